@@ -1,0 +1,203 @@
+//! Errors and warnings about a text, and their rendering for people.
+//!
+//! [`Error`] and [`Diagnostic`] are what parsing and evaluation give. [`Report`] draws any message
+//! against its source, and [`render_all`] draws a list of diagnostics with it.
+
+use std::fmt::{self, Write};
+
+use crate::escape::OneLine;
+use crate::span::Span;
+
+mod excerpt;
+mod gutter;
+mod position;
+mod report;
+#[cfg(test)]
+mod tests;
+
+use position::{Position, Positions, clamp};
+pub use report::{Label, Report};
+
+/// The most diagnostics that [`render_all`] draws.
+const MAX_SHOWN: usize = 100;
+
+/// How serious a diagnostic is. Errors sort before warnings.
+///
+/// ```
+/// use attrgram::Severity;
+///
+/// assert_eq!(Severity::Warning.to_string(), "warning");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Severity {
+    /// The input is rejected.
+    Error,
+    /// The input is accepted, but deserves a look.
+    Warning,
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Severity::Error => "error",
+            Severity::Warning => "warning",
+        })
+    }
+}
+
+/// One error or warning about a place in the input. It prints as `LINE:COLUMN: message`.
+///
+/// ```
+/// use attrgram::Diagnostic;
+///
+/// fn culprit<'a>(diagnostic: &Diagnostic, text: &'a str) -> &'a str {
+///     &text[diagnostic.span.range()]
+/// }
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    /// Whether this is an error or a warning.
+    pub severity: Severity,
+    /// The place, which always lies in the text and on character boundaries.
+    pub span: Span,
+    /// The line where the span starts, from 1. A line ends with LF or CRLF.
+    pub line: usize,
+    /// The column where the span starts, from 1, in characters.
+    pub column: usize,
+    /// What is wrong, as it was given: escaping happens on printing.
+    pub message: String,
+}
+
+impl Diagnostic {
+    /// Draws the message and its place in `text`, without colour.
+    pub fn report(&self, file_name: &str, text: &str) -> String {
+        self.to_report(file_name, text).render(false)
+    }
+
+    fn to_report<'a>(&'a self, file: &'a str, text: &'a str) -> Report<'a> {
+        Report {
+            severity: self.severity,
+            message: &self.message,
+            labels: vec![Label { file, text, span: self.span, message: "" }],
+            notes: Vec::new(),
+            help: None,
+        }
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}: ", self.line, self.column)?;
+        if self.severity == Severity::Warning {
+            f.write_str("warning: ")?;
+        }
+        OneLine(f).write_str(&self.message)
+    }
+}
+
+/// Why an input was rejected. It prints a line for each diagnostic.
+///
+/// ```
+/// fn finish(result: Result<i64, attrgram::Error>, text: &str) {
+///     match result {
+///         Ok(value) => println!("{value}"),
+///         Err(error) => eprint!("{}", error.report("input.calc", text)),
+///     }
+/// }
+/// # finish(Ok(3), "1 + 2");
+/// ```
+#[derive(Clone, PartialEq, Eq)]
+pub struct Error {
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl Error {
+    /// The diagnostics must be in source order, as [`locate`] gives them.
+    pub(crate) fn new(diagnostics: Vec<Diagnostic>) -> Self {
+        Error { diagnostics }
+    }
+
+    pub(crate) fn at(text: &str, span: Span, message: String) -> Self {
+        Error::new(locate(text, vec![(Severity::Error, span, message)]))
+    }
+
+    /// The errors and warnings, in source order.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    /// Draws the diagnostics against `text`, as [`render_all`] does without colour.
+    pub fn report(&self, file_name: &str, text: &str) -> String {
+        render_all(&self.diagnostics, file_name, text, false)
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut separator = "";
+        for diagnostic in &self.diagnostics {
+            write!(f, "{separator}{diagnostic}")?;
+            separator = "\n";
+        }
+        Ok(())
+    }
+}
+
+// `unwrap`, and `?` in `main`, show this form to people.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Puts findings in source order and gives them lines and columns, in one pass over the text.
+pub(crate) fn locate(text: &str, mut found: Vec<(Severity, Span, String)>) -> Vec<Diagnostic> {
+    for (_, span, _) in &mut found {
+        *span = clamp(text, *span);
+    }
+    // Ties are broken fully, so that the order of evaluation never shows.
+    found.sort_unstable_by(|a, b| (a.1, a.0, &a.2).cmp(&(b.1, b.0, &b.2)));
+    let mut position = Position::start(text);
+    let place = |(severity, span, message): (Severity, Span, String)| {
+        position = position.advance(text, span.start);
+        Diagnostic { severity, span, line: position.line, column: position.column, message }
+    };
+    found.into_iter().map(place).collect()
+}
+
+/// Draws diagnostics against `text`, in the order given.
+///
+/// Of more than 100 it draws the first 100 errors, fills any room left with the first warnings, and
+/// says how many it left out.
+pub fn render_all(diagnostics: &[Diagnostic], file_name: &str, text: &str, colour: bool) -> String {
+    let errors = diagnostics.iter().filter(|d| d.severity == Severity::Error).count();
+    let warnings = diagnostics.len() - errors;
+    let mut error_room = errors.min(MAX_SHOWN);
+    let mut warning_room = warnings.min(MAX_SHOWN - error_room);
+    let left_out =
+        [(errors - error_room, Severity::Error), (warnings - warning_room, Severity::Warning)];
+
+    let mut out = String::new();
+    let mut positions = Positions::new(text);
+    for diagnostic in diagnostics {
+        let room = match diagnostic.severity {
+            Severity::Error => &mut error_room,
+            Severity::Warning => &mut warning_room,
+        };
+        if *room > 0 {
+            *room -= 1;
+            out += &diagnostic.to_report(file_name, text).render_with(&mut positions, colour);
+        }
+    }
+    for (count, severity) in left_out {
+        match count {
+            0 => {}
+            1 => out += &format!("… and 1 more {severity}\n"),
+            _ => out += &format!("… and {count} more {severity}s\n"),
+        }
+    }
+    out
+}
