@@ -1,0 +1,101 @@
+//! The user's code, with what it reads.
+
+use proc_macro2::TokenStream;
+
+use super::{DeclarationId, SymbolId};
+use crate::fault::Place;
+
+/// A piece of the user's code. It becomes one function, whichever evaluator calls it.
+pub struct Equation {
+    /// The statement as it was written, on one line.
+    pub text: String,
+    /// The whole statement.
+    pub place: Place,
+    /// The layer that holds it.
+    pub layer: usize,
+    /// The names of the attributes that it reads through references.
+    pub remote: Vec<String>,
+    /// The names of the collections that it adds to.
+    pub contributes: Vec<String>,
+    pub(crate) serial: usize,
+    /// The expression, with `__use_N` in the place of `uses[N]`.
+    pub(crate) code: TokenStream,
+    pub(crate) uses: Vec<Use>,
+    pub(crate) inputs: Vec<Input>,
+    pub(crate) result: Ty,
+    /// It has a `?` of its own.
+    pub(crate) fallible: bool,
+    /// It has an `error!` or a `warning!`.
+    pub(crate) reports: bool,
+}
+
+/// A parameter of an equation's function.
+#[derive(Clone)]
+pub struct Input {
+    pub(crate) ty: Ty,
+    pub(crate) passing: Passing,
+    /// The parameters of the attribute that is read.
+    pub(crate) parameters: Vec<DeclarationId>,
+}
+
+/// How an equation's function takes a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Passing {
+    /// By reference.
+    Borrowed,
+    /// By value, because the equation can move it.
+    Owned,
+    /// By value, and never on demand: a text, a span, a reference or an argument.
+    Plain,
+}
+
+/// One read in an equation's text.
+#[derive(Clone, Copy)]
+pub struct Use {
+    pub(crate) input: usize,
+    pub(crate) usage: Usage,
+    pub(crate) place: Place,
+}
+
+/// What a read does with its value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Usage {
+    /// Looks at it in place.
+    Borrow,
+    /// Takes a copy.
+    Clone,
+    /// Takes the value itself.
+    Move,
+    /// Calls it with arguments.
+    Call,
+}
+
+/// The type of a value.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Ty {
+    /// What this declaration says.
+    Declared(DeclarationId),
+    /// `()`
+    Unit,
+    /// `usize`
+    Index,
+    /// `&'src str`
+    Text,
+    /// `Span`
+    Span,
+    /// `node::X`
+    Node(SymbolId),
+    /// `build::X`
+    Built(SymbolId),
+    /// `Vec<T>`
+    List(Box<Ty>),
+    /// `Option<T>`
+    Option(Box<Ty>),
+}
+
+impl Equation {
+    /// Whether it reaches other nodes through references.
+    pub fn is_remote(&self) -> bool {
+        !self.remote.is_empty() || !self.contributes.is_empty()
+    }
+}

@@ -1,0 +1,180 @@
+//! Declarations of tokens, precedence and attributes.
+
+use syn::ext::IdentExt;
+use syn::parse::ParseStream;
+use syn::{Ident, Token};
+
+use super::syntax::{Attribute, PrecedenceLine, Skip, Token as TokenDeclaration, Typed, Word};
+use super::{Reader, eat_word, name, starts_production, string};
+use crate::fault::{Place, closest};
+use crate::lr::Assoc;
+use crate::model::Flow;
+
+const WORDS: [&str; 13] =
+    ["token", "skip", "left", "right", "nonassoc", "syn", "inh", "context", "chain", "reverse", "collect", "lazy", "circular"];
+
+impl Reader<'_> {
+    pub(super) fn declaration(&mut self, input: ParseStream) -> syn::Result<()> {
+        let docs = docs(input)?;
+        if starts_production(input) {
+            return self.production(docs, input);
+        }
+        if input.is_empty() || input.parse::<Option<Token![;]>>()?.is_some() {
+            return Ok(());
+        }
+        let word = name(&input.fork(), "a production, such as `E -> T { ... }`, or a declaration")?;
+        match word.text.as_str() {
+            "token" => self.token(docs, input),
+            "skip" => self.skip(input),
+            "left" => self.precedence(Assoc::Left, input),
+            "right" => self.precedence(Assoc::Right, input),
+            "nonassoc" => self.precedence(Assoc::None, input),
+            known if WORDS.contains(&known) => self.attribute(docs, input),
+            other => {
+                let help = match closest(other, WORDS) {
+                    Some(meant) => format!("did you mean `{meant}`?"),
+                    None if ["fn", "use", "pub", "struct", "enum", "impl", "const"].contains(&other) => {
+                        "ordinary Rust goes in the module, outside `rules!`".into()
+                    }
+                    None => format!("a production is written `{other} -> symbols {{ equations }}`"),
+                };
+                Err(syn::Error::new(word.span, format!("`{other}` starts neither a production nor a declaration\n{help}")))
+            }
+        }
+    }
+
+    fn token(&mut self, token_docs: Vec<syn::Attribute>, input: ParseStream) -> syn::Result<()> {
+        eat_word(input, "token");
+        let token = name(input, "the token's name")?;
+        input.parse::<Token![=]>()?;
+        let pattern = string(input)?;
+        let mut attributes = vec![];
+        if input.peek(syn::token::Brace) {
+            let list;
+            syn::braced!(list in input);
+            while !list.is_empty() {
+                let typed = self.typed(docs(&list)?, &list, "an attribute's name")?;
+                list.parse::<Token![=]>()?;
+                attributes.push((typed, self.code(list.parse()?)));
+                if !list.is_empty() && list.parse::<Option<Token![;]>>()?.is_none() {
+                    list.parse::<Token![,]>()?;
+                }
+            }
+        } else {
+            end(input)?;
+        }
+        self.rules.tokens.push(TokenDeclaration { docs: token_docs, name: token, pattern, attributes });
+        Ok(())
+    }
+
+    fn skip(&mut self, input: ParseStream) -> syn::Result<()> {
+        eat_word(input, "skip");
+        let nested = eat_word(input, "nested");
+        let pattern = string(input)?;
+        let close = if nested { Some(string(input)?) } else { None };
+        self.rules.skips.push(Skip { pattern, close, after_tokens: self.rules.tokens.len() });
+        end(input)
+    }
+
+    fn precedence(&mut self, assoc: Assoc, input: ParseStream) -> syn::Result<()> {
+        let mut place = Place::from(name(input, "`left`, `right` or `nonassoc`")?.span);
+        let mut tokens = vec![];
+        while tokens.is_empty() || input.peek(syn::LitStr) || (input.peek(Ident::peek_any) && !starts_production(input)) {
+            let token = word(input, "a token")?;
+            place = place.to(token.place());
+            tokens.push(token);
+        }
+        self.rules.precedence.push(PrecedenceLine { assoc, place, tokens });
+        end(input)
+    }
+
+    fn attribute(&mut self, docs: Vec<syn::Attribute>, input: ParseStream) -> syn::Result<()> {
+        let lazy = eat_word(input, "lazy");
+        let circular = eat_word(input, "circular");
+        let lazy = lazy || eat_word(input, "lazy");
+        let reverse = eat_word(input, "reverse");
+        let kinds = if reverse { "`chain`" } else { "`syn`, `inh`, `context`, `chain` or `collect`" };
+        let kind = name(input, kinds)?;
+        let flow = match (kind.text.as_str(), reverse) {
+            ("chain", _) => Flow::Chain { reverse },
+            ("syn", false) => Flow::Synthesized,
+            ("inh", false) => Flow::Inherited,
+            ("context", false) => Flow::Context,
+            ("collect", false) => Flow::Collected,
+            _ => return Err(syn::Error::new(kind.span, format!("expected {kinds}"))),
+        };
+        let attribute = name(input, "the attribute's name")?;
+        let mut parameters = vec![];
+        if input.peek(syn::token::Paren) {
+            let list;
+            syn::parenthesized!(list in input);
+            while !list.is_empty() {
+                parameters.push(self.typed(vec![], &list, "a parameter's name")?);
+                if !list.is_empty() {
+                    list.parse::<Token![,]>()?;
+                }
+            }
+        }
+        let shape = format!("write `{} {}: Type on Symbol, ...;`", kind.text, attribute.text);
+        if input.parse::<Option<Token![:]>>()?.is_none() {
+            return Err(input.error(format!("expected `:` and the attribute's type\n{shape}")));
+        }
+        let typed = Typed { serial: self.serial(), name: attribute, ty: input.parse()?, docs };
+        if !eat_word(input, "on") {
+            return Err(input.error(format!("expected `on` and the symbols that have the attribute\n{shape}")));
+        }
+        let mut on = vec![name(input, "a nonterminal")?];
+        while input.parse::<Option<Token![,]>>()?.is_some() && input.peek(Ident::peek_any) {
+            on.push(name(input, "a nonterminal")?);
+        }
+        let (mut value, mut merge) = (None, None);
+        if input.parse::<Option<Token![=]>>()?.is_some() {
+            value = Some(self.code(input.parse()?));
+            if input.parse::<Option<Token![,]>>()?.is_some() {
+                if !eat_word(input, "merge") {
+                    return Err(input.error("expected `merge` and a function of two values"));
+                }
+                merge = Some(self.code(input.parse()?));
+            }
+        }
+        self.rules.attributes.push(Attribute { typed, flow, lazy, circular, parameters, on, value, merge });
+        end(input)
+    }
+
+    /// Reads `name: Type`.
+    pub(super) fn typed(&mut self, docs: Vec<syn::Attribute>, input: ParseStream, what: &str) -> syn::Result<Typed> {
+        let name = name(input, what)?;
+        if input.parse::<Option<Token![:]>>()?.is_none() {
+            let message = format!("`{0}` needs a type\nwrite `{0}: Type`", name.text);
+            return Err(syn::Error::new(name.span, message));
+        }
+        Ok(Typed { serial: self.serial(), name, ty: input.parse()?, docs })
+    }
+}
+
+pub(super) fn docs(input: ParseStream) -> syn::Result<Vec<syn::Attribute>> {
+    let attributes = input.call(syn::Attribute::parse_outer)?;
+    match attributes.iter().find(|attribute| !attribute.path().is_ident("doc")) {
+        Some(other) => Err(syn::Error::new_spanned(other, "only doc comments can stand on a declaration in `rules!`")),
+        None => Ok(attributes),
+    }
+}
+
+/// Reads a literal token or a symbol's name.
+pub(super) fn word(input: ParseStream, what: &str) -> syn::Result<Word> {
+    if input.peek(syn::LitStr) {
+        return Ok(Word::Literal(string(input)?));
+    }
+    if let Some((literal, _)) = input.cursor().literal() {
+        let text = literal.to_string();
+        return Err(input.error(format!("a literal token is a string\nwrite `\"{}\"`", text.trim_matches('\''))));
+    }
+    Ok(Word::Name(name(input, what)?))
+}
+
+fn end(input: ParseStream) -> syn::Result<()> {
+    match input.is_empty() || input.parse::<Option<Token![;]>>()?.is_some() {
+        true => Ok(()),
+        false => Err(input.error("expected `;` before this, to end the declaration")),
+    }
+}

@@ -1,0 +1,138 @@
+//! Reads a `#[grammar]` module into what the user wrote. No name is looked up yet.
+
+mod body;
+mod declarations;
+pub(crate) mod escape;
+mod options;
+mod productions;
+pub(crate) mod syntax;
+
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use quote::ToTokens;
+use syn::ext::IdentExt;
+use syn::parse::{ParseStream, Parser};
+
+use crate::fault::Faults;
+pub use options::{Options, ParserKind};
+use syntax::{Code, Name, Rules};
+
+/// How deep brackets may nest in a spec, since the passes over Rust code recurse.
+const MAX_NESTING: usize = 64;
+
+/// The state of reading one module's blocks.
+struct Reader<'a> {
+    rules: Rules,
+    serials: usize,
+    faults: &'a mut Faults,
+}
+
+/// Reads the contents of all the `rules!` blocks of one module.
+pub(crate) fn read(blocks: &[TokenStream], faults: &mut Faults) -> Rules {
+    let mut reader = Reader { rules: Rules::default(), serials: 0, faults };
+    for block in blocks {
+        let result = check_nesting(block).and_then(|()| {
+            (|input: ParseStream| {
+                reader.block(input);
+                Ok(())
+            })
+            .parse2(block.clone())
+        });
+        if let Err(error) = result {
+            reader.give_up(error);
+        }
+    }
+    reader.rules
+}
+
+impl Reader<'_> {
+    fn block(&mut self, input: ParseStream) {
+        while !input.is_empty() {
+            let fork = input.fork();
+            match self.declaration(&fork) {
+                Ok(()) => syn::parse::discouraged::Speculative::advance_to(input, &fork),
+                Err(error) => {
+                    self.give_up(error);
+                    skip_declaration(input);
+                }
+            }
+        }
+    }
+
+    fn give_up(&mut self, error: syn::Error) {
+        self.faults.syntax(error);
+        self.rules.incomplete = true;
+    }
+
+    /// A number that names a piece of code or a type, the same whoever reads this module.
+    fn serial(&mut self) -> usize {
+        self.serials += 1;
+        self.serials
+    }
+
+    fn code(&mut self, expr: syn::Expr) -> Code {
+        Code { serial: self.serial(), tokens: expr.to_token_stream(), expr }
+    }
+}
+
+/// Skips to where the next declaration is likely to start.
+fn skip_declaration(input: ParseStream) {
+    while let Ok(token) = input.parse::<TokenTree>() {
+        let ended = match &token {
+            TokenTree::Punct(punct) => punct.as_char() == ';',
+            TokenTree::Group(group) => group.delimiter() == Delimiter::Brace && !input.peek(syn::Token![|]),
+            _ => false,
+        };
+        if ended || starts_production(input) {
+            return;
+        }
+    }
+}
+
+fn starts_production(input: ParseStream) -> bool {
+    input.peek(syn::Ident::peek_any) && input.peek2(syn::Token![->])
+}
+
+fn check_nesting(block: &TokenStream) -> syn::Result<()> {
+    let mut open = vec![block.clone().into_iter()];
+    while let Some(tokens) = open.last_mut() {
+        match tokens.next() {
+            Some(TokenTree::Group(group)) if open.len() > MAX_NESTING => {
+                let message = format!("brackets nest more than {MAX_NESTING} deep here\nmove part of this into a function");
+                return Err(syn::Error::new(group.span_open(), message));
+            }
+            Some(TokenTree::Group(group)) => open.push(group.stream().into_iter()),
+            Some(_) => {}
+            None => drop(open.pop()),
+        }
+    }
+    Ok(())
+}
+
+/// Reads a name, which may be a Rust keyword.
+fn name(input: ParseStream, what: &str) -> syn::Result<Name> {
+    match input.call(syn::Ident::parse_any) {
+        Ok(ident) => Ok(Name::of(&ident)),
+        Err(_) => Err(input.error(format!("expected {what}"))),
+    }
+}
+
+fn peek_word(input: ParseStream, word: &str) -> bool {
+    input.cursor().ident().is_some_and(|(ident, _)| ident == word)
+}
+
+/// Takes `word` if it comes next.
+fn eat_word(input: ParseStream, word: &str) -> bool {
+    peek_word(input, word) && input.parse::<TokenTree>().is_ok()
+}
+
+/// Reads a string, and explains Rust's reading of `"("E` as one literal.
+fn string(input: ParseStream) -> syn::Result<syn::LitStr> {
+    let literal: syn::LitStr = input.parse()?;
+    match literal.suffix() {
+        "" => Ok(literal),
+        suffix => {
+            let message = format!("Rust reads `{suffix}` as part of this string\nput a blank before it: `{:?} {suffix}`", literal.value());
+            Err(syn::Error::new(literal.span(), message))
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! The arguments of `#[grammar(...)]`.
+
+use proc_macro2::TokenStream;
+use syn::parse::{ParseStream, Parser};
+use syn::punctuated::Punctuated;
+use syn::{Path, Token};
+
+use super::name;
+use super::syntax::Name;
+use crate::fault::{Faults, closest, listed};
+use crate::lr::Method;
+
+/// Which parser a grammar gets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ParserKind {
+    /// An LR parser, built by this method.
+    Lr(Method),
+    /// None: trees come from the `build` constructors.
+    None,
+}
+
+/// The options of one module. What is `None` was not stated.
+#[derive(Clone, Default)]
+pub struct Options {
+    pub(crate) start: Option<Name>,
+    pub(crate) parser: Option<ParserKind>,
+    pub(crate) whitespace: Option<bool>,
+    pub(crate) on_demand: bool,
+    /// Whether other modules may extend this one.
+    pub extensible: bool,
+    /// The bases that this one extends.
+    pub extends: Vec<Path>,
+    pub(crate) runtime: Option<Path>,
+}
+
+const NAMES: [&str; 7] = ["start", "parser", "whitespace", "evaluator", "extensible", "extends", "crate"];
+
+impl Options {
+    pub(crate) fn read(tokens: TokenStream, faults: &mut Faults) -> Options {
+        let mut options = Options::default();
+        let all = |input: ParseStream| {
+            while !input.is_empty() {
+                options.one(input)?;
+                if !input.is_empty() {
+                    input.parse::<Token![,]>()?;
+                }
+            }
+            Ok(())
+        };
+        if let Err(error) = all.parse2(tokens) {
+            faults.syntax(error);
+        }
+        options
+    }
+
+    fn one(&mut self, input: ParseStream) -> syn::Result<()> {
+        let key = name(input, "an option")?;
+        let equals = || input.parse::<Token![=]>();
+        match key.text.as_str() {
+            "start" => self.start = Some(equals().and_then(|_| name(input, "the start symbol"))?),
+            "whitespace" => self.whitespace = Some(equals().and_then(|_| input.parse::<syn::LitBool>())?.value),
+            "crate" => self.runtime = Some(equals().and_then(|_| input.call(Path::parse_mod_style))?),
+            "extensible" => self.extensible = true,
+            "evaluator" => self.on_demand = choice(input, &[("scheduled", false), ("on_demand", true)])?,
+            "parser" => {
+                let lr = ParserKind::Lr;
+                let kinds = [("slr", lr(Method::Slr)), ("lalr", lr(Method::Lalr)), ("lr1", lr(Method::Canonical)), ("none", ParserKind::None)];
+                self.parser = Some(choice(input, &kinds)?);
+            }
+            "extends" => {
+                let paths;
+                syn::parenthesized!(paths in input);
+                self.extends.extend(Punctuated::<Path, Token![,]>::parse_terminated_with(&paths, Path::parse_mod_style)?);
+            }
+            other => {
+                let help = match closest(other, NAMES) {
+                    Some(meant) => format!("did you mean `{meant}`?"),
+                    None => format!("the options are {}", listed(NAMES)),
+                };
+                return Err(syn::Error::new(key.span, format!("`#[grammar]` has no option `{other}`\n{help}")));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn choice<T: Copy>(input: ParseStream, choices: &[(&str, T)]) -> syn::Result<T> {
+    input.parse::<Token![=]>()?;
+    let expected = format!("one of {}", listed(choices.iter().map(|(word, _)| word)));
+    let given = name(input, &expected)?;
+    let found = choices.iter().find(|(word, _)| *word == given.text);
+    found.map(|(_, value)| *value).ok_or_else(|| syn::Error::new(given.span, format!("expected {expected}")))
+}

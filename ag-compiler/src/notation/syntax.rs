@@ -1,0 +1,142 @@
+//! A spec as it was written.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use syn::{LitStr, Type};
+
+use super::escape;
+use crate::fault::Place;
+use crate::lr::Assoc;
+use crate::model::{Flow, Repeat};
+
+/// The name of a symbol, an attribute or a label, without any `r#`.
+#[derive(Clone, Debug)]
+pub struct Name {
+    pub text: String,
+    pub span: Span,
+}
+
+impl Name {
+    pub fn of(ident: &Ident) -> Name {
+        Name { text: escape::plain(ident), span: ident.span() }
+    }
+}
+
+/// A Rust expression that becomes a function.
+#[derive(Clone)]
+pub struct Code {
+    pub serial: usize,
+    pub expr: syn::Expr,
+    /// The whole statement, for showing to people.
+    pub tokens: TokenStream,
+}
+
+/// A name with a type: an attribute, a parameter or a local.
+#[derive(Clone)]
+pub struct Typed {
+    pub serial: usize,
+    pub name: Name,
+    pub ty: Type,
+    pub docs: Vec<syn::Attribute>,
+}
+
+/// Everything in the `rules!` blocks of one module.
+#[derive(Default)]
+pub struct Rules {
+    pub tokens: Vec<Token>,
+    pub skips: Vec<Skip>,
+    pub precedence: Vec<PrecedenceLine>,
+    pub attributes: Vec<Attribute>,
+    pub alternatives: Vec<Alternative>,
+    /// A declaration could not be read, so further faults might only follow from its absence.
+    pub incomplete: bool,
+}
+
+pub struct Token {
+    pub docs: Vec<syn::Attribute>,
+    pub name: Name,
+    pub pattern: LitStr,
+    pub attributes: Vec<(Typed, Code)>,
+}
+
+#[derive(Clone)]
+pub struct Skip {
+    /// A regular expression, or the opening bracket of a nested comment.
+    pub pattern: LitStr,
+    pub close: Option<LitStr>,
+    /// How many tokens were declared before it, which settles ties.
+    pub after_tokens: usize,
+}
+
+pub struct PrecedenceLine {
+    pub assoc: Assoc,
+    pub place: Place,
+    pub tokens: Vec<Word>,
+}
+
+pub struct Attribute {
+    pub typed: Typed,
+    pub flow: Flow,
+    pub lazy: bool,
+    pub circular: bool,
+    pub parameters: Vec<Typed>,
+    pub on: Vec<Name>,
+    pub value: Option<Code>,
+    pub merge: Option<Code>,
+}
+
+/// A symbol as a production spells it.
+#[derive(Clone)]
+pub enum Word {
+    Name(Name),
+    Literal(LitStr),
+    Error(Place),
+}
+
+impl Word {
+    pub fn place(&self) -> Place {
+        match self {
+            Word::Name(name) => name.span.into(),
+            Word::Literal(literal) => literal.span().into(),
+            Word::Error(place) => *place,
+        }
+    }
+
+    /// The word as messages show it: a literal keeps its quotes.
+    pub fn shown(&self) -> String {
+        match self {
+            Word::Name(name) => name.text.clone(),
+            Word::Literal(literal) => crate::model::quoted(&literal.value()),
+            Word::Error(_) => "%error".into(),
+        }
+    }
+}
+
+pub enum Element {
+    Symbol { label: Option<Name>, word: Word },
+    Group { members: Vec<Element>, repeat: Repeat, separator: Option<Word>, place: Place },
+}
+
+pub struct Alternative {
+    pub docs: Vec<syn::Attribute>,
+    pub lhs: Name,
+    pub elements: Vec<Element>,
+    pub name: Option<Name>,
+    pub precedence: Option<Word>,
+    pub place: Place,
+    pub body: Vec<Statement>,
+    /// Part of the body could not be read.
+    pub incomplete: bool,
+}
+
+pub enum Statement {
+    /// `X.a = ...;`
+    Equation { overrides: bool, occurrence: Name, attribute: Name, parameters: Vec<Name>, code: Code },
+    /// `let t: T = ...;`
+    Local { typed: Typed, code: Code },
+    /// `child W: S = ...;`
+    Child { name: Name, symbol: Name, code: Code },
+    /// `..X`
+    StandIn(Name),
+    /// Any other statement, or `for X { ... }`.
+    Check { each: Option<Name>, code: Code },
+}

@@ -1,0 +1,159 @@
+//! The layout of a tree: one run of words, with a record for each nonterminal node.
+//!
+//! A node's id is the offset of its record, and children come before their parents. A record is a
+//! header, a rank, the two ends of its span, the links if the schema is linked, and then the
+//! operands that the schema lists. Tokens have no records, and neither have elided productions, so
+//! it takes a symbol as well as an id to name a node.
+
+use crate::Span;
+use crate::schema::{Kind, Operand, Schema};
+
+/// The production in the low half, and flags. A group's record may name the production of any
+/// group of the same shape, so only its `EMPTY` flag counts.
+pub const HEADER: usize = 0;
+/// The record's number among those of its family, which indexes the attribute columns.
+pub const RANK: usize = 1;
+pub const START: usize = 2;
+pub const END: usize = 3;
+/// Linked: the parent's id.
+pub const PARENT: usize = 4;
+/// Linked: the site at which the parent holds it.
+pub const SITE: usize = 5;
+/// Linked, in a group's records: the node whose production holds the group.
+pub const OWNER: usize = 6;
+
+/// The flag of a group's empty production.
+pub const EMPTY: u32 = 1 << 16;
+/// The flag of a record that was built, not parsed. Its operands for tokens mean nothing; one more
+/// word follows it, and occurrence `at` is the built token with that index plus `at - 1`.
+pub const BUILT: u32 = 1 << 17;
+/// No node, or no token.
+pub const NONE: u32 = u32::MAX;
+
+/// A token of a built node. Its text need not be part of the input.
+#[derive(Clone, Copy, Default)]
+pub struct BuiltToken<'src> {
+    pub text: &'src str,
+    pub span: Span,
+}
+
+/// The records of one tree.
+pub struct Records<'src> {
+    pub schema: &'static Schema,
+    pub text: &'src str,
+    pub words: Vec<u32>,
+    pub tokens: Vec<BuiltToken<'src>>,
+    /// How many records each family has.
+    pub counts: Vec<u32>,
+    pub root: u32,
+}
+
+/// Reads records: those of a tree, or of a tree and the subtrees computed for it.
+pub trait Nodes<'src> {
+    fn records(&self) -> &Records<'src>;
+
+    #[inline]
+    fn word(&self, node: u32, offset: usize) -> u32 {
+        self.records().words[node as usize + offset]
+    }
+
+    fn built_token(&self, index: usize) -> BuiltToken<'src> {
+        self.records().tokens[index]
+    }
+
+    /// The computed child that is the value of a local, if it has been computed.
+    fn computed(&self, _local: usize, _node: u32) -> Option<u32> {
+        None
+    }
+
+    /// The production in the header, for dispatch.
+    #[inline]
+    fn tag(&self, node: u32) -> u16 {
+        self.word(node, HEADER) as u16
+    }
+
+    /// Whether a group's record is that of its empty production.
+    #[inline]
+    fn is_empty(&self, node: u32) -> bool {
+        self.word(node, HEADER) & EMPTY != 0
+    }
+
+    #[inline]
+    fn rank(&self, node: u32) -> usize {
+        self.word(node, RANK) as usize
+    }
+
+    #[inline]
+    fn span(&self, node: u32) -> Span {
+        Span::new(self.word(node, START) as usize, self.word(node, END) as usize)
+    }
+
+    /// The input under a node. A built node may have a span that is not in the input.
+    #[inline]
+    fn text(&self, node: u32) -> &'src str {
+        self.records().text.get(self.span(node).range()).unwrap_or("")
+    }
+
+    /// The production by which `node` is a `symbol`.
+    fn production(&self, symbol: usize, node: u32) -> usize {
+        let schema = self.records().schema;
+        let choices = schema.symbols[symbol].productions;
+        if schema.symbols[symbol].kind.is_group() {
+            return choices[usize::from(!self.is_empty(node))];
+        }
+        let tag = usize::from(self.tag(node));
+        let lhs = schema.productions[tag].lhs;
+        if lhs == symbol {
+            return tag;
+        }
+        choices.iter().copied().find(|&choice| schema.productions[choice].elided.contains(&lhs)).unwrap_or(tag)
+    }
+
+    /// The nonterminal or group at occurrence `at` of a node with this production.
+    fn child(&self, node: u32, production: usize, at: usize) -> Option<u32> {
+        match self.records().schema.productions[production].children[at - 1].operand {
+            Operand::Node(offset) => Some(self.word(node, offset)),
+            Operand::Same => Some(node),
+            Operand::Computed(local) => self.computed(local, node),
+            Operand::Token(..) | Operand::Literal(_) => None,
+        }
+    }
+
+    /// The token at occurrence `at`; `None` for the separator before a list's first element.
+    fn token(&self, node: u32, production: usize, at: usize) -> Option<BuiltToken<'src>> {
+        let Records { schema, text, .. } = self.records();
+        let production = &schema.productions[production];
+        let child = &production.children[at - 1];
+        let separator = at == 2 && schema.symbols[production.lhs].kind == Kind::List { separated: true };
+        if separator && matches!(production.children[0].operand, Operand::Node(previous) if self.is_empty(self.word(node, previous))) {
+            return None;
+        }
+        if self.word(node, HEADER) & BUILT != 0 {
+            return Some(self.built_token(self.word(node, production.size) as usize + at - 1));
+        }
+        let word = |offset| self.word(node, offset) as usize;
+        let span = match (child.operand, schema.symbols[child.symbol].kind) {
+            (Operand::Token(start, end), _) => Span::new(word(start), word(end)),
+            (Operand::Literal(start), Kind::Literal(literal)) => Span::new(word(start), word(start) + literal.len()),
+            _ => return None,
+        };
+        Some(BuiltToken { text: &text[span.range()], span })
+    }
+
+    /// The same as [`Nodes::token`] for an `Operand::Token(start, end)`, without the look-ups.
+    #[inline(always)]
+    fn token_at(&self, node: u32, [start, end]: [usize; 2], size: usize, at: usize) -> BuiltToken<'src> {
+        if self.word(node, HEADER) & BUILT != 0 {
+            return self.built_token(self.word(node, size) as usize + at - 1);
+        }
+        let span = Span::new(self.word(node, start) as usize, self.word(node, end) as usize);
+        BuiltToken { text: &self.records().text[span.range()], span }
+    }
+}
+
+impl<'src> Nodes<'src> for Records<'src> {
+    #[inline]
+    fn records(&self) -> &Records<'src> {
+        self
+    }
+}
