@@ -1,0 +1,124 @@
+//! The lexer and the parser of a spec, and what is wrong with them.
+//!
+//! [`Syntax::new`], [`Lexicon::new`] and [`lr::build`] are the three steps. A tool that wants
+//! tables with their conflicts calls them itself.
+
+mod advice;
+mod conflicts;
+mod lexicon;
+mod syntax;
+
+use crate::fault::Faults;
+use crate::lexer::Dfa;
+use crate::lr::{self, Cfg, Method, Tables};
+use crate::model::{Grammar, SymbolId};
+use crate::notation::ParserKind;
+pub use lexicon::{Lexeme, Lexicon};
+pub use syntax::{Build, MAX_OPTIONAL_PARTS, Reduction, Syntax};
+
+/// The most entries in the parse table, which the runtime unpacks in full.
+const MAX_ENTRIES: usize = 1 << 26;
+
+/// A lexer and a parser without conflicts.
+pub struct Front {
+    /// The grammar that the parser follows, with lists and options expanded.
+    pub cfg: Cfg,
+    /// Its tables.
+    pub tables: Tables,
+    /// The lexer's automaton.
+    pub dfa: Dfa,
+    /// What a match of each of the automaton's patterns means.
+    pub lexemes: Vec<Lexeme>,
+    /// The symbol of each terminal.
+    pub terminals: Vec<SymbolId>,
+    /// The records that each rule makes.
+    pub reductions: Vec<Reduction>,
+}
+
+/// `None` if the spec asks for no parser, or if an error was added to `faults`.
+pub(crate) fn build(grammar: &Grammar, faults: &mut Faults) -> Option<Front> {
+    let ParserKind::Lr(method) = grammar.parser else { return None };
+    let lexicon = Lexicon::checked(grammar, faults);
+    let syntax = Syntax::new(grammar).map_err(|errors| faults.0.extend(errors)).ok()?;
+    let tables = checked_tables(grammar, &syntax, lexicon.as_ref(), method, faults)?;
+    let Lexicon { dfa, lexemes } = lexicon?;
+    let Syntax { cfg, terminals, reductions, .. } = syntax;
+    Some(Front { cfg, tables, dfa, lexemes, terminals, reductions })
+}
+
+/// The symbol of each terminal. The lexer and the parser number them alike.
+fn terminals(grammar: &Grammar) -> Vec<SymbolId> {
+    (0..grammar.symbols.len()).filter(|&id| grammar.symbols[id].is_token()).collect()
+}
+
+fn checked_tables(
+    grammar: &Grammar,
+    syntax: &Syntax,
+    lexicon: Option<&Lexicon>,
+    method: Method,
+    faults: &mut Faults,
+) -> Option<Tables> {
+    let cfg = &syntax.cfg;
+    let width = cfg.end() + 1 + cfg.nonterminals.len();
+    let fits = |tables: &Tables| tables.actions.len().saturating_mul(width) <= MAX_ENTRIES;
+    let Some(tables) = lr::build(cfg, method).ok().filter(fits) else {
+        let help = match method {
+            Method::Canonical => {
+                "remove `parser = lr1`: the default parser accepts the same inputs with fewer states"
+            }
+            _ => {
+                "each optional part doubles its production; move some into nonterminals of their own"
+            }
+        };
+        faults
+            .error(
+                grammar.symbols[grammar.start].place,
+                "this grammar needs too many parser states",
+            )
+            .note(format!(
+                "a parser has at most {} states and {MAX_ENTRIES} table entries",
+                lr::MAX_STATES
+            ))
+            .help(help);
+        return None;
+    };
+    if !tables.conflicts.is_empty() {
+        conflicts::Reporter { grammar, syntax, lexicon, tables: &tables }.report(method, faults);
+        return None;
+    }
+    if let Some(rule) = lr::endless_reduction(cfg, &tables) {
+        let production = syntax.written(grammar, rule);
+        let shown = grammar.show_production(production);
+        faults
+            .error(
+                grammar.productions[production].place,
+                format!("the parser could reduce `{shown}` for ever without reading a token"),
+            )
+            .note("precedence settles a conflict in favour of this reduction, which leads back to the same choice")
+            .help("rewrite the productions so that no nonterminal derives itself, alone or after symbols that can be empty");
+        return None;
+    }
+    warn_of_idle_precedence(grammar, syntax, &tables, faults);
+    Some(tables)
+}
+
+fn warn_of_idle_precedence(
+    grammar: &Grammar,
+    syntax: &Syntax,
+    tables: &Tables,
+    faults: &mut Faults,
+) {
+    let by_terminals = tables.deciding_terminals.iter().map(|t| syntax.terminal_name(t));
+    let by_rules = tables.deciding_rules.iter().filter_map(|r| syntax.precedence_word(grammar, r));
+    let deciding: Vec<&str> = by_terminals.chain(by_rules).collect();
+    for (word, _, layer, place) in &grammar.levels {
+        // A word that is stated twice serves to relate two lines.
+        let relates = grammar.levels.iter().filter(|(other, ..)| other == word).count() > 1;
+        if *layer == grammar.own_layer() && !relates && !deciding.contains(&word.as_str()) {
+            faults
+                .warning(*place, format!("the precedence of `{word}` settles no conflict"))
+                .note("precedence only chooses between two parses that the productions both allow")
+                .help(format!("remove `{word}` from this line; the parser stays the same"));
+        }
+    }
+}
