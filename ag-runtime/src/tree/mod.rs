@@ -1,5 +1,6 @@
 //! Parse trees.
 
+pub(crate) mod link;
 pub mod record;
 
 use std::sync::Arc;
