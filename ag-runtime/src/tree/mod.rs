@@ -1,15 +1,56 @@
 //! Parse trees.
 
 pub(crate) mod link;
+mod node;
 pub mod record;
+mod walk;
 
+use std::fmt;
 use std::sync::Arc;
 
+pub use node::Node;
 use record::Records;
+pub use walk::{Event, Walk};
 
 /// A parse tree, of any grammar. It is cheap to clone.
 #[derive(Clone)]
 pub struct Tree<'src> {
     #[doc(hidden)]
     pub __records: Arc<Records<'src>>,
+}
+
+impl<'src> Tree<'src> {
+    /// The node of the start symbol.
+    pub fn root(&self) -> Node<'_, 'src> {
+        let records = &*self.__records;
+        Node::__new(records, records.schema.start, records.root)
+    }
+
+    /// The whole input.
+    pub fn text(&self) -> &'src str {
+        self.__records.text
+    }
+
+    /// The number of nodes, tokens included. It walks the tree to count them.
+    pub fn size(&self) -> usize {
+        self.root().descendants().count()
+    }
+
+    /// Enters and leaves every node, depth first, without recursion.
+    pub fn walk(&self) -> Walk<'_, 'src> {
+        self.root().walk()
+    }
+}
+
+/// Draws the tree, one node to a line.
+impl fmt::Display for Tree<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        crate::views::text::write_plain(self.root(), f)
+    }
+}
+
+impl fmt::Debug for Tree<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
 }

@@ -1,0 +1,19 @@
+//! Why a command could not start its work.
+
+use attrgram::__private::tool::Status;
+
+/// A message for standard error, and the status to end with.
+pub struct Failure {
+    pub status: Status,
+    pub message: String,
+}
+
+impl Failure {
+    pub fn bad_input(message: String) -> Self {
+        Failure { status: Status::BadInput, message }
+    }
+
+    pub fn bad_call(message: String) -> Self {
+        Failure { status: Status::BadCall, message }
+    }
+}

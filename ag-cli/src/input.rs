@@ -1,0 +1,61 @@
+//! The text that a command works on: a file, an argument or standard input.
+
+use std::ffi::OsString;
+use std::fs;
+use std::io::{self, Read};
+use std::path::PathBuf;
+
+use crate::failure::Failure;
+
+/// Where the text comes from.
+#[derive(clap::Args)]
+pub struct Input {
+    /// The file to read; standard input if it is `-` or left out
+    #[arg(value_name = "INPUT")]
+    file: Option<PathBuf>,
+
+    /// Take this text as the input
+    #[arg(short = 'e', value_name = "TEXT", allow_hyphen_values = true, conflicts_with = "file")]
+    text: Option<OsString>,
+}
+
+impl Input {
+    /// What messages call the input.
+    pub fn name(&self) -> String {
+        match (&self.text, self.path()) {
+            (Some(_), _) => "<text>".to_owned(),
+            (None, Some(path)) => path.display().to_string(),
+            (None, None) => "<stdin>".to_owned(),
+        }
+    }
+
+    pub fn read(&self) -> Result<String, Failure> {
+        let name = self.name().replace(char::is_control, "\u{fffd}");
+        let bytes = self
+            .bytes()
+            .map_err(|error| Failure::bad_call(format!("cannot read {name}: {error}")))?;
+        String::from_utf8(bytes).map_err(|error| {
+            let offset = error.utf8_error().valid_up_to();
+            let line = 1 + error.as_bytes()[..offset].iter().filter(|&&byte| byte == b'\n').count();
+            Failure::bad_input(format!(
+                "{name} is not valid UTF-8: see line {line}, at byte offset {offset}"
+            ))
+        })
+    }
+
+    fn path(&self) -> Option<&PathBuf> {
+        self.file.as_ref().filter(|path| path.as_os_str() != "-")
+    }
+
+    fn bytes(&self) -> io::Result<Vec<u8>> {
+        match (&self.text, self.path()) {
+            (Some(text), _) => Ok(text.as_encoded_bytes().to_vec()),
+            (None, Some(path)) => fs::read(path),
+            (None, None) => {
+                let mut bytes = Vec::new();
+                io::stdin().read_to_end(&mut bytes)?;
+                Ok(bytes)
+            }
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! What the caller wants to see, and whether the grammar can give it.
+
+use std::collections::BTreeSet;
+
+use crate::escape::quoted;
+use crate::schema::Schema;
+use crate::views::is_visible;
+
+/// How to print an annotated tree.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Format {
+    /// An outline, one node to a line.
+    #[default]
+    Text,
+    /// Flat JSON.
+    Json,
+}
+
+/// The options of one evaluation.
+#[derive(Clone, Debug, Default)]
+pub struct Request {
+    /// How to print the tree.
+    pub format: Format,
+    /// The attributes to show in the tree, if not all.
+    pub only: Option<Vec<String>>,
+    /// The result to print instead of the tree.
+    pub attr: Option<String>,
+    /// What diagnostics call the input.
+    pub file_name: String,
+    /// Whether diagnostics are coloured.
+    pub colour: bool,
+}
+
+impl Request {
+    /// Gives the index of the attribute that `attr` names, or says why the request cannot be met.
+    ///
+    /// It needs no input, so a caller can refuse before it waits for any.
+    pub fn check(&self, schema: &Schema) -> Result<Option<usize>, String> {
+        let spec = schema.name;
+        let name_of = |&attribute: &usize| schema.attributes[attribute].name;
+        if let Some(example) = schema.inputs.first().map(name_of) {
+            let inputs = list(schema.inputs.iter().map(name_of));
+            return Err(format!(
+                "`{spec}` has inputs, which only a Rust caller can supply: {inputs}\n\
+                 give each `= value` where it is declared, as in `inh {example}: TYPE on {} = value;`",
+                schema.symbols[schema.start].name
+            ));
+        }
+        let visible = || schema.attributes.iter().filter(|a| is_visible(a)).map(|a| a.name);
+        if let Some(name) = self.only.iter().flatten().find(|name| !visible().any(|n| n == *name)) {
+            let (name, choices) = (quoted(name), list(visible()));
+            return Err(format!("`{spec}` has no attribute {name}\nits attributes are: {choices}"));
+        }
+        let Some(name) = &self.attr else { return Ok(None) };
+        match schema.outputs.iter().find(|output| name_of(output) == name) {
+            Some(&output) => Ok(Some(output)),
+            None => {
+                let (name, choices) = (quoted(name), list(schema.outputs.iter().map(name_of)));
+                Err(format!("`{spec}` has no result {name}\nits results are: {choices}"))
+            }
+        }
+    }
+}
+
+/// Each name once, in alphabetical order.
+fn list(names: impl Iterator<Item = &'static str>) -> String {
+    let names = Vec::from_iter(BTreeSet::from_iter(names));
+    if names.is_empty() { "(none)".to_owned() } else { names.join(", ") }
+}

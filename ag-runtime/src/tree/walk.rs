@@ -1,0 +1,64 @@
+//! Depth-first traversal with a stack of its own, so that depth is no limit.
+
+use std::iter::FusedIterator;
+
+use super::Node;
+
+/// One step of a [`Walk`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event<'a, 'src> {
+    /// The walk has reached this node, and its children come next.
+    Enter(Node<'a, 'src>),
+    /// The walk is done with this node and all those below it.
+    Leave(Node<'a, 'src>),
+}
+
+/// An iterator that enters and leaves each node of a subtree, tokens included.
+///
+/// ```
+/// use attrgram::{Event, Tree};
+///
+/// fn height(tree: &Tree) -> usize {
+///     let (mut depth, mut deepest) = (0, 0);
+///     for event in tree.walk() {
+///         match event {
+///             Event::Enter(_) => depth += 1,
+///             Event::Leave(_) => depth -= 1,
+///         }
+///         deepest = deepest.max(depth);
+///     }
+///     deepest
+/// }
+/// ```
+#[derive(Clone, Debug)]
+#[must_use = "a walk does nothing until it is iterated"]
+pub struct Walk<'a, 'src> {
+    /// The next event is on top.
+    pending: Vec<Event<'a, 'src>>,
+}
+
+impl<'a, 'src> Walk<'a, 'src> {
+    pub(super) fn new(top: Node<'a, 'src>) -> Self {
+        Walk { pending: vec![Event::Enter(top)] }
+    }
+
+    /// Whether the next event enters a node that has no sibling after it.
+    pub(crate) fn is_at_last_child(&self) -> bool {
+        matches!(self.pending[..], [.., Event::Leave(_), Event::Enter(_)])
+    }
+}
+
+impl<'a, 'src> Iterator for Walk<'a, 'src> {
+    type Item = Event<'a, 'src>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let event = self.pending.pop()?;
+        if let Event::Enter(node) = event {
+            self.pending.push(Event::Leave(node));
+            node.children_backwards(&mut |child| self.pending.push(Event::Enter(child)));
+        }
+        Some(event)
+    }
+}
+
+impl FusedIterator for Walk<'_, '_> {}
