@@ -52,6 +52,8 @@ pub struct Fault {
     pub place: Place,
     /// Other tokens that play a part, each with its part.
     pub labels: Vec<(Place, String)>,
+    /// The labels are the steps of a path, and each deserves its own underline.
+    pub is_path: bool,
     /// Background, such as an example.
     pub notes: Vec<String>,
     /// The likely fix.
@@ -91,7 +93,7 @@ impl Faults {
     pub fn error(&mut self, place: impl Into<Place>, message: impl Into<String>) -> &mut Fault {
         let index = self.0.len();
         let (place, message) = (place.into(), message.into());
-        self.0.push(Fault { is_error: true, message, place, labels: vec![], notes: vec![], help: None });
+        self.0.push(Fault { is_error: true, message, place, labels: vec![], is_path: false, notes: vec![], help: None });
         &mut self.0[index]
     }
 

@@ -3,6 +3,7 @@
 //! Only plain productions and rules are left. A list or an option is a hidden *group* nonterminal,
 //! a chain is a pair of attributes, and every equation that need not be written is there.
 
+mod edit;
 mod equation;
 mod show;
 
@@ -47,6 +48,7 @@ pub struct Grammar {
     pub parser: ParserKind,
     pub(crate) skips: Vec<(usize, Skip)>,
     pub(crate) whitespace: bool,
+    pub(crate) extensible: bool,
     pub(crate) precedence: Precedence,
     /// Each word of a precedence line: its spelling, level, layer and place.
     pub(crate) levels: Vec<(String, usize, usize, Place)>,
@@ -447,6 +449,12 @@ impl Grammar {
     /// The attribute that a declaration gives a symbol.
     pub fn declared(&self, symbol: SymbolId, declaration: DeclarationId, direction: Direction) -> Option<AttributeId> {
         self.attributes_of(symbol, direction).find(|&a| self.attributes[a].role == Role::Declared(declaration))
+    }
+
+    /// The attributes that `->name` can mean. Of a chain, that is what comes out.
+    pub fn named(&self, name: &str) -> Vec<AttributeId> {
+        let last = |symbol: &Symbol| symbol.attributes.iter().copied().rfind(|&id| self.attributes[id].name == name);
+        self.symbols.iter().filter(|symbol| symbol.is_nonterminal()).filter_map(last).collect()
     }
 
     /// The attributes of the start symbol that are results.

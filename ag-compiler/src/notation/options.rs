@@ -26,6 +26,8 @@ pub struct Options {
     pub(crate) parser: Option<ParserKind>,
     pub(crate) whitespace: Option<bool>,
     pub(crate) on_demand: bool,
+    /// The limits of on-demand evaluation that were raised or lowered, by name.
+    pub(crate) limits: Vec<(Name, u32)>,
     /// Whether other modules may extend this one.
     pub extensible: bool,
     /// The bases that this one extends.
@@ -33,7 +35,8 @@ pub struct Options {
     pub(crate) runtime: Option<Path>,
 }
 
-const NAMES: [&str; 7] = ["start", "parser", "whitespace", "evaluator", "extensible", "extends", "crate"];
+const LIMITS: [&str; 4] = ["rounds", "arguments", "nesting", "nodes"];
+const NAMES: [&str; 8] = ["limits", "start", "parser", "whitespace", "evaluator", "extensible", "extends", "crate"];
 
 impl Options {
     pub(crate) fn read(tokens: TokenStream, faults: &mut Faults) -> Options {
@@ -67,6 +70,11 @@ impl Options {
                 let kinds = [("slr", lr(Method::Slr)), ("lalr", lr(Method::Lalr)), ("lr1", lr(Method::Canonical)), ("none", ParserKind::None)];
                 self.parser = Some(choice(input, &kinds)?);
             }
+            "limits" => {
+                let list;
+                syn::parenthesized!(list in input);
+                self.limits.extend(list.parse_terminated(limit, Token![,])?);
+            }
             "extends" => {
                 let paths;
                 syn::parenthesized!(paths in input);
@@ -90,4 +98,13 @@ fn choice<T: Copy>(input: ParseStream, choices: &[(&str, T)]) -> syn::Result<T> 
     let given = name(input, &expected)?;
     let found = choices.iter().find(|(word, _)| *word == given.text);
     found.map(|(_, value)| *value).ok_or_else(|| syn::Error::new(given.span, format!("expected {expected}")))
+}
+
+fn limit(input: ParseStream) -> syn::Result<(Name, u32)> {
+    let key = name(input, "the name of a limit")?;
+    if !LIMITS.contains(&&*key.text) {
+        return Err(syn::Error::new(key.span, format!("expected one of {}", listed(LIMITS))));
+    }
+    input.parse::<Token![=]>()?;
+    Ok((key, input.parse::<syn::LitInt>()?.base10_parse()?))
 }

@@ -1,0 +1,67 @@
+//! What depends on what: the class of a grammar, its cycles, and the order of evaluation.
+
+mod classes;
+mod demand;
+mod exact;
+mod graph;
+mod induced;
+mod lints;
+mod passing;
+mod schedule;
+mod useful;
+mod visits;
+mod witness;
+
+use crate::fault::Faults;
+use crate::model::Grammar;
+pub use classes::Class;
+pub use demand::{Demand, Reason};
+pub use exact::{Derivation, Link, WORK_BUDGET, Witness};
+pub use graph::{Dependencies, Edge, Graph};
+pub use schedule::{Schedule, Step};
+pub use useful::Useful;
+pub use visits::Visit;
+
+/// All that is known of a complete grammar's dependencies.
+pub struct Analysis {
+    /// The simplest class that the grammar is in.
+    pub class: Class,
+    /// Why it is not in the next simpler one.
+    pub why: Option<String>,
+    /// The productions that can be part of a tree.
+    pub useful: Useful,
+    /// Which attributes are evaluated on demand.
+    pub demand: Demand,
+    /// How the others are evaluated.
+    pub schedule: Schedule,
+    /// The cycles that were found, if it is circular.
+    pub witnesses: Vec<Witness>,
+}
+
+/// `on_demand` asks for no schedule even where there is one. `sound` is false if errors may have
+/// removed rules or productions, which would make some warnings false.
+pub(crate) fn analyse(grammar: &Grammar, on_demand: bool, sound: bool, faults: &mut Faults) -> Analysis {
+    let useful = Useful::new(grammar);
+    if sound {
+        lints::check(grammar, &useful, faults);
+    }
+    let mut demand = Demand::new(grammar, faults);
+    // A fixed point may close a cycle, and so may a call with other arguments.
+    let breaks_cycles = |attribute| grammar.declaration(attribute).is_some_and(|d| d.circular || !d.parameters.is_empty());
+    let all = Dependencies::new(grammar, &useful, |attribute| !breaks_cycles(attribute));
+    let mut verdict = classes::classify(grammar, &useful, &all);
+    witness::report(grammar, &useful, &verdict, faults);
+
+    let mut visits = verdict.visits.take().filter(|_| !on_demand);
+    let dynamic = demand.reasons.iter().any(Option::is_some);
+    if dynamic && verdict.class != Class::Circular {
+        (verdict.class, verdict.why) = (Class::Dynamic, demand.summary(grammar));
+        let scheduled = Dependencies::new(grammar, &useful, |attribute| demand.scheduled[attribute]);
+        visits = visits::find(grammar, &scheduled).filter(|_| !on_demand);
+    }
+    if visits.is_none() {
+        demand.unschedule(if on_demand { Reason::Asked } else { Reason::NoOrder });
+    }
+    let schedule = Schedule::new(grammar, &useful, &demand, visits);
+    Analysis { class: verdict.class, why: verdict.why, useful, demand, schedule, witnesses: verdict.witnesses }
+}

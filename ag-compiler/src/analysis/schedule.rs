@@ -1,0 +1,171 @@
+//! The order of the steps in each visit to each production.
+
+use std::collections::HashMap;
+
+use super::demand::Demand;
+use super::graph;
+use super::passing;
+use super::useful::Useful;
+use super::visits::{Visit, Visits};
+use crate::model::{Direction, Grammar, ProductionId, Role, Slot};
+
+/// One thing that a visit does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    /// Evaluates the rule with this index.
+    Rule(usize),
+    /// Makes one of the visits to a child.
+    Visit {
+        /// The child's occurrence.
+        at: usize,
+        /// Which of its visits, from 0.
+        number: usize,
+    },
+}
+
+/// The static part of the evaluation.
+pub struct Schedule {
+    /// For each symbol, its visits. None if nothing in its subtrees is scheduled.
+    pub visits: Vec<Vec<Visit>>,
+    /// For each useful production and each visit to its left side, the steps in order.
+    pub plans: Vec<Vec<Vec<Step>>>,
+    /// For each attribute: whether a parent lends it to the visit, rather than giving it.
+    pub lent: Vec<bool>,
+}
+
+impl Schedule {
+    pub(super) fn new(grammar: &Grammar, useful: &Useful, demand: &Demand, visits: Option<Visits>) -> Schedule {
+        let mut visits = visits.unwrap_or_else(|| vec![vec![]; grammar.symbols.len()]);
+        let productions = || grammar.productions.iter().enumerate().filter(|(id, _)| useful.productions[*id]);
+        // A node with no attributes is still visited for the sake of what is in it.
+        let mut changed = true;
+        while std::mem::take(&mut changed) {
+            for (_, production) in productions().rev() {
+                let has_work = || production.locals.iter().any(|&id| demand.scheduled[id]) || production.children().any(|(_, child)| !visits[child.symbol].is_empty());
+                if visits[production.lhs()].is_empty() && has_work() {
+                    (visits[production.lhs()], changed) = (vec![Visit::default()], true);
+                }
+            }
+        }
+        let mut schedule = Schedule { visits, plans: vec![vec![]; grammar.productions.len()], lent: passing::lent(grammar, demand) };
+        for (id, _) in productions() {
+            schedule.plans[id] = Planner::new(grammar, demand, &schedule, id).plan();
+        }
+        schedule
+    }
+
+    /// The slots that a step needs, each with whether it takes the value rather than borrowing it.
+    pub fn reads(&self, grammar: &Grammar, production: ProductionId, step: Step) -> Vec<(Slot, bool)> {
+        let production = &grammar.productions[production];
+        match step {
+            Step::Rule(index) => {
+                let rule = &production.rules[index];
+                let takes = |read| grammar.consumes(rule, read) && !passing::is_loan(&self.lent, rule);
+                rule.reads.iter().enumerate().filter_map(|(read, source)| Some((source.slot()?, takes(read)))).collect()
+            }
+            Step::Visit { at, number } => {
+                let given = &self.visits[production.occurrences[at].symbol][number].inherited;
+                given.iter().map(|&attribute| (Slot { at, attribute }, !self.lent[attribute])).collect()
+            }
+        }
+    }
+
+    /// The slots that a step defines.
+    pub fn defines(&self, grammar: &Grammar, production: ProductionId, step: Step) -> Vec<Slot> {
+        let production = &grammar.productions[production];
+        match step {
+            Step::Rule(index) => vec![production.rules[index].target],
+            Step::Visit { at, number } => {
+                self.visits[production.occurrences[at].symbol][number].synthesized.iter().map(|&attribute| Slot { at, attribute }).collect()
+            }
+        }
+    }
+
+    /// Whether a rule only lends on a value that it could not keep.
+    pub(crate) fn is_loan(&self, rule: &crate::model::Rule) -> bool {
+        passing::is_loan(&self.lent, rule)
+    }
+}
+
+struct Planner<'a> {
+    own: &'a [Visit],
+    /// In the order that we prefer: left to right, and what is the left side's last.
+    steps: Vec<Step>,
+    reads: Vec<Vec<(Slot, bool)>>,
+    definers: HashMap<Slot, usize>,
+    /// For each step, those that wait for it.
+    next: Vec<Vec<usize>>,
+}
+
+impl<'a> Planner<'a> {
+    fn new(grammar: &Grammar, demand: &Demand, schedule: &'a Schedule, id: ProductionId) -> Self {
+        let production = &grammar.productions[id];
+        let rules = (0..production.rules.len()).filter(|&index| demand.scheduled[production.rules[index].target.attribute]);
+        let mut steps: Vec<Step> = rules.map(Step::Rule).collect();
+        for (at, child) in production.children() {
+            steps.extend((0..schedule.visits[child.symbol].len()).map(|number| Step::Visit { at, number }));
+        }
+        steps.sort_by_key(|&step| match step {
+            Step::Visit { at, .. } => at,
+            Step::Rule(index) => match (production.rules[index].target, &grammar.attributes[production.rules[index].target.attribute]) {
+                (_, attribute) if let Role::Token(_, at) = attribute.role => at,
+                (_, attribute) if matches!(attribute.direction, Direction::Local(_)) => usize::MAX - 1,
+                (target, _) => if target.at == 0 { usize::MAX } else { target.at },
+            },
+        });
+        let reads: Vec<_> = steps.iter().map(|&step| schedule.reads(grammar, id, step)).collect();
+        let defined = |(index, &step)| schedule.defines(grammar, id, step).into_iter().map(move |slot| (slot, index));
+        let definers: HashMap<Slot, usize> = steps.iter().enumerate().flat_map(defined).collect();
+        let mut next = vec![vec![]; steps.len()];
+        for (index, step) in steps.iter().enumerate() {
+            reads[index].iter().filter_map(|(slot, _)| definers.get(slot)).for_each(|&definer| next[definer].push(index));
+            if matches!(step, Step::Visit { number: 1.., .. }) {
+                next[index - 1].push(index);
+            }
+        }
+        Planner { own: &schedule.visits[production.lhs()], steps, reads, definers, next }
+    }
+
+    fn plan(&self) -> Vec<Vec<Step>> {
+        let phases = self.phases();
+        let mut waiting = vec![0; self.steps.len()];
+        self.next.iter().flatten().for_each(|&step| waiting[step] += 1);
+        let mut plan_visit = |phase: usize| {
+            let mut pending: Vec<usize> = (0..self.steps.len()).filter(|&step| phases[step] == phase).collect();
+            let mut order = vec![];
+            // Taking a value before its borrowers have run would cost a clone.
+            let too_early = |step: usize, pending: &[usize]| {
+                let mut taken = self.reads[step].iter().filter(|(_, takes)| *takes);
+                taken.any(|&(slot, _)| pending.iter().any(|&other| other != step && self.reads[other].contains(&(slot, false))))
+            };
+            loop {
+                let mut ready = (0..pending.len()).filter(|&position| waiting[pending[position]] == 0);
+                let Some(position) = ready.clone().find(|&position| !too_early(pending[position], &pending)).or(ready.next()) else { return order };
+                let step = pending.remove(position);
+                self.next[step].iter().for_each(|&later| waiting[later] -= 1);
+                order.push(self.steps[step]);
+            }
+        };
+        (0..self.own.len()).map(&mut plan_visit).collect()
+    }
+
+    /// The visit of each step: as late as its readers allow, or as soon as it can if it has none.
+    /// Either way few values must be kept from one visit to another.
+    fn phases(&self) -> Vec<usize> {
+        let order = graph::sorted(&self.next).expect("the visits were chosen to leave no cycle");
+        let mut phases = vec![0; self.steps.len()];
+        for &step in &order {
+            let arrival = |(slot, _): &(Slot, bool)| self.own.iter().position(|visit| slot.at == 0 && visit.inherited.contains(&slot.attribute));
+            phases[step] = self.reads[step].iter().filter_map(arrival).fold(phases[step], usize::max);
+            self.next[step].iter().for_each(|&later| phases[later] = phases[later].max(phases[step]));
+        }
+        let mut deadlines = vec![None; self.steps.len()];
+        for (phase, visit) in self.own.iter().enumerate() {
+            visit.synthesized.iter().filter_map(|&attribute| self.definers.get(&Slot { at: 0, attribute })).for_each(|&step| deadlines[step] = Some(phase));
+        }
+        for &step in order.iter().rev() {
+            phases[step] = self.next[step].iter().map(|&later| phases[later]).chain(deadlines[step]).min().unwrap_or(phases[step]);
+        }
+        phases
+    }
+}

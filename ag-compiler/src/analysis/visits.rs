@@ -1,0 +1,87 @@
+//! Splits each symbol's attributes into visits that suit every production.
+
+use super::graph::{self, Dependencies, Relation};
+use super::induced::{Induced, Loop};
+use crate::model::{AttributeId, Direction, Grammar, SymbolId};
+
+/// One call on a node: what it is given, and what it gives back.
+#[derive(Clone, Debug, Default)]
+pub struct Visit {
+    /// What the parent computes first.
+    pub inherited: Vec<AttributeId>,
+    /// What the parent can read afterwards.
+    pub synthesized: Vec<AttributeId>,
+}
+
+/// The visits of each symbol.
+pub type Visits = Vec<Vec<Visit>>;
+
+/// Why Kastens's method fails.
+pub enum Unordered {
+    /// The productions ask for opposite orders.
+    Opposed(Loop),
+    /// The order that it chose closes a cycle.
+    Chosen(Loop),
+}
+
+/// Kastens's method, which orders every symbol at once, each attribute as late as it can be.
+pub fn ordered(grammar: &Grammar, dependencies: &Dependencies) -> Result<Visits, Unordered> {
+    let induced = Induced::new(grammar, dependencies, true).map_err(Unordered::Opposed)?;
+    let split = |symbol| partition(grammar, dependencies, symbol, &induced.relations[symbol], true);
+    let (visits, orders): (Visits, Vec<Relation>) = (0..grammar.symbols.len()).map(split).unzip();
+    for graph in &dependencies.graphs {
+        let next = graph.with(|at| Some(&orders[grammar.productions[graph.production].occurrences[at].symbol]));
+        if graph::sorted(&next).is_none() {
+            return Err(Unordered::Chosen(Loop::new(grammar, graph, &next)));
+        }
+    }
+    Ok(visits)
+}
+
+/// Orders one symbol at a time, so that each choice can heed those before it. This mends nearly
+/// all failures that come only from Kastens's own choice.
+pub fn one_by_one(grammar: &Grammar, dependencies: &Dependencies) -> Option<Visits> {
+    let mut induced = Induced::new(grammar, dependencies, true).ok()?;
+    let order_next = |symbol| {
+        [true, false].into_iter().find_map(|late| {
+            let (visits, order) = partition(grammar, dependencies, symbol, &induced.relations[symbol], late);
+            let mut tried = induced.clone();
+            tried.impose(symbol, &order).ok()?;
+            induced = tried;
+            Some(visits)
+        })
+    };
+    (0..grammar.symbols.len()).map(order_next).collect()
+}
+
+pub fn find(grammar: &Grammar, dependencies: &Dependencies) -> Option<Visits> {
+    ordered(grammar, dependencies).ok().or_else(|| one_by_one(grammar, dependencies))
+}
+
+/// Peels off synthesized and inherited attributes in turn: from the end if `late`, else from the
+/// start. Gives the visits, and the order that they impose.
+fn partition(grammar: &Grammar, dependencies: &Dependencies, symbol: SymbolId, relation: &Relation, late: bool) -> (Vec<Visit>, Relation) {
+    let attributes = &grammar.symbols[symbol].attributes;
+    let is_synthesized = |position: usize| grammar.attributes[attributes[position]].direction == Direction::Synthesized;
+    let mut rest: Vec<usize> = (0..attributes.len()).filter(|&position| dependencies.included[attributes[position]]).collect();
+    let mut layers: Vec<Vec<usize>> = vec![];
+    while !rest.is_empty() {
+        let synthesized = layers.len().is_multiple_of(2) == late;
+        let must_wait = |a: usize, b: usize| if late { relation[a].contains(b) } else { relation[b].contains(a) };
+        // The relation is transitive, so only attributes of the other direction can hold one back.
+        let free = |a: &usize| is_synthesized(*a) == synthesized && !rest.iter().any(|&b| is_synthesized(b) != synthesized && must_wait(*a, b));
+        let (layer, others) = rest.iter().partition(|a| free(a));
+        rest = others;
+        layers.push(layer);
+    }
+    layers.resize(layers.len().next_multiple_of(2), vec![]);
+    if late {
+        layers.reverse();
+    }
+    let mut order = graph::empty_relation(attributes.len());
+    for pair in layers.windows(2) {
+        pair[0].iter().for_each(|&from| pair[1].iter().for_each(|&to| _ = order[from].insert(to)));
+    }
+    let ids = |layer: &[usize]| layer.iter().map(|&position| attributes[position]).collect();
+    (layers.chunks(2).map(|pair| Visit { inherited: ids(&pair[0]), synthesized: ids(&pair[1]) }).collect(), order)
+}

@@ -1,0 +1,103 @@
+//! Carries values into lists and options, and out of them.
+
+use super::Lowerer;
+use crate::model::{Action, AttributeId, Direction, Flow, Origin, Role, Site, Slot, Source, Ty};
+use crate::resolve::{Aspect, Body, Mention};
+
+impl Lowerer<'_> {
+    /// What code that runs once per element of `scope` reads to get at `mention`.
+    pub(super) fn route(&mut self, body: &Body, scope: &[Site], mention: Mention) -> Source {
+        let (leaf, aspect) = match mention {
+            Mention::Root => return Source::Root,
+            Mention::Argument(index) => return Source::Argument(index),
+            Mention::Local(attribute) => {
+                let ty = self.grammar.attributes[attribute].ty.clone();
+                return self.import(scope, Source::Slot(Slot { at: 0, attribute }), &ty);
+            }
+            Mention::Of(leaf, aspect) => (&body.leaves[leaf], aspect),
+        };
+        let (site, mut groups, mut common) = (leaf.site(), leaf.groups(), leaf.common(scope));
+        let symbol = self.grammar.occurrence(site).symbol;
+        let end = if site.at == 0 { Direction::Inherited } else { Direction::Synthesized };
+        let (mut source, mut ty) = match aspect {
+            Aspect::Attribute(id) if matches!(self.grammar.declarations[id].flow, Flow::Chain { .. }) => {
+                groups = &groups[..common];
+                (Source::Slot(self.slot(leaf.0[common], id, end)), Ty::Declared(id))
+            }
+            Aspect::Extent => {
+                groups = &groups[..common];
+                (Source::Span(leaf.0[common].at), Ty::Span)
+            }
+            Aspect::Index => {
+                groups = self.grammar.counted(groups);
+                common = common.min(groups.len());
+                let Some(&list) = groups.last() else { return Source::Zero };
+                (Source::Slot(Slot { at: 1, attribute: self.count(list) }), Ty::Index)
+            }
+            Aspect::Attribute(id) => (Source::Slot(self.slot(site, id, end)), Ty::Declared(id)),
+            Aspect::Text => (Source::Text(site.at), Ty::Text),
+            Aspect::Span => (Source::Span(site.at), Ty::Span),
+            Aspect::Node => (Source::Node(site.at), Ty::Node(symbol)),
+            Aspect::Copy => (Source::Copy(site.at), Ty::Built(symbol)),
+        };
+        for &group in groups[common..].iter().rev() {
+            let attribute = self.gather(group, source, ty);
+            (source, ty) = (Source::Slot(Slot { at: group.at, attribute }), self.grammar.attributes[attribute].ty.clone());
+        }
+        self.import(&scope[common..], source, &ty)
+    }
+
+    /// The attribute of a group that has this role, and whether it is new.
+    fn hidden(&mut self, group: Site, direction: Direction, role: Role, ty: Ty) -> (AttributeId, bool) {
+        let symbol = self.grammar.occurrence(group).symbol;
+        let known = self.grammar.attributes_of(symbol, direction).find(|&id| self.grammar.attributes[id].role == role);
+        (known.unwrap_or_else(|| self.grammar.add_attribute(symbol, "index", direction, role, ty)), known.is_none())
+    }
+
+    fn plumb(&mut self, production: usize, target: Slot, reads: Vec<Source>, action: Action) {
+        self.add_rule(production, target, reads, action, Origin::Plumbing, self.grammar.productions[production].place);
+    }
+
+    /// Hands a value down through `groups`, outermost first.
+    fn import(&mut self, groups: &[Site], mut source: Source, ty: &Ty) -> Source {
+        for &group in groups {
+            let (attribute, new) = self.hidden(group, Direction::Inherited, Role::Import(source), ty.clone());
+            let inside = Source::Slot(Slot { at: 0, attribute });
+            if new {
+                self.plumb(group.production, Slot { at: group.at, attribute }, vec![source], Action::Copy);
+                let symbol = self.grammar.symbol_at(group);
+                if symbol.group().is_some_and(|group| group.is_list()) {
+                    self.plumb(symbol.productions[1], Slot { at: 1, attribute }, vec![inside], Action::Copy);
+                }
+            }
+            source = inside;
+        }
+        source
+    }
+
+    /// The attribute that holds `source` of each element.
+    fn gather(&mut self, group: Site, source: Source, ty: Ty) -> AttributeId {
+        let is_list = self.grammar.symbol_at(group).group().is_some_and(|group| group.is_list());
+        let ty = if is_list { Ty::List(ty.into()) } else { Ty::Option(ty.into()) };
+        let (attribute, new) = self.hidden(group, Direction::Synthesized, Role::Gather(source), ty);
+        if new {
+            let earlier = is_list.then_some(Source::Slot(Slot { at: 1, attribute }));
+            self.fold(group, attribute, earlier.into_iter().chain([source]).collect(), Action::Append);
+        }
+        attribute
+    }
+
+    fn count(&mut self, list: Site) -> AttributeId {
+        let (attribute, new) = self.hidden(list, Direction::Synthesized, Role::Count, Ty::Index);
+        if new {
+            self.fold(list, attribute, vec![Source::Slot(Slot { at: 1, attribute })], Action::Increment);
+        }
+        attribute
+    }
+
+    fn fold(&mut self, group: Site, attribute: AttributeId, reads: Vec<Source>, step: Action) {
+        let productions = self.grammar.symbol_at(group).productions.clone();
+        self.plumb(productions[0], Slot { at: 0, attribute }, vec![], Action::Empty);
+        self.plumb(productions[1], Slot { at: 0, attribute }, reads, step);
+    }
+}

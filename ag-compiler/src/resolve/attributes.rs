@@ -1,0 +1,137 @@
+//! Declarations of attributes, and the code that stands in them.
+
+use syn::parse_quote;
+
+use super::names::Names;
+use super::{Aspect, Mention, Resolver};
+use crate::model::{Declaration, DeclarationId, EquationId, Flow, SymbolId, SymbolKind, Ty};
+use crate::notation::syntax::{Attribute, Code, Token, Typed};
+
+impl Resolver<'_> {
+    pub(super) fn declare_attributes(&mut self) {
+        for (layer, part) in self.parts.iter().enumerate() {
+            part.rules.attributes.iter().for_each(|attribute| self.attribute(attribute, layer));
+            part.rules.tokens.iter().for_each(|token| self.token_attributes(token, layer));
+        }
+    }
+
+    pub(super) fn declare(&mut self, typed: &Typed, flow: Flow, layer: usize) -> DeclarationId {
+        self.grammar.declarations.push(Declaration {
+            name: typed.name.text.clone(),
+            flow,
+            lazy: false,
+            circular: false,
+            parameters: vec![],
+            on: vec![],
+            value: None,
+            merge: None,
+            layer,
+            span: typed.name.span,
+            serial: typed.serial,
+            ty: typed.ty.clone(),
+            docs: typed.docs.clone(),
+        });
+        self.grammar.declarations.len() - 1
+    }
+
+    fn attribute(&mut self, attribute: &Attribute, layer: usize) {
+        let name = &attribute.typed.name;
+        if let Some(problem) = misuse(attribute) {
+            self.faults.error(name.span, problem);
+        }
+        let parameters = attribute.parameters.iter().map(|parameter| self.declare(parameter, Flow::Local, layer)).collect();
+        let mut id = self.declare(&attribute.typed, attribute.flow, layer);
+        let value = attribute.value.as_ref().map(|code| self.detached(code, code, id, layer, 0));
+        let merge = attribute.merge.as_ref().map(|code| {
+            let function = &code.expr;
+            let call = Code { expr: parse_quote!(__rt::merge(__earlier, __later, #function)), ..code.clone() };
+            self.detached(&call, code, id, layer, 2)
+        });
+        let declaration = &mut self.grammar.declarations[id];
+        (declaration.lazy, declaration.circular) = (attribute.lazy, attribute.circular);
+        (declaration.parameters, declaration.value, declaration.merge) = (parameters, value, merge);
+
+        let all = &self.grammar.declarations;
+        let namesake = (0..id).find(|&other| all[other].name == name.text && all[other].flow != Flow::Local && (all[other].travels() || all[id].travels()));
+        match namesake {
+            Some(other) if self.repeats(id, other) && value.is_none() => id = other,
+            Some(other) => {
+                let fault = self.faults.error(name.span, format!("`{}` is declared twice, in different ways", name.text));
+                fault.label(all[other].span, format!("first here{}", self.grammar.in_layer(all[other].layer, layer)));
+                fault.note("a `context`, `chain` or merged attribute passes through other nonterminals, so it has one type and one value");
+                return;
+            }
+            None if all[id].travels() => _ = self.travelling.insert(name.text.clone(), id),
+            None => {}
+        }
+        for on in &attribute.on {
+            if let Some(symbol) = self.nonterminal(on) {
+                self.attach(symbol, id, on.span, layer);
+            }
+        }
+    }
+
+    /// Whether a declaration says again what an earlier one that it can see has said.
+    fn repeats(&self, id: DeclarationId, earlier: DeclarationId) -> bool {
+        let (new, old) = (&self.grammar.declarations[id], &self.grammar.declarations[earlier]);
+        self.sees(new.layer, old.layer) && new.flow == old.flow && self.grammar.same_type(id, earlier)
+    }
+
+    fn attach(&mut self, symbol: SymbolId, id: DeclarationId, span: proc_macro2::Span, layer: usize) {
+        let name = self.grammar.declarations[id].name.clone();
+        match self.declared.get(&(symbol, name.clone())) {
+            Some(&earlier) if self.grammar.declarations[earlier].layer != layer && self.repeats(id, earlier) => {}
+            Some(&earlier) => {
+                let earlier = &self.grammar.declarations[earlier];
+                let message = format!("`{}.{name}` is declared twice{}", self.grammar.symbols[symbol].name, self.grammar.between(earlier.layer, layer));
+                self.faults.error(self.grammar.blame(layer, span.into()), message).label(earlier.span, "first here");
+            }
+            None => {
+                self.declared.insert((symbol, name), id);
+                self.grammar.declarations[id].on.push(symbol);
+            }
+        }
+    }
+
+    /// Code outside any production: a default, or a merge of two arguments.
+    fn detached(&mut self, code: &Code, shown: &Code, id: DeclarationId, layer: usize, arguments: usize) -> EquationId {
+        let mut names = Names::detached(layer);
+        for (index, name) in ["__earlier", "__later"].into_iter().enumerate().take(arguments) {
+            names.variables.push((name.into(), Mention::Argument(index), Ty::Declared(id)));
+        }
+        let (equation, _) = self.rewrite(code, &names, Ty::Declared(id));
+        if self.grammar.equations[equation].is_remote() {
+            self.faults.error(crate::fault::Place::of(&shown.tokens), "`->` can be used only in a production's body");
+        }
+        equation
+    }
+
+    fn token_attributes(&mut self, token: &Token, layer: usize) {
+        let symbol = self.symbols[&token.name.text];
+        let mut names = Names::detached(layer);
+        names.variables.push(("text".into(), Mention::Of(0, Aspect::Text), Ty::Text));
+        names.variables.push(("span".into(), Mention::Of(0, Aspect::Span), Ty::Span));
+        for (typed, code) in &token.attributes {
+            let id = self.declare(typed, Flow::Local, layer);
+            let (equation, mentions) = self.rewrite(code, &names, Ty::Declared(id));
+            self.grammar.declarations[id].value = Some(equation);
+            self.token_mentions.insert(id, mentions);
+            self.attach(symbol, id, typed.name.span, layer);
+            if let SymbolKind::Pattern(_, attributes) = &mut self.grammar.symbols[symbol].kind {
+                attributes.push(id);
+            }
+        }
+    }
+}
+
+/// A combination of words that means nothing.
+fn misuse(attribute: &Attribute) -> Option<&'static str> {
+    let Attribute { flow, parameters, value, merge, circular, .. } = attribute;
+    let threaded_or_collected = matches!(flow, Flow::Chain { .. } | Flow::Collected);
+    Some(match () {
+        _ if merge.is_some() && *flow != Flow::Synthesized => "only a `syn` attribute can be merged",
+        _ if !parameters.is_empty() && (threaded_or_collected || merge.is_some()) => "a chained, collected or merged attribute cannot have parameters",
+        _ if *circular && value.is_none() && *flow != Flow::Collected => "a circular attribute needs a value to start from: add `= value`",
+        _ => return None,
+    })
+}

@@ -1,0 +1,101 @@
+//! Tokens, nonterminals and the start symbol.
+
+use super::Resolver;
+use crate::fault::Place;
+use crate::model::{Symbol, SymbolId, SymbolKind};
+use crate::notation::syntax::{Name, Word};
+
+impl Resolver<'_> {
+    pub(super) fn declare_symbols(&mut self) -> Option<()> {
+        for (layer, part) in self.parts.iter().enumerate() {
+            for token in &part.rules.tokens {
+                if let Some(&earlier) = self.symbols.get(&token.name.text) {
+                    let message = format!("`{}` is declared twice", token.name.text);
+                    self.faults.error(token.name.span, message).label(self.grammar.symbols[earlier].place, "first here");
+                    continue;
+                }
+                let kind = SymbolKind::Pattern(token.pattern.clone(), vec![]);
+                let id = self.add_symbol(token.name.text.clone(), kind, token.name.span.into(), layer);
+                self.grammar.symbols[id].docs = token.docs.clone();
+            }
+            for alternative in &part.rules.alternatives {
+                let Name { text, span } = &alternative.lhs;
+                match self.symbols.get(text).map(|&id| &self.grammar.symbols[id]) {
+                    Some(token) if token.is_token() => {
+                        let fault = self.faults.error(*span, format!("`{text}` is a token, so it cannot have productions"));
+                        fault.label(token.place, "declared as a token here").help("rename one of the two");
+                    }
+                    Some(_) => {}
+                    None => {
+                        let id = self.add_symbol(text.clone(), SymbolKind::Nonterminal, (*span).into(), layer);
+                        self.grammar.symbols[id].docs = alternative.docs.clone();
+                    }
+                }
+            }
+        }
+        let Some(first) = self.grammar.symbols.iter().position(Symbol::is_nonterminal) else {
+            let place = self.parts[self.grammar.own_layer()].layer.place;
+            self.faults.error(place, "this grammar has no productions").help("add a block such as `rules! { S -> \"a\" }` to the module");
+            return None;
+        };
+        let named = self.parts.iter().rev().find_map(|part| part.options.start.as_ref());
+        self.grammar.start = named.and_then(|name| self.nonterminal(name)).unwrap_or(first);
+        Some(())
+    }
+
+    pub(super) fn add_symbol(&mut self, name: String, kind: SymbolKind, place: Place, layer: usize) -> SymbolId {
+        let id = self.grammar.symbols.len();
+        if !matches!(kind, SymbolKind::Group(_)) {
+            self.symbols.insert(name.clone(), id);
+        }
+        self.grammar.symbols.push(Symbol { name, kind, place, layer, productions: vec![], attributes: vec![], docs: vec![] });
+        id
+    }
+
+    /// The symbol called `name`, or `name` less a subscript, among those that `layer` knows.
+    pub(super) fn subscripted(&self, name: &str, layer: usize) -> Option<SymbolId> {
+        let shortest = name.trim_end_matches(|c: char| c.is_ascii_digit()).len();
+        let found = || (shortest..=name.len()).rev().filter_map(|end| self.symbols.get(&name[..end]).copied());
+        found().find(|&id| self.sees(layer, self.grammar.symbols[id].layer)).or_else(|| found().next())
+    }
+
+    /// Whether `layer` is `other` or builds on it.
+    pub(super) fn sees(&self, layer: usize, other: usize) -> bool {
+        layer == other || self.grammar.layers[layer].bases.contains(&other)
+    }
+
+    /// The symbol that a word on a right side means. A literal is declared by its first use.
+    pub(super) fn word(&mut self, word: &Word, layer: usize) -> Option<SymbolId> {
+        let kind = match word {
+            Word::Literal(literal) => SymbolKind::Literal(literal.value()),
+            Word::Error(_) => SymbolKind::Error,
+            Word::Name(name) => return self.subscripted(&name.text, layer).or_else(|| self.undeclared(name)),
+        };
+        let known = self.symbols.get(&word.shown()).copied();
+        Some(known.unwrap_or_else(|| self.add_symbol(word.shown(), kind, word.place(), layer)))
+    }
+
+    pub(super) fn nonterminal(&mut self, name: &Name) -> Option<SymbolId> {
+        let id = self.symbols.get(&name.text).copied().or_else(|| self.undeclared(name))?;
+        if self.grammar.symbols[id].is_token() {
+            let help = format!("a token's attributes are declared with it: `token {} = r\"...\" {{ name: Type = ... }}`", name.text);
+            self.faults.error(name.span, format!("`{}` is a token, and a nonterminal is needed here", name.text)).help(help);
+            return None;
+        }
+        Some(id)
+    }
+
+    fn undeclared(&mut self, Name { text, span }: &Name) -> Option<SymbolId> {
+        let help = match text.as_str() {
+            "syn" | "inh" | "context" | "chain" | "collect" | "token" | "skip" | "left" | "right" | "nonassoc" => {
+                "if a declaration starts here, end the production before it with `;`".into()
+            }
+            "ε" | "eps" | "epsilon" | "empty" => "an empty right side is written `%empty`".into(),
+            _ => format!("give it productions, declare it with `token {text} = r\"...\";`, or write `\"{text}\"` for a literal"),
+        };
+        let stem = text.trim_end_matches(|c: char| c.is_ascii_digit());
+        let fault = self.faults.error(*span, format!("`{text}` is neither a token nor a nonterminal"));
+        fault.help(help).suggest(stem, self.symbols.keys().map(String::as_str).filter(|name| !name.starts_with(['"', '%'])));
+        None
+    }
+}
