@@ -77,7 +77,11 @@ impl Fault {
     }
 
     /// Suggests the candidate that `name` is most likely a slip for, if there is one.
-    pub(crate) fn suggest<'a>(&mut self, name: &str, candidates: impl IntoIterator<Item = &'a str>) -> &mut Self {
+    pub(crate) fn suggest<'a>(
+        &mut self,
+        name: &str,
+        candidates: impl IntoIterator<Item = &'a str>,
+    ) -> &mut Self {
         match closest(name, candidates) {
             Some(meant) => self.help(format!("did you mean `{meant}`?")),
             None => self,
@@ -93,7 +97,15 @@ impl Faults {
     pub fn error(&mut self, place: impl Into<Place>, message: impl Into<String>) -> &mut Fault {
         let index = self.0.len();
         let (place, message) = (place.into(), message.into());
-        self.0.push(Fault { is_error: true, message, place, labels: vec![], is_path: false, notes: vec![], help: None });
+        self.0.push(Fault {
+            is_error: true,
+            message,
+            place,
+            labels: vec![],
+            is_path: false,
+            notes: vec![],
+            help: None,
+        });
         &mut self.0[index]
     }
 
@@ -107,8 +119,10 @@ impl Faults {
     pub fn syntax(&mut self, errors: syn::Error) {
         for error in errors {
             let text = error.to_string();
-            let (message, help) = text.split_once('\n').map_or((&*text, None), |(m, h)| (m, Some(h)));
-            self.error(Place::of_stream(error.to_compile_error()), message).help = help.map(str::to_string);
+            let (message, help) =
+                text.split_once('\n').map_or((&*text, None), |(m, h)| (m, Some(h)));
+            self.error(Place::of_stream(error.to_compile_error()), message).help =
+                help.map(str::to_string);
         }
     }
 
@@ -122,7 +136,8 @@ pub fn closest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     let fold = |text: &str| text.to_lowercase().chars().take(64).collect::<Vec<_>>();
     let typed = fold(name);
     let allowed = if typed.len() < 3 { 0 } else { typed.len().div_ceil(4) };
-    let scored = candidates.into_iter().filter(|c| *c != name).map(|c| (distance(&typed, &fold(c)), c));
+    let scored =
+        candidates.into_iter().filter(|c| *c != name).map(|c| (distance(&typed, &fold(c)), c));
     scored.filter(|(distance, _)| *distance <= allowed).min().map(|(_, candidate)| candidate)
 }
 

@@ -53,7 +53,8 @@ pub struct Verdict {
 
 pub fn classify(grammar: &Grammar, useful: &Useful, dependencies: &Dependencies) -> Verdict {
     let verdict = |class, why, visits| Verdict { class, why, visits, witnesses: vec![] };
-    let within = |found: &Loop| format!("{} in `{}`", found.text, grammar.show_production(found.production));
+    let within =
+        |found: &Loop| format!("{} in `{}`", found.text, grammar.show_production(found.production));
     let unordered = match visits::ordered(grammar, dependencies) {
         Ok(visits) => {
             let (class, why) = match (inherits(grammar, useful), looks_right(grammar, useful)) {
@@ -67,15 +68,33 @@ pub fn classify(grammar: &Grammar, useful: &Useful, dependencies: &Dependencies)
     };
     let Err(merged) = Induced::new(grammar, dependencies, false) else {
         let why = match &unordered {
-            Unordered::Opposed(found) => format!("not ordered: no one order of each symbol's attributes suits all the places where it occurs; together they give {}", within(found)),
-            Unordered::Chosen(found) => format!("not ordered: the visits that Kastens's method chooses would close {}", within(found)),
+            Unordered::Opposed(found) => format!(
+                "not ordered: no one order of each symbol's attributes suits all the places where it occurs; together they give {}",
+                within(found)
+            ),
+            Unordered::Chosen(found) => format!(
+                "not ordered: the visits that Kastens's method chooses would close {}",
+                within(found)
+            ),
         };
-        return verdict(Class::StronglyNonCircular, Some(why), visits::one_by_one(grammar, dependencies));
+        return verdict(
+            Class::StronglyNonCircular,
+            Some(why),
+            visits::one_by_one(grammar, dependencies),
+        );
     };
-    let why = format!("not strongly non-circular: merging the dependencies of all subtrees gives {}", within(&merged));
+    let why = format!(
+        "not strongly non-circular: merging the dependencies of all subtrees gives {}",
+        within(&merged)
+    );
     match exact::cycles(grammar, dependencies) {
-        Some(witnesses) if witnesses.is_empty() => verdict(Class::NonCircular, Some(why + ", though no one tree has that cycle"), None),
-        Some(witnesses) => Verdict { witnesses, ..verdict(Class::Circular, Some("some tree has a cycle".into()), None) },
+        Some(witnesses) if witnesses.is_empty() => {
+            verdict(Class::NonCircular, Some(why + ", though no one tree has that cycle"), None)
+        }
+        Some(witnesses) => Verdict {
+            witnesses,
+            ..verdict(Class::Circular, Some("some tree has a cycle".into()), None)
+        },
         None => verdict(Class::Undecided, Some(why), None),
     }
 }
@@ -84,15 +103,21 @@ pub fn classify(grammar: &Grammar, useful: &Useful, dependencies: &Dependencies)
 fn inherits(grammar: &Grammar, useful: &Useful) -> Option<String> {
     let counts = |&id: &usize| {
         let attribute = &grammar.attributes[id];
-        attribute.direction == Direction::Inherited && !grammar.is_hidden(id) && useful.has(grammar, attribute.symbol)
+        attribute.direction == Direction::Inherited
+            && !grammar.is_hidden(id)
+            && useful.has(grammar, attribute.symbol)
     };
-    (0..grammar.attributes.len()).find(counts).map(|id| format!("not S-attributed: `{}` is inherited", grammar.show_attribute(id)))
+    (0..grammar.attributes.len())
+        .find(counts)
+        .map(|id| format!("not S-attributed: `{}` is inherited", grammar.show_attribute(id)))
 }
 
 /// Why the grammar is not L-attributed.
 fn looks_right(grammar: &Grammar, useful: &Useful) -> Option<String> {
     let rules = grammar.rules().filter(|(id, rule)| useful.productions[*id] && rule.target.at > 0);
-    let mut declared = rules.filter(|(_, rule)| matches!(grammar.attributes[rule.target.attribute].role, Role::Declared(_)));
+    let mut declared = rules.filter(|(_, rule)| {
+        matches!(grammar.attributes[rule.target.attribute].role, Role::Declared(_))
+    });
     declared.find_map(|(id, rule)| {
         let (found_in, late) = first_late(grammar, id, rule.target.at, rule.reads.clone())?;
         let (target, late) = (grammar.show_vertex(id, rule.target), grammar.show_vertex(found_in, late));
@@ -101,7 +126,12 @@ fn looks_right(grammar: &Grammar, useful: &Useful) -> Option<String> {
 }
 
 /// Something among `pending`, or behind the locals in it, that is not known before occurrence `at`.
-fn first_late(grammar: &Grammar, id: ProductionId, at: usize, mut pending: Vec<Source>) -> Option<(ProductionId, Slot)> {
+fn first_late(
+    grammar: &Grammar,
+    id: ProductionId,
+    at: usize,
+    mut pending: Vec<Source>,
+) -> Option<(ProductionId, Slot)> {
     let mut seen = vec![];
     while let Some(source) = pending.pop() {
         let Some(slot) = source.slot().filter(|slot| !seen.contains(slot)) else { continue };
@@ -117,7 +147,9 @@ fn first_late(grammar: &Grammar, id: ProductionId, at: usize, mut pending: Vec<S
             }
             (Role::Token(_, token), _) => token > at,
             (_, Direction::Local(_)) => {
-                pending.extend(grammar.productions[id].rule(slot).into_iter().flat_map(|rule| &rule.reads));
+                pending.extend(
+                    grammar.productions[id].rule(slot).into_iter().flat_map(|rule| &rule.reads),
+                );
                 false
             }
             (_, Direction::Inherited) => slot.at > at,

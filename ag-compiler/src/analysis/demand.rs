@@ -42,18 +42,26 @@ impl Demand {
     pub(super) fn new(grammar: &Grammar, faults: &mut Faults) -> Demand {
         let count = grammar.attributes.len();
         let reasons = reasons(grammar);
-        let plumbing = |id: AttributeId| matches!(grammar.attributes[id].role, Role::Import(_) | Role::Gather(_));
-        let mut scheduled: Vec<bool> = (0..count).map(|id| reasons[id].is_none() && !plumbing(id)).collect();
+        let plumbing = |id: AttributeId| {
+            matches!(grammar.attributes[id].role, Role::Import(_) | Role::Gather(_))
+        };
+        let mut scheduled: Vec<bool> =
+            (0..count).map(|id| reasons[id].is_none() && !plumbing(id)).collect();
         let mut changed = true;
         while std::mem::take(&mut changed) {
             for (_, rule) in grammar.rules() {
                 let needed = scheduled[rule.target.attribute];
-                rule.slots().filter(|_| needed).for_each(|slot| changed |= !std::mem::replace(&mut scheduled[slot.attribute], true));
+                rule.slots().filter(|_| needed).for_each(|slot| {
+                    changed |= !std::mem::replace(&mut scheduled[slot.attribute], true)
+                });
             }
         }
         let needs = needs(grammar);
         let mut kept = vec![false; count];
-        (0..count).filter(|&id| reasons[id].is_some()).flat_map(|id| &needs[id]).for_each(|&read| kept[read] = scheduled[read]);
+        (0..count)
+            .filter(|&id| reasons[id].is_some())
+            .flat_map(|id| &needs[id])
+            .for_each(|&read| kept[read] = scheduled[read]);
         Demand { fixed_point: fixed_points(grammar, &needs, faults), reasons, scheduled, kept }
     }
 
@@ -70,11 +78,17 @@ impl Demand {
 
     /// Whether a rule reads only what the branch taken reads, rather than all that it mentions.
     pub fn reads_lazily(&self, rule: &Rule) -> bool {
-        rule.slots().any(|slot| self.reasons[slot.attribute].is_some_and(|reason| !matches!(reason, Reason::NoOrder | Reason::Asked)))
+        rule.slots().any(|slot| {
+            self.reasons[slot.attribute]
+                .is_some_and(|reason| !matches!(reason, Reason::NoOrder | Reason::Asked))
+        })
     }
 
     pub(super) fn summary(&self, grammar: &Grammar) -> Option<String> {
-        let cause = |id: usize| self.reasons[id].filter(|reason| !matches!(reason, Reason::Reads(_)) && !grammar.is_hidden(id));
+        let cause = |id: usize| {
+            self.reasons[id]
+                .filter(|reason| !matches!(reason, Reason::Reads(_)) && !grammar.is_hidden(id))
+        };
         let (id, reason) = (0..self.reasons.len()).find_map(|id| Some((id, cause(id)?)))?;
         Some(format!("not static: `{}` {}", grammar.show_attribute(id), reason.explain(grammar)))
     }
@@ -90,7 +104,9 @@ impl Reason {
             Reason::Circular => "is circular".into(),
             Reason::Remote => "goes through a reference".into(),
             Reason::Computed => "can be in a computed child".into(),
-            Reason::Reads(id) => format!("reads `{}`", grammar.show_attribute(origin(grammar, id).unwrap_or(id))),
+            Reason::Reads(id) => {
+                format!("reads `{}`", grammar.show_attribute(origin(grammar, id).unwrap_or(id)))
+            }
             Reason::NoOrder => "has no place in a fixed order of visits".into(),
             Reason::Asked => "is on demand by the option `evaluator`".into(),
         }
@@ -100,10 +116,17 @@ impl Reason {
 fn reasons(grammar: &Grammar) -> Vec<Option<Reason>> {
     let mut computed = vec![false; grammar.symbols.len()];
     let occurrences = grammar.productions.iter().flat_map(|production| &production.occurrences);
-    let mut pending: Vec<usize> = occurrences.filter(|o| o.computed.is_some() || o.dormant).map(|o| o.symbol).collect();
+    let mut pending: Vec<usize> =
+        occurrences.filter(|o| o.computed.is_some() || o.dormant).map(|o| o.symbol).collect();
     while let Some(symbol) = pending.pop() {
         if !std::mem::replace(&mut computed[symbol], true) {
-            pending.extend(grammar.symbols[symbol].productions.iter().flat_map(|&id| &grammar.productions[id].occurrences).map(|o| o.symbol));
+            pending.extend(
+                grammar.symbols[symbol]
+                    .productions
+                    .iter()
+                    .flat_map(|&id| &grammar.productions[id].occurrences)
+                    .map(|o| o.symbol),
+            );
         }
     }
     let own = |id: AttributeId| match grammar.declaration(id) {
@@ -111,7 +134,9 @@ fn reasons(grammar: &Grammar) -> Vec<Option<Reason>> {
         Some(declaration) if declaration.flow == Flow::Collected => Some(Reason::Collected),
         Some(declaration) if !declaration.parameters.is_empty() => Some(Reason::Parameters),
         Some(declaration) if declaration.lazy => Some(Reason::Lazy),
-        _ => (computed[grammar.attributes[id].symbol] || matches!(grammar.attributes[id].role, Role::Child(_))).then_some(Reason::Computed),
+        _ => (computed[grammar.attributes[id].symbol]
+            || matches!(grammar.attributes[id].role, Role::Child(_)))
+        .then_some(Reason::Computed),
     };
     let mut reasons: Vec<Option<Reason>> = (0..grammar.attributes.len()).map(own).collect();
     let mut readers = vec![vec![]; reasons.len()];
@@ -127,7 +152,8 @@ fn reasons(grammar: &Grammar) -> Vec<Option<Reason>> {
             reasons[rule.target.attribute].get_or_insert(Reason::Computed);
         }
     }
-    let mut pending: Vec<AttributeId> = (0..reasons.len()).filter(|&id| reasons[id].is_some()).collect();
+    let mut pending: Vec<AttributeId> =
+        (0..reasons.len()).filter(|&id| reasons[id].is_some()).collect();
     while let Some(read) = pending.pop() {
         for &reader in &readers[read] {
             if reasons[reader].is_none() {
@@ -150,7 +176,8 @@ fn origin(grammar: &Grammar, mut id: AttributeId) -> Option<AttributeId> {
 /// What evaluating a rule may ask for.
 fn asked_by(grammar: &Grammar, production: ProductionId, rule: &Rule) -> Vec<AttributeId> {
     let occurrences = &grammar.productions[production].occurrences;
-    let mut asked: Vec<AttributeId> = rule.slots().filter_map(|slot| origin(grammar, slot.attribute)).collect();
+    let mut asked: Vec<AttributeId> =
+        rule.slots().filter_map(|slot| origin(grammar, slot.attribute)).collect();
     asked.extend(rule.slots().filter_map(|slot| occurrences[slot.at].computed));
     for name in grammar.equation(rule).into_iter().flat_map(|equation| &equation.remote) {
         asked.extend(grammar.named(name));
@@ -161,11 +188,21 @@ fn asked_by(grammar: &Grammar, production: ProductionId, rule: &Rule) -> Vec<Att
 /// For each attribute, those that evaluating it may ask for.
 fn needs(grammar: &Grammar) -> Vec<Vec<AttributeId>> {
     let mut needs = vec![vec![]; grammar.attributes.len()];
-    let children: Vec<AttributeId> = grammar.productions.iter().flat_map(|p| &p.occurrences).filter_map(|o| o.computed).collect();
+    let children: Vec<AttributeId> = grammar
+        .productions
+        .iter()
+        .flat_map(|p| &p.occurrences)
+        .filter_map(|o| o.computed)
+        .collect();
     for (production, rule) in grammar.rules() {
         let asked = asked_by(grammar, production, rule);
         // A collection runs the checks that add to it, and looks for them in computed children too.
-        for collection in grammar.equation(rule).into_iter().flat_map(|e| &e.contributes).flat_map(|name| grammar.named(name)) {
+        for collection in grammar
+            .equation(rule)
+            .into_iter()
+            .flat_map(|e| &e.contributes)
+            .flat_map(|name| grammar.named(name))
+        {
             needs[collection].extend(asked.iter().chain(&children));
         }
         needs[rule.target.attribute].extend(asked);
@@ -173,9 +210,16 @@ fn needs(grammar: &Grammar) -> Vec<Vec<AttributeId>> {
     needs
 }
 
-fn fixed_points(grammar: &Grammar, needs: &[Vec<AttributeId>], faults: &mut Faults) -> Vec<Option<usize>> {
+fn fixed_points(
+    grammar: &Grammar,
+    needs: &[Vec<AttributeId>],
+    faults: &mut Faults,
+) -> Vec<Option<usize>> {
     let mut needed_by = vec![vec![]; needs.len()];
-    needs.iter().enumerate().for_each(|(id, asked)| asked.iter().for_each(|&other| needed_by[other].push(id)));
+    needs
+        .iter()
+        .enumerate()
+        .for_each(|(id, asked)| asked.iter().for_each(|&other| needed_by[other].push(id)));
     let reach = |next: &[Vec<AttributeId>], from: AttributeId| {
         let (mut seen, mut pending) = (vec![false; next.len()], next[from].clone());
         while let Some(id) = pending.pop() {
@@ -186,16 +230,26 @@ fn fixed_points(grammar: &Grammar, needs: &[Vec<AttributeId>], faults: &mut Faul
         seen
     };
     let mut groups = vec![None; needs.len()];
-    for circular in (0..needs.len()).filter(|&id| grammar.declaration(id).is_some_and(|d| d.circular)) {
+    for circular in
+        (0..needs.len()).filter(|&id| grammar.declaration(id).is_some_and(|d| d.circular))
+    {
         if groups[circular].is_some() {
             continue;
         }
         let (below, above) = (reach(needs, circular), reach(&needed_by, circular));
         for id in (0..needs.len()).filter(|&id| below[id] && above[id]) {
             groups[id] = Some(circular);
-            if let (Role::Child(at), crate::model::Direction::Local(production)) = (grammar.attributes[id].role, grammar.attributes[id].direction) {
-                let message = format!("the computed child `{}` and the fixed point of `{}` depend on each other", grammar.attributes[id].name, grammar.show_attribute(circular));
-                faults.error(grammar.productions[production].occurrences[at].place, message).note("a tree is made once, so it cannot follow a value that is still changing");
+            if let (Role::Child(at), crate::model::Direction::Local(production)) =
+                (grammar.attributes[id].role, grammar.attributes[id].direction)
+            {
+                let message = format!(
+                    "the computed child `{}` and the fixed point of `{}` depend on each other",
+                    grammar.attributes[id].name,
+                    grammar.show_attribute(circular)
+                );
+                faults.error(grammar.productions[production].occurrences[at].place, message).note(
+                    "a tree is made once, so it cannot follow a value that is still changing",
+                );
             }
         }
     }

@@ -58,7 +58,15 @@ struct Search<'a> {
 /// The cycles, at most one for each production; `None` if the budget ran out before any was found.
 pub fn cycles(grammar: &Grammar, dependencies: &Dependencies) -> Option<Vec<Witness>> {
     let found = vec![vec![]; grammar.symbols.len()];
-    let mut search = Search { grammar, graphs: &dependencies.graphs, nodes: vec![], patterns: vec![], found, witnesses: vec![], work: 0 };
+    let mut search = Search {
+        grammar,
+        graphs: &dependencies.graphs,
+        nodes: vec![],
+        patterns: vec![],
+        found,
+        witnesses: vec![],
+        work: 0,
+    };
     // Each round makes trees one level higher, so the first cycle is found in a low one.
     let mut round = (None, 0);
     while round.0 != Some(round.1) {
@@ -79,17 +87,26 @@ impl Search<'_> {
             if at == 0 || self.grammar.symbol_at(site).is_token() {
                 return vec![None];
             }
-            let fits = |&&node: &&usize| node < limit && !(needs_an_element(self.grammar, site) && self.is_empty_group(node));
-            self.found[self.grammar.occurrence(site).symbol].iter().filter(fits).copied().map(Some).collect()
+            let fits = |&&node: &&usize| {
+                node < limit && !(needs_an_element(self.grammar, site) && self.is_empty_group(node))
+            };
+            self.found[self.grammar.occurrence(site).symbol]
+                .iter()
+                .filter(fits)
+                .copied()
+                .map(Some)
+                .collect()
         };
-        let options: Vec<Vec<Option<usize>>> = (0..self.grammar.productions[production].occurrences.len()).map(options).collect();
+        let options: Vec<Vec<Option<usize>>> =
+            (0..self.grammar.productions[production].occurrences.len()).map(options).collect();
         let is_new = |node: &Option<usize>| tried.is_none() || *node >= tried;
         if options.iter().any(Vec::is_empty) || !options.iter().flatten().any(is_new) {
             return Some(());
         }
         let mut picks = vec![0; options.len()];
         loop {
-            let children: Vec<Option<usize>> = picks.iter().zip(&options).map(|(&pick, choices)| choices[pick]).collect();
+            let children: Vec<Option<usize>> =
+                picks.iter().zip(&options).map(|(&pick, choices)| choices[pick]).collect();
             self.work += children.len();
             if children.iter().any(is_new) {
                 self.work += self.graphs[index].slots.len();
@@ -98,14 +115,17 @@ impl Search<'_> {
             if self.work > WORK_BUDGET || self.witnesses.len() == MAX_WITNESSES {
                 return None;
             }
-            let Some(at) = (0..picks.len()).find(|&at| picks[at] + 1 < options[at].len()) else { return Some(()) };
+            let Some(at) = (0..picks.len()).find(|&at| picks[at] + 1 < options[at].len()) else {
+                return Some(());
+            };
             picks[at] += 1;
             picks[..at].fill(0);
         }
     }
 
     fn is_empty_group(&self, node: usize) -> bool {
-        self.nodes[node].children.len() == 1 && self.grammar.group_of(self.nodes[node].production).is_some()
+        self.nodes[node].children.len() == 1
+            && self.grammar.group_of(self.nodes[node].production).is_some()
     }
 
     fn successors(&self, index: usize, node: &Derivation) -> Vec<Vec<usize>> {
@@ -115,7 +135,9 @@ impl Search<'_> {
     fn examine(&mut self, index: usize, node: Derivation) {
         let next = self.successors(index, &node);
         let Some(reach) = graph::closure(&next) else {
-            if !self.witnesses.iter().any(|known| known.nodes.last().is_some_and(|top| top.production == node.production)) {
+            if !self.witnesses.iter().any(|known| {
+                known.nodes.last().is_some_and(|top| top.production == node.production)
+            }) {
                 let links = self.links(index, &node, graph::cycle(&next));
                 self.witnesses.push(Witness { nodes: [&self.nodes[..], &[node]].concat(), links });
             }
@@ -125,7 +147,10 @@ impl Search<'_> {
         let symbol = self.grammar.productions[node.production].lhs();
         self.work += self.found[symbol].len();
         // A pattern with fewer paths than a known one can close no new cycle.
-        let covers = |&known: &usize| !self.is_empty_group(known) && pattern.iter().zip(&self.patterns[known].1).all(|(new, old)| new.is_subset(old));
+        let covers = |&known: &usize| {
+            !self.is_empty_group(known)
+                && pattern.iter().zip(&self.patterns[known].1).all(|(new, old)| new.is_subset(old))
+        };
         if !self.found[symbol].iter().any(covers) {
             self.found[symbol].push(self.nodes.len());
             self.nodes.push(node);
@@ -135,16 +160,28 @@ impl Search<'_> {
 
     /// Spells out a path, going down into a subtree wherever the path takes one of its patterns.
     fn links(&self, index: usize, top: &Derivation, path: Vec<usize>) -> Vec<Link> {
-        let steps = |index: usize, node, path: Vec<usize>| path.windows(2).rev().map(|pair| (index, node, pair[0], pair[1])).collect::<Vec<_>>();
+        let steps = |index: usize, node, path: Vec<usize>| {
+            path.windows(2).rev().map(|pair| (index, node, pair[0], pair[1])).collect::<Vec<_>>()
+        };
         let (mut links, mut pending) = (vec![], steps(index, top, path));
-        while let Some((index, node, from, to)) = pending.pop().filter(|_| links.len() < MAX_LINKS) {
+        while let Some((index, node, from, to)) = pending.pop().filter(|_| links.len() < MAX_LINKS)
+        {
             let graph = &self.graphs[index];
             let at = graph.slots[from].at;
             if let Some(edge) = graph.edges.iter().find(|edge| (edge.from, edge.to) == (from, to)) {
-                links.push(Link { production: graph.production, rule: edge.rule, from: graph.slots[from], to: graph.slots[to] });
+                links.push(Link {
+                    production: graph.production,
+                    rule: edge.rule,
+                    from: graph.slots[from],
+                    to: graph.slots[to],
+                });
             } else if let Some(child) = node.children[at] {
                 let (below, base) = (self.patterns[child].0, graph.bases[at]);
-                let path = graph::path(&self.successors(below, &self.nodes[child]), from - base, to - base);
+                let path = graph::path(
+                    &self.successors(below, &self.nodes[child]),
+                    from - base,
+                    to - base,
+                );
                 pending.extend(steps(below, &self.nodes[child], path.unwrap_or_default()));
             }
         }

@@ -44,10 +44,17 @@ pub fn empty_relation(size: usize) -> Relation {
 
 impl Dependencies {
     /// The graphs, without any edge at an attribute that `include` refuses.
-    pub fn new(grammar: &Grammar, useful: &Useful, include: impl Fn(AttributeId) -> bool) -> Dependencies {
+    pub fn new(
+        grammar: &Grammar,
+        useful: &Useful,
+        include: impl Fn(AttributeId) -> bool,
+    ) -> Dependencies {
         let included: Vec<bool> = (0..grammar.attributes.len()).map(include).collect();
         let ids = (0..grammar.productions.len()).filter(|&id| useful.productions[id]);
-        Dependencies { graphs: ids.map(|id| Graph::new(grammar, id, &included)).collect(), included }
+        Dependencies {
+            graphs: ids.map(|id| Graph::new(grammar, id, &included)).collect(),
+            included,
+        }
     }
 }
 
@@ -55,18 +62,37 @@ impl Graph {
     fn new(grammar: &Grammar, id: ProductionId, included: &[bool]) -> Graph {
         let production = &grammar.productions[id];
         let mut graph = Graph { production: id, slots: vec![], bases: vec![], edges: vec![] };
-        let lists = production.occurrences.iter().map(|o| &grammar.symbols[o.symbol].attributes).enumerate();
+        let lists = production
+            .occurrences
+            .iter()
+            .map(|o| &grammar.symbols[o.symbol].attributes)
+            .enumerate();
         for (at, attributes) in lists.chain([(0, &production.locals)]) {
             graph.bases.push(graph.slots.len());
             graph.slots.extend(attributes.iter().map(|&attribute| Slot { at, attribute }));
         }
         for (index, rule) in production.rules.iter().enumerate() {
-            let mut pairs: Vec<(Slot, Slot)> = rule.slots().map(|read| (read, rule.target)).collect();
-            for (at, child) in production.children().filter(|(_, child)| child.computed == Some(rule.target.attribute)) {
-                pairs.extend(grammar.attributes_of(child.symbol, Direction::Synthesized).map(|attribute| (rule.target, Slot { at, attribute })));
+            let mut pairs: Vec<(Slot, Slot)> =
+                rule.slots().map(|read| (read, rule.target)).collect();
+            for (at, child) in production
+                .children()
+                .filter(|(_, child)| child.computed == Some(rule.target.attribute))
+            {
+                pairs.extend(
+                    grammar
+                        .attributes_of(child.symbol, Direction::Synthesized)
+                        .map(|attribute| (rule.target, Slot { at, attribute })),
+                );
             }
-            for (from, to) in pairs.into_iter().filter(|(from, to)| included[from.attribute] && included[to.attribute]) {
-                graph.edges.push(Edge { from: graph.vertex(from), to: graph.vertex(to), rule: index });
+            for (from, to) in pairs
+                .into_iter()
+                .filter(|(from, to)| included[from.attribute] && included[to.attribute])
+            {
+                graph.edges.push(Edge {
+                    from: graph.vertex(from),
+                    to: graph.vertex(to),
+                    rule: index,
+                });
             }
         }
         graph
@@ -74,14 +100,20 @@ impl Graph {
 
     /// The vertex of one of this production's slots.
     pub fn vertex(&self, slot: Slot) -> usize {
-        let search = |from: usize, to: usize| self.slots[from..to].iter().position(|known| *known == slot).map(|offset| from + offset);
+        let search = |from: usize, to: usize| {
+            self.slots[from..to].iter().position(|known| *known == slot).map(|offset| from + offset)
+        };
         let locals = self.bases[self.bases.len() - 1];
-        let found = search(self.bases[slot.at], self.bases[slot.at + 1]).or_else(|| search(locals, self.slots.len()));
+        let found = search(self.bases[slot.at], self.bases[slot.at + 1])
+            .or_else(|| search(locals, self.slots.len()));
         found.expect("a rule names only its own production's slots")
     }
 
     /// The successors of each vertex, with `relation` added at each occurrence that has one.
-    pub(super) fn with<'a>(&self, relation: impl Fn(usize) -> Option<&'a Relation>) -> Vec<Vec<usize>> {
+    pub(super) fn with<'a>(
+        &self,
+        relation: impl Fn(usize) -> Option<&'a Relation>,
+    ) -> Vec<Vec<usize>> {
         let mut next = vec![vec![]; self.slots.len()];
         self.edges.iter().for_each(|edge| next[edge.from].push(edge.to));
         for at in 0..self.bases.len() - 1 {
@@ -97,7 +129,11 @@ impl Graph {
         let (base, end) = (self.bases[at], self.bases[at + 1]);
         let mut relation = empty_relation(end - base);
         for from in base..end {
-            reach[from].iter().skip_while(|&to| to < base).take_while(|&to| to < end).for_each(|to| _ = relation[from - base].insert(to - base));
+            reach[from]
+                .iter()
+                .skip_while(|&to| to < base)
+                .take_while(|&to| to < end)
+                .for_each(|to| _ = relation[from - base].insert(to - base));
         }
         relation
     }
@@ -159,5 +195,8 @@ pub fn path(next: &[Vec<usize>], from: usize, to: usize) -> Option<Vec<usize>> {
 
 /// A shortest cycle, with its first vertex at both ends.
 pub fn cycle(next: &[Vec<usize>]) -> Vec<usize> {
-    (0..next.len()).filter_map(|vertex| path(next, vertex, vertex)).min_by_key(Vec::len).unwrap_or_default()
+    (0..next.len())
+        .filter_map(|vertex| path(next, vertex, vertex))
+        .min_by_key(Vec::len)
+        .unwrap_or_default()
 }

@@ -17,7 +17,10 @@ pub struct Loop {
 
 impl Loop {
     pub fn new(grammar: &Grammar, graph: &Graph, next: &[Vec<usize>]) -> Loop {
-        let mut names: Vec<String> = graph::cycle(next).into_iter().map(|v| grammar.show_vertex(graph.production, graph.slots[v])).collect();
+        let mut names: Vec<String> = graph::cycle(next)
+            .into_iter()
+            .map(|v| grammar.show_vertex(graph.production, graph.slots[v]))
+            .collect();
         names.dedup();
         Loop { production: graph.production, text: names.join(" → ") }
     }
@@ -34,13 +37,30 @@ pub struct Induced<'a> {
 }
 
 impl<'a> Induced<'a> {
-    pub fn new(grammar: &'a Grammar, dependencies: &'a Dependencies, from_above: bool) -> Result<Self, Loop> {
+    pub fn new(
+        grammar: &'a Grammar,
+        dependencies: &'a Dependencies,
+        from_above: bool,
+    ) -> Result<Self, Loop> {
         let mut users = vec![vec![]; grammar.symbols.len()];
         for (index, graph) in dependencies.graphs.iter().enumerate() {
-            grammar.productions[graph.production].occurrences.iter().for_each(|o| users[o.symbol].push(index));
+            grammar.productions[graph.production]
+                .occurrences
+                .iter()
+                .for_each(|o| users[o.symbol].push(index));
         }
-        let relations = grammar.symbols.iter().map(|symbol| graph::empty_relation(symbol.attributes.len())).collect();
-        let mut induced = Induced { grammar, graphs: &dependencies.graphs, users: users.into(), from_above, relations };
+        let relations = grammar
+            .symbols
+            .iter()
+            .map(|symbol| graph::empty_relation(symbol.attributes.len()))
+            .collect();
+        let mut induced = Induced {
+            grammar,
+            graphs: &dependencies.graphs,
+            users: users.into(),
+            from_above,
+            relations,
+        };
         induced.settle((0..dependencies.graphs.len()).rev().collect())?;
         Ok(induced)
     }
@@ -54,7 +74,10 @@ impl<'a> Induced<'a> {
     }
 
     fn add(&mut self, symbol: SymbolId, relation: &Relation) -> bool {
-        self.relations[symbol].iter_mut().zip(relation).fold(false, |grew, (ours, theirs)| ours.union(theirs) | grew)
+        self.relations[symbol]
+            .iter_mut()
+            .zip(relation)
+            .fold(false, |grew, (ours, theirs)| ours.union(theirs) | grew)
     }
 
     fn settle(&mut self, mut queue: VecDeque<usize>) -> Result<(), Loop> {
@@ -64,11 +87,20 @@ impl<'a> Induced<'a> {
             queued[index] = false;
             let graph = &self.graphs[index];
             let occurrences = &self.grammar.productions[graph.production].occurrences;
-            let next = graph.with(|at| (at > 0 || self.from_above).then(|| &self.relations[occurrences[at].symbol]));
-            let reach = graph::closure(&next).ok_or_else(|| Loop::new(self.grammar, graph, &next))?;
-            for (at, occurrence) in occurrences.iter().enumerate().take(if self.from_above { usize::MAX } else { 1 }) {
+            let next = graph.with(|at| {
+                (at > 0 || self.from_above).then(|| &self.relations[occurrences[at].symbol])
+            });
+            let reach =
+                graph::closure(&next).ok_or_else(|| Loop::new(self.grammar, graph, &next))?;
+            for (at, occurrence) in
+                occurrences.iter().enumerate().take(if self.from_above { usize::MAX } else { 1 })
+            {
                 if self.add(occurrence.symbol, &graph.project(&reach, at)) {
-                    queue.extend(self.users[occurrence.symbol].iter().filter(|&&user| !std::mem::replace(&mut queued[user], true)));
+                    queue.extend(
+                        self.users[occurrence.symbol]
+                            .iter()
+                            .filter(|&&user| !std::mem::replace(&mut queued[user], true)),
+                    );
                 }
             }
         }

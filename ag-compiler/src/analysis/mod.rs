@@ -39,15 +39,22 @@ pub struct Analysis {
 }
 
 /// `on_demand` asks for no schedule even where there is one. `sound` is false if errors may have
-/// removed rules or productions, which would make some warnings false.
-pub(crate) fn analyse(grammar: &Grammar, on_demand: bool, sound: bool, faults: &mut Faults) -> Analysis {
+/// removed productions, which would make some warnings false.
+pub(crate) fn analyse(
+    grammar: &Grammar,
+    on_demand: bool,
+    sound: bool,
+    faults: &mut Faults,
+) -> Analysis {
     let useful = Useful::new(grammar);
     if sound {
         lints::check(grammar, &useful, faults);
     }
     let mut demand = Demand::new(grammar, faults);
     // A fixed point may close a cycle, and so may a call with other arguments.
-    let breaks_cycles = |attribute| grammar.declaration(attribute).is_some_and(|d| d.circular || !d.parameters.is_empty());
+    let breaks_cycles = |attribute| {
+        grammar.declaration(attribute).is_some_and(|d| d.circular || !d.parameters.is_empty())
+    };
     let all = Dependencies::new(grammar, &useful, |attribute| !breaks_cycles(attribute));
     let mut verdict = classes::classify(grammar, &useful, &all);
     witness::report(grammar, &useful, &verdict, faults);
@@ -56,12 +63,20 @@ pub(crate) fn analyse(grammar: &Grammar, on_demand: bool, sound: bool, faults: &
     let dynamic = demand.reasons.iter().any(Option::is_some);
     if dynamic && verdict.class != Class::Circular {
         (verdict.class, verdict.why) = (Class::Dynamic, demand.summary(grammar));
-        let scheduled = Dependencies::new(grammar, &useful, |attribute| demand.scheduled[attribute]);
+        let scheduled =
+            Dependencies::new(grammar, &useful, |attribute| demand.scheduled[attribute]);
         visits = visits::find(grammar, &scheduled).filter(|_| !on_demand);
     }
     if visits.is_none() {
         demand.unschedule(if on_demand { Reason::Asked } else { Reason::NoOrder });
     }
     let schedule = Schedule::new(grammar, &useful, &demand, visits);
-    Analysis { class: verdict.class, why: verdict.why, useful, demand, schedule, witnesses: verdict.witnesses }
+    Analysis {
+        class: verdict.class,
+        why: verdict.why,
+        useful,
+        demand,
+        schedule,
+        witnesses: verdict.witnesses,
+    }
 }

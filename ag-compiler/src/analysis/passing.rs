@@ -11,13 +11,25 @@ pub fn is_loan(lent: &[bool], rule: &Rule) -> bool {
 /// A value that goes to many children is lent. One that some rule takes whole is given, because it
 /// is likely to be an accumulator, which must move to stay linear.
 pub fn lent(grammar: &Grammar, demand: &Demand) -> Vec<bool> {
-    let spreads = |id: usize| matches!(grammar.attributes[id].role, Role::Import(_)) || grammar.declaration(id).is_some_and(|d| d.flow == Flow::Context);
-    let mut lent: Vec<bool> = grammar.attributes.iter().map(|attribute| attribute.direction == Direction::Inherited).collect();
+    let spreads = |id: usize| {
+        matches!(grammar.attributes[id].role, Role::Import(_))
+            || grammar.declaration(id).is_some_and(|d| d.flow == Flow::Context)
+    };
+    let mut lent: Vec<bool> = grammar
+        .attributes
+        .iter()
+        .map(|attribute| attribute.direction == Direction::Inherited)
+        .collect();
     let mut changed = true;
     while std::mem::take(&mut changed) {
-        for (_, rule) in grammar.rules().filter(|(_, rule)| demand.scheduled[rule.target.attribute]) {
+        for (_, rule) in grammar.rules().filter(|(_, rule)| demand.scheduled[rule.target.attribute])
+        {
             for (read, source) in rule.reads.iter().enumerate() {
-                let Some(slot) = source.slot().filter(|slot| slot.at == 0 && lent[slot.attribute] && !spreads(slot.attribute)) else { continue };
+                let Some(slot) = source.slot().filter(|slot| {
+                    slot.at == 0 && lent[slot.attribute] && !spreads(slot.attribute)
+                }) else {
+                    continue;
+                };
                 if grammar.consumes(rule, read) && !is_loan(&lent, rule) {
                     (lent[slot.attribute], changed) = (false, true);
                 }

@@ -34,20 +34,33 @@ pub struct Schedule {
 }
 
 impl Schedule {
-    pub(super) fn new(grammar: &Grammar, useful: &Useful, demand: &Demand, visits: Option<Visits>) -> Schedule {
+    pub(super) fn new(
+        grammar: &Grammar,
+        useful: &Useful,
+        demand: &Demand,
+        visits: Option<Visits>,
+    ) -> Schedule {
         let mut visits = visits.unwrap_or_else(|| vec![vec![]; grammar.symbols.len()]);
-        let productions = || grammar.productions.iter().enumerate().filter(|(id, _)| useful.productions[*id]);
+        let productions =
+            || grammar.productions.iter().enumerate().filter(|(id, _)| useful.productions[*id]);
         // A node with no attributes is still visited for the sake of what is in it.
         let mut changed = true;
         while std::mem::take(&mut changed) {
             for (_, production) in productions().rev() {
-                let has_work = || production.locals.iter().any(|&id| demand.scheduled[id]) || production.children().any(|(_, child)| !visits[child.symbol].is_empty());
+                let has_work = || {
+                    production.locals.iter().any(|&id| demand.scheduled[id])
+                        || production.children().any(|(_, child)| !visits[child.symbol].is_empty())
+                };
                 if visits[production.lhs()].is_empty() && has_work() {
                     (visits[production.lhs()], changed) = (vec![Visit::default()], true);
                 }
             }
         }
-        let mut schedule = Schedule { visits, plans: vec![vec![]; grammar.productions.len()], lent: passing::lent(grammar, demand) };
+        let mut schedule = Schedule {
+            visits,
+            plans: vec![vec![]; grammar.productions.len()],
+            lent: passing::lent(grammar, demand),
+        };
         for (id, _) in productions() {
             schedule.plans[id] = Planner::new(grammar, demand, &schedule, id).plan();
         }
@@ -55,17 +68,30 @@ impl Schedule {
     }
 
     /// The slots that a step needs, each with whether it takes the value rather than borrowing it.
-    pub fn reads(&self, grammar: &Grammar, production: ProductionId, step: Step) -> Vec<(Slot, bool)> {
+    pub fn reads(
+        &self,
+        grammar: &Grammar,
+        production: ProductionId,
+        step: Step,
+    ) -> Vec<(Slot, bool)> {
         let production = &grammar.productions[production];
         match step {
             Step::Rule(index) => {
                 let rule = &production.rules[index];
-                let takes = |read| grammar.consumes(rule, read) && !passing::is_loan(&self.lent, rule);
-                rule.reads.iter().enumerate().filter_map(|(read, source)| Some((source.slot()?, takes(read)))).collect()
+                let takes =
+                    |read| grammar.consumes(rule, read) && !passing::is_loan(&self.lent, rule);
+                rule.reads
+                    .iter()
+                    .enumerate()
+                    .filter_map(|(read, source)| Some((source.slot()?, takes(read))))
+                    .collect()
             }
             Step::Visit { at, number } => {
                 let given = &self.visits[production.occurrences[at].symbol][number].inherited;
-                given.iter().map(|&attribute| (Slot { at, attribute }, !self.lent[attribute])).collect()
+                given
+                    .iter()
+                    .map(|&attribute| (Slot { at, attribute }, !self.lent[attribute]))
+                    .collect()
             }
         }
     }
@@ -75,9 +101,11 @@ impl Schedule {
         let production = &grammar.productions[production];
         match step {
             Step::Rule(index) => vec![production.rules[index].target],
-            Step::Visit { at, number } => {
-                self.visits[production.occurrences[at].symbol][number].synthesized.iter().map(|&attribute| Slot { at, attribute }).collect()
-            }
+            Step::Visit { at, number } => self.visits[production.occurrences[at].symbol][number]
+                .synthesized
+                .iter()
+                .map(|&attribute| Slot { at, attribute })
+                .collect(),
         }
     }
 
@@ -100,25 +128,44 @@ struct Planner<'a> {
 impl<'a> Planner<'a> {
     fn new(grammar: &Grammar, demand: &Demand, schedule: &'a Schedule, id: ProductionId) -> Self {
         let production = &grammar.productions[id];
-        let rules = (0..production.rules.len()).filter(|&index| demand.scheduled[production.rules[index].target.attribute]);
+        let rules = (0..production.rules.len())
+            .filter(|&index| demand.scheduled[production.rules[index].target.attribute]);
         let mut steps: Vec<Step> = rules.map(Step::Rule).collect();
         for (at, child) in production.children() {
-            steps.extend((0..schedule.visits[child.symbol].len()).map(|number| Step::Visit { at, number }));
+            steps.extend(
+                (0..schedule.visits[child.symbol].len()).map(|number| Step::Visit { at, number }),
+            );
         }
         steps.sort_by_key(|&step| match step {
             Step::Visit { at, .. } => at,
-            Step::Rule(index) => match (production.rules[index].target, &grammar.attributes[production.rules[index].target.attribute]) {
+            Step::Rule(index) => match (
+                production.rules[index].target,
+                &grammar.attributes[production.rules[index].target.attribute],
+            ) {
                 (_, attribute) if let Role::Token(_, at) = attribute.role => at,
-                (_, attribute) if matches!(attribute.direction, Direction::Local(_)) => usize::MAX - 1,
-                (target, _) => if target.at == 0 { usize::MAX } else { target.at },
+                (_, attribute) if matches!(attribute.direction, Direction::Local(_)) => {
+                    usize::MAX - 1
+                }
+                (target, _) => {
+                    if target.at == 0 {
+                        usize::MAX
+                    } else {
+                        target.at
+                    }
+                }
             },
         });
         let reads: Vec<_> = steps.iter().map(|&step| schedule.reads(grammar, id, step)).collect();
-        let defined = |(index, &step)| schedule.defines(grammar, id, step).into_iter().map(move |slot| (slot, index));
+        let defined = |(index, &step)| {
+            schedule.defines(grammar, id, step).into_iter().map(move |slot| (slot, index))
+        };
         let definers: HashMap<Slot, usize> = steps.iter().enumerate().flat_map(defined).collect();
         let mut next = vec![vec![]; steps.len()];
         for (index, step) in steps.iter().enumerate() {
-            reads[index].iter().filter_map(|(slot, _)| definers.get(slot)).for_each(|&definer| next[definer].push(index));
+            reads[index]
+                .iter()
+                .filter_map(|(slot, _)| definers.get(slot))
+                .for_each(|&definer| next[definer].push(index));
             if matches!(step, Step::Visit { number: 1.., .. }) {
                 next[index - 1].push(index);
             }
@@ -131,16 +178,28 @@ impl<'a> Planner<'a> {
         let mut waiting = vec![0; self.steps.len()];
         self.next.iter().flatten().for_each(|&step| waiting[step] += 1);
         let mut plan_visit = |phase: usize| {
-            let mut pending: Vec<usize> = (0..self.steps.len()).filter(|&step| phases[step] == phase).collect();
+            let mut pending: Vec<usize> =
+                (0..self.steps.len()).filter(|&step| phases[step] == phase).collect();
             let mut order = vec![];
             // Taking a value before its borrowers have run would cost a clone.
             let too_early = |step: usize, pending: &[usize]| {
                 let mut taken = self.reads[step].iter().filter(|(_, takes)| *takes);
-                taken.any(|&(slot, _)| pending.iter().any(|&other| other != step && self.reads[other].contains(&(slot, false))))
+                taken.any(|&(slot, _)| {
+                    pending
+                        .iter()
+                        .any(|&other| other != step && self.reads[other].contains(&(slot, false)))
+                })
             };
             loop {
-                let mut ready = (0..pending.len()).filter(|&position| waiting[pending[position]] == 0);
-                let Some(position) = ready.clone().find(|&position| !too_early(pending[position], &pending)).or(ready.next()) else { return order };
+                let mut ready =
+                    (0..pending.len()).filter(|&position| waiting[pending[position]] == 0);
+                let Some(position) = ready
+                    .clone()
+                    .find(|&position| !too_early(pending[position], &pending))
+                    .or(ready.next())
+                else {
+                    return order;
+                };
                 let step = pending.remove(position);
                 self.next[step].iter().for_each(|&later| waiting[later] -= 1);
                 order.push(self.steps[step]);
@@ -155,16 +214,32 @@ impl<'a> Planner<'a> {
         let order = graph::sorted(&self.next).expect("the visits were chosen to leave no cycle");
         let mut phases = vec![0; self.steps.len()];
         for &step in &order {
-            let arrival = |(slot, _): &(Slot, bool)| self.own.iter().position(|visit| slot.at == 0 && visit.inherited.contains(&slot.attribute));
-            phases[step] = self.reads[step].iter().filter_map(arrival).fold(phases[step], usize::max);
-            self.next[step].iter().for_each(|&later| phases[later] = phases[later].max(phases[step]));
+            let arrival = |(slot, _): &(Slot, bool)| {
+                self.own
+                    .iter()
+                    .position(|visit| slot.at == 0 && visit.inherited.contains(&slot.attribute))
+            };
+            phases[step] =
+                self.reads[step].iter().filter_map(arrival).fold(phases[step], usize::max);
+            self.next[step]
+                .iter()
+                .for_each(|&later| phases[later] = phases[later].max(phases[step]));
         }
         let mut deadlines = vec![None; self.steps.len()];
         for (phase, visit) in self.own.iter().enumerate() {
-            visit.synthesized.iter().filter_map(|&attribute| self.definers.get(&Slot { at: 0, attribute })).for_each(|&step| deadlines[step] = Some(phase));
+            visit
+                .synthesized
+                .iter()
+                .filter_map(|&attribute| self.definers.get(&Slot { at: 0, attribute }))
+                .for_each(|&step| deadlines[step] = Some(phase));
         }
         for &step in order.iter().rev() {
-            phases[step] = self.next[step].iter().map(|&later| phases[later]).chain(deadlines[step]).min().unwrap_or(phases[step]);
+            phases[step] = self.next[step]
+                .iter()
+                .map(|&later| phases[later])
+                .chain(deadlines[step])
+                .min()
+                .unwrap_or(phases[step]);
         }
         phases
     }

@@ -15,7 +15,11 @@ pub struct Useful {
 impl Useful {
     pub(super) fn new(grammar: &Grammar) -> Useful {
         let count = grammar.symbols.len();
-        let mut useful = Useful { productions: vec![false; grammar.productions.len()], smallest: vec![None; count], reached: vec![None; count] };
+        let mut useful = Useful {
+            productions: vec![false; grammar.productions.len()],
+            smallest: vec![None; count],
+            reached: vec![None; count],
+        };
         let mut sizes: Vec<Option<u64>> = vec![None; grammar.productions.len()];
         let mut changed = true;
         while std::mem::take(&mut changed) {
@@ -24,7 +28,12 @@ impl Useful {
                     true => Some(4),
                     false => sizes[useful.filler(grammar, Site { production: id, at })?],
                 };
-                let Some(size) = production.parsed().try_fold(1u64, |sum, (at, _)| Some(sum.saturating_add(size(at)?))) else { continue };
+                let Some(size) = production
+                    .parsed()
+                    .try_fold(1u64, |sum, (at, _)| Some(sum.saturating_add(size(at)?)))
+                else {
+                    continue;
+                };
                 if sizes[id].is_none_or(|known| size < known) {
                     (sizes[id], changed) = (Some(size), true);
                     let best = &mut useful.smallest[production.lhs()];
@@ -36,7 +45,9 @@ impl Useful {
         }
         let mut queue = std::collections::VecDeque::from([grammar.start]);
         while let Some(symbol) = queue.pop_front() {
-            for &production in grammar.symbols[symbol].productions.iter().filter(|&&id| sizes[id].is_some()) {
+            for &production in
+                grammar.symbols[symbol].productions.iter().filter(|&&id| sizes[id].is_some())
+            {
                 useful.productions[production] = true;
                 for (at, child) in grammar.productions[production].children() {
                     if child.symbol != grammar.start && useful.reached[child.symbol].is_none() {

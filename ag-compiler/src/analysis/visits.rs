@@ -30,7 +30,8 @@ pub fn ordered(grammar: &Grammar, dependencies: &Dependencies) -> Result<Visits,
     let split = |symbol| partition(grammar, dependencies, symbol, &induced.relations[symbol], true);
     let (visits, orders): (Visits, Vec<Relation>) = (0..grammar.symbols.len()).map(split).unzip();
     for graph in &dependencies.graphs {
-        let next = graph.with(|at| Some(&orders[grammar.productions[graph.production].occurrences[at].symbol]));
+        let next = graph
+            .with(|at| Some(&orders[grammar.productions[graph.production].occurrences[at].symbol]));
         if graph::sorted(&next).is_none() {
             return Err(Unordered::Chosen(Loop::new(grammar, graph, &next)));
         }
@@ -44,7 +45,8 @@ pub fn one_by_one(grammar: &Grammar, dependencies: &Dependencies) -> Option<Visi
     let mut induced = Induced::new(grammar, dependencies, true).ok()?;
     let order_next = |symbol| {
         [true, false].into_iter().find_map(|late| {
-            let (visits, order) = partition(grammar, dependencies, symbol, &induced.relations[symbol], late);
+            let (visits, order) =
+                partition(grammar, dependencies, symbol, &induced.relations[symbol], late);
             let mut tried = induced.clone();
             tried.impose(symbol, &order).ok()?;
             induced = tried;
@@ -60,16 +62,31 @@ pub fn find(grammar: &Grammar, dependencies: &Dependencies) -> Option<Visits> {
 
 /// Peels off synthesized and inherited attributes in turn: from the end if `late`, else from the
 /// start. Gives the visits, and the order that they impose.
-fn partition(grammar: &Grammar, dependencies: &Dependencies, symbol: SymbolId, relation: &Relation, late: bool) -> (Vec<Visit>, Relation) {
+fn partition(
+    grammar: &Grammar,
+    dependencies: &Dependencies,
+    symbol: SymbolId,
+    relation: &Relation,
+    late: bool,
+) -> (Vec<Visit>, Relation) {
     let attributes = &grammar.symbols[symbol].attributes;
-    let is_synthesized = |position: usize| grammar.attributes[attributes[position]].direction == Direction::Synthesized;
-    let mut rest: Vec<usize> = (0..attributes.len()).filter(|&position| dependencies.included[attributes[position]]).collect();
+    let is_synthesized = |position: usize| {
+        grammar.attributes[attributes[position]].direction == Direction::Synthesized
+    };
+    let mut rest: Vec<usize> = (0..attributes.len())
+        .filter(|&position| dependencies.included[attributes[position]])
+        .collect();
     let mut layers: Vec<Vec<usize>> = vec![];
     while !rest.is_empty() {
         let synthesized = layers.len().is_multiple_of(2) == late;
-        let must_wait = |a: usize, b: usize| if late { relation[a].contains(b) } else { relation[b].contains(a) };
+        let must_wait = |a: usize, b: usize| {
+            if late { relation[a].contains(b) } else { relation[b].contains(a) }
+        };
         // The relation is transitive, so only attributes of the other direction can hold one back.
-        let free = |a: &usize| is_synthesized(*a) == synthesized && !rest.iter().any(|&b| is_synthesized(b) != synthesized && must_wait(*a, b));
+        let free = |a: &usize| {
+            is_synthesized(*a) == synthesized
+                && !rest.iter().any(|&b| is_synthesized(b) != synthesized && must_wait(*a, b))
+        };
         let (layer, others) = rest.iter().partition(|a| free(a));
         rest = others;
         layers.push(layer);
@@ -83,5 +100,11 @@ fn partition(grammar: &Grammar, dependencies: &Dependencies, symbol: SymbolId, r
         pair[0].iter().for_each(|&from| pair[1].iter().for_each(|&to| _ = order[from].insert(to)));
     }
     let ids = |layer: &[usize]| layer.iter().map(|&position| attributes[position]).collect();
-    (layers.chunks(2).map(|pair| Visit { inherited: ids(&pair[0]), synthesized: ids(&pair[1]) }).collect(), order)
+    (
+        layers
+            .chunks(2)
+            .map(|pair| Visit { inherited: ids(&pair[0]), synthesized: ids(&pair[1]) })
+            .collect(),
+        order,
+    )
 }

@@ -12,13 +12,20 @@ const MAX_TOKENS: usize = 80;
 pub fn report(grammar: &Grammar, useful: &Useful, verdict: &Verdict, faults: &mut Faults) {
     if verdict.class == Class::Undecided {
         let place = grammar.layers[grammar.own_layer()].place;
-        let fault = faults.warning(place, "could not decide whether this grammar is circular: the exact test ran out of budget");
-        fault.help("it is evaluated on demand, and a cycle is then an error at run time").notes.extend(verdict.why.clone());
+        let fault = faults.warning(
+            place,
+            "could not decide whether this grammar is circular: the exact test ran out of budget",
+        );
+        fault
+            .help("it is evaluated on demand, and a cycle is then an error at run time")
+            .notes
+            .extend(verdict.why.clone());
     }
     let mut told: Vec<Vec<(ProductionId, usize)>> = vec![];
     for witness in &verdict.witnesses {
         // A cycle that passes the same written equations as an earlier one has the same cure.
-        let written = witness.links.iter().filter(|link| rule(grammar, link).origin == Origin::Written);
+        let written =
+            witness.links.iter().filter(|link| rule(grammar, link).origin == Origin::Written);
         let mut equations: Vec<_> = written.map(|link| (link.production, link.rule)).collect();
         equations.sort_unstable();
         if !told.contains(&equations) {
@@ -33,32 +40,52 @@ fn rule<'a>(grammar: &'a Grammar, link: &Link) -> &'a crate::model::Rule {
 }
 
 fn tell(grammar: &Grammar, useful: &Useful, witness: &Witness, faults: &mut Faults) {
-    let mut links: Vec<&Link> = witness.links.iter().filter(|link| rule(grammar, link).origin != Origin::Plumbing).collect();
+    let mut links: Vec<&Link> = witness
+        .links
+        .iter()
+        .filter(|link| rule(grammar, link).origin != Origin::Plumbing)
+        .collect();
     // Start at a written equation of the latest module, since that is the one to change.
     let rank = |link: &Link| grammar.equation(rule(grammar, link)).map(|equation| equation.layer);
-    let Some(first) = (0..links.len()).rev().max_by_key(|&index| rank(links[index])) else { return };
+    let Some(first) = (0..links.len()).rev().max_by_key(|&index| rank(links[index])) else {
+        return;
+    };
     links.rotate_left(first);
     let name = |link: &Link, slot| grammar.show_vertex(link.production, slot);
     let (top, own) = (links[0], grammar.own_layer());
     let place = grammar.blame(rank(top).unwrap_or(own), rule(grammar, top).place);
     let (target, production) = (name(top, top.to), &grammar.productions[top.production]);
     let twin = &production.occurrences[0].name;
-    if links.len() == 1 && top.from.at == 0 && production.children().any(|(_, child)| child.name == *twin) {
-        let fault = faults.error(place, format!("`{target}` is defined from itself: `{twin}` always means the left side"));
+    if links.len() == 1
+        && top.from.at == 0
+        && production.children().any(|(_, child)| child.name == *twin)
+    {
+        let fault = faults.error(
+            place,
+            format!("`{target}` is defined from itself: `{twin}` always means the left side"),
+        );
         fault.help(format!("the `{twin}` on the right needs a subscript: write `{twin}1` in the production and where you read it"));
         return;
     }
-    let fault = faults.error(place, format!("the grammar is circular: `{target}` depends on itself"));
+    let fault =
+        faults.error(place, format!("the grammar is circular: `{target}` depends on itself"));
     fault.note(format!("the cycle occurs on the input: {}", witness.input(grammar, useful)));
     for (number, link) in links.iter().enumerate() {
         let rule = rule(grammar, link);
-        let generated = rule.origin.generator().map_or(String::new(), |by| format!(" (by a generated {by} equation)"));
+        let generated = rule
+            .origin
+            .generator()
+            .map_or(String::new(), |by| format!(" (by a generated {by} equation)"));
         let module = rank(link).map_or(String::new(), |layer| grammar.in_layer(layer, own));
-        let (from, to, shown) = (name(link, link.from), name(link, link.to), grammar.show_production(link.production));
-        fault.label(rule.place, format!("{}. `{from}` flows into `{to}` in `{shown}`{module}{generated}", number + 1));
+        let (from, to, shown) =
+            (name(link, link.from), name(link, link.to), grammar.show_production(link.production));
+        fault.label(
+            rule.place,
+            format!("{}. `{from}` flows into `{to}` in `{shown}`{module}{generated}", number + 1),
+        );
     }
     fault.is_path = true;
-    fault.help("break the cycle at one of these equations; if a fixed point is meant, declare one of the attributes `circular`");
+    fault.help("break the cycle at one of these equations");
 }
 
 enum Piece {
@@ -73,7 +100,11 @@ impl Witness {
     pub fn tokens(&self, grammar: &Grammar, useful: &Useful) -> (Vec<SymbolId>, bool) {
         let top = self.nodes.len() - 1;
         let parent = |site: &Site| useful.reached[grammar.productions[site.production].lhs()];
-        let above: Vec<Site> = std::iter::successors(useful.reached[grammar.productions[self.nodes[top].production].lhs()], parent).collect();
+        let above: Vec<Site> = std::iter::successors(
+            useful.reached[grammar.productions[self.nodes[top].production].lhs()],
+            parent,
+        )
+        .collect();
         let way_down = |height: usize| height.checked_sub(1).map_or(Piece::Node(top), Piece::Above);
         let (mut tokens, mut pending) = (vec![], vec![way_down(above.len())]);
         for _ in 0..100 * MAX_TOKENS {
@@ -90,13 +121,19 @@ impl Witness {
                 },
             };
             let child = |at: usize| match piece {
-                Piece::Node(node) if let Some(child) = self.nodes[node].children[at] => Piece::Node(child),
+                Piece::Node(node) if let Some(child) = self.nodes[node].children[at] => {
+                    Piece::Node(child)
+                }
                 Piece::Above(height) if above[height].at == at => way_down(height),
                 _ => Piece::Smallest(Site { production, at }),
             };
-            let separated = grammar.group_of(production).is_some_and(|group| group.separator.is_some());
+            let separated =
+                grammar.group_of(production).is_some_and(|group| group.separator.is_some());
             let is_first = || !matches!(child(1), Piece::Node(earlier) if self.nodes[earlier].children.len() > 1);
-            let shown = grammar.productions[production].parsed().rev().filter(|(at, _)| !(separated && *at == 2 && is_first()));
+            let shown = grammar.productions[production]
+                .parsed()
+                .rev()
+                .filter(|(at, _)| !(separated && *at == 2 && is_first()));
             pending.extend(shown.map(|(at, _)| child(at)));
         }
         let whole = pending.is_empty() && tokens.len() < MAX_TOKENS;
@@ -108,10 +145,19 @@ impl Witness {
         let (tokens, whole) = self.tokens(grammar, useful);
         let spell = |&token: &SymbolId| match &grammar.symbols[token].kind {
             SymbolKind::Literal(text) => text.clone(),
-            SymbolKind::Pattern(pattern, _) if let Ok(dfa) = crate::lexer::build(&[crate::lexer::Pattern::Regex(pattern.value())]) => dfa.examples[0].clone(),
+            SymbolKind::Pattern(pattern, _)
+                if let Ok(dfa) =
+                    crate::lexer::build(&[crate::lexer::Pattern::Regex(pattern.value())]) =>
+            {
+                dfa.examples[0].clone()
+            }
             _ => grammar.symbols[token].name.clone(),
         };
-        match tokens.iter().map(spell).collect::<Vec<_>>().join(if grammar.whitespace { " " } else { "" }) {
+        match tokens.iter().map(spell).collect::<Vec<_>>().join(if grammar.whitespace {
+            " "
+        } else {
+            ""
+        }) {
             text if text.is_empty() => "(empty)".into(),
             text => format!("`{}`{}", text.replace('\n', "\\n"), if whole { "" } else { " ..." }),
         }

@@ -46,6 +46,13 @@ pub(crate) fn build(grammar: &Grammar, faults: &mut Faults) -> Option<Front> {
     Some(Front { cfg, tables, dfa, lexemes, terminals, reductions })
 }
 
+/// Reports the errors in the tokens of a grammar whose productions are in doubt.
+pub(crate) fn check_tokens(grammar: &Grammar, faults: &mut Faults) {
+    let mut found = Faults::default();
+    Lexicon::checked(grammar, &mut found);
+    faults.0.extend(found.0.into_iter().filter(|fault| fault.is_error));
+}
+
 /// The symbol of each terminal. The lexer and the parser number them alike.
 fn terminals(grammar: &Grammar) -> Vec<SymbolId> {
     (0..grammar.symbols.len()).filter(|&id| grammar.symbols[id].is_token()).collect()

@@ -19,12 +19,15 @@ impl Body {
     /// Whether a leaf is attributed at all. The original of a copy is, only if the body reads it.
     pub(super) fn attributes(&self, grammar: &Grammar, leaf: usize) -> bool {
         let reads = |mention: &Mention| matches!(mention, Mention::Of(read, Aspect::Attribute(_) | Aspect::Node) if *read == leaf);
-        !grammar.occurrence(self.leaves[leaf].site()).dormant || self.definitions.iter().any(|d| d.mentions.iter().any(reads))
+        !grammar.occurrence(self.leaves[leaf].site()).dormant
+            || self.definitions.iter().any(|d| d.mentions.iter().any(reads))
     }
 
     /// The children whose values a merged attribute combines.
     pub(super) fn merged_leaves(&self, grammar: &Grammar) -> Vec<usize> {
-        (1..self.leaves.len()).filter(|&leaf| !grammar.occurrence(self.leaves[leaf].site()).dormant).collect()
+        (1..self.leaves.len())
+            .filter(|&leaf| !grammar.occurrence(self.leaves[leaf].site()).dormant)
+            .collect()
     }
 }
 
@@ -39,10 +42,20 @@ impl Lowerer<'_> {
                 Flow::Chain { .. } => &[Direction::Inherited, Direction::Synthesized],
             };
             let name = declaration.name.clone();
-            let symbols = if declaration.travels() { self.travelled(id, bodies) } else { declaration.on.clone() };
+            let symbols = if declaration.travels() {
+                self.travelled(id, bodies)
+            } else {
+                declaration.on.clone()
+            };
             for symbol in symbols {
                 for &direction in directions {
-                    self.grammar.add_attribute(symbol, &name, direction, Role::Declared(id), Ty::Declared(id));
+                    self.grammar.add_attribute(
+                        symbol,
+                        &name,
+                        direction,
+                        Role::Declared(id),
+                        Ty::Declared(id),
+                    );
                 }
             }
         }
@@ -59,7 +72,11 @@ impl Lowerer<'_> {
                     Mention::Of(leaf, Aspect::Attribute(read)) if read == id => Some(leaf),
                     _ => None,
                 });
-                let set = if let Target::Attribute(leaf, set) = definition.target { (set == id).then_some(leaf) } else { None };
+                let set = if let Target::Attribute(leaf, set) = definition.target {
+                    (set == id).then_some(leaf)
+                } else {
+                    None
+                };
                 read.chain(set).for_each(|leaf| carriers[symbol(grammar, body, leaf)] = Some(None));
             }
         }
@@ -71,9 +88,18 @@ impl Lowerer<'_> {
         }
         if matches!(self.grammar.declarations[id].flow, Flow::Chain { .. }) {
             for body in bodies {
-                let carrying = body.leaves.iter().enumerate().filter(|(leaf, _)| carriers[symbol(&self.grammar, body, *leaf)].is_some());
-                let groups: Vec<_> = carrying.filter(|(leaf, _)| body.attributes(&self.grammar, *leaf)).flat_map(|(_, leaf)| leaf.groups()).collect();
-                groups.into_iter().for_each(|&group| carriers[self.grammar.occurrence(group).symbol] = Some(None));
+                let carrying = body
+                    .leaves
+                    .iter()
+                    .enumerate()
+                    .filter(|(leaf, _)| carriers[symbol(&self.grammar, body, *leaf)].is_some());
+                let groups: Vec<_> = carrying
+                    .filter(|(leaf, _)| body.attributes(&self.grammar, *leaf))
+                    .flat_map(|(_, leaf)| leaf.groups())
+                    .collect();
+                groups.into_iter().for_each(|&group| {
+                    carriers[self.grammar.occurrence(group).symbol] = Some(None)
+                });
             }
         }
         (0..carriers.len()).filter(|&symbol| carriers[symbol].is_some()).collect()
@@ -84,7 +110,10 @@ impl Lowerer<'_> {
         let grammar = &self.grammar;
         let declaration = &grammar.declarations[id];
         let Some(mut step) = carriers[grammar.start] else { return };
-        if declaration.value.is_some() || declaration.on.contains(&grammar.start) || bodies.iter().any(|body| body.incomplete) {
+        if declaration.value.is_some()
+            || declaration.on.contains(&grammar.start)
+            || bodies.iter().any(|body| body.incomplete)
+        {
             return;
         }
         let (name, start) = (&declaration.name, &grammar.symbols[grammar.start].name);
@@ -95,11 +124,19 @@ impl Lowerer<'_> {
             needs = symbol(grammar, &bodies[body], leaf);
             step = carriers[needs].flatten();
         }
-        let message = format!("`{}.{name}` has no value on a path from the start symbol", grammar.symbols[needs].name);
-        let fault = self.faults.error(grammar.blame(declaration.layer, declaration.span.into()), message);
-        let others = format!("give the declaration a value for the root with `= ...`, or add `{start}` to its `on` list to make it an input");
+        let message = format!(
+            "`{}.{name}` has no value on a path from the start symbol",
+            grammar.symbols[needs].name
+        );
+        let fault =
+            self.faults.error(grammar.blame(declaration.layer, declaration.span.into()), message);
+        let others = format!(
+            "give the declaration a value for the root with `= ...`, or add `{start}` to its `on` list to make it an input"
+        );
         match first {
-            Some(child) => fault.note(format!("no equation sets it in any of:{path}")).help(format!("add `{}.{name} = ...;` to the first of these, {others}", child.name)),
+            Some(child) => fault.note(format!("no equation sets it in any of:{path}")).help(
+                format!("add `{}.{name} = ...;` to the first of these, {others}", child.name),
+            ),
             None => fault.help(others),
         };
     }
@@ -114,16 +151,26 @@ fn spread_up(grammar: &Grammar, id: DeclarationId, bodies: &[Body], carriers: &m
             if carriers[lhs].is_some() {
                 continue;
             }
-            let carries = |&leaf: &usize| carriers[symbol(grammar, body, leaf)].is_some() && body.attributes(grammar, leaf);
+            let carries = |&leaf: &usize| {
+                carriers[symbol(grammar, body, leaf)].is_some() && body.attributes(grammar, leaf)
+            };
             let mut needy = (1..body.leaves.len()).filter(carries);
             let unset = |&leaf: &usize| !body.defines(leaf, id);
             let found = match grammar.declarations[id].flow {
                 Flow::Chain { reverse } => {
-                    let (dormant, live): (Vec<_>, Vec<_>) = needy.partition(|&leaf| grammar.occurrence(body.leaves[leaf].site()).dormant);
+                    let (dormant, live): (Vec<_>, Vec<_>) = needy
+                        .partition(|&leaf| grammar.occurrence(body.leaves[leaf].site()).dormant);
                     // The first child starts the chain only if one equation, outside any list, sets it.
-                    let starts = |&leaf: &usize| body.definitions.iter().any(|d| d.target == Target::Attribute(leaf, id) && d.scope.is_empty());
+                    let starts = |&leaf: &usize| {
+                        body.definitions
+                            .iter()
+                            .any(|d| d.target == Target::Attribute(leaf, id) && d.scope.is_empty())
+                    };
                     let first = if reverse { live.last() } else { live.first() };
-                    first.copied().filter(|leaf| !starts(leaf)).or(dormant.into_iter().find(|leaf| !starts(leaf)))
+                    first
+                        .copied()
+                        .filter(|leaf| !starts(leaf))
+                        .or(dormant.into_iter().find(|leaf| !starts(leaf)))
                 }
                 _ => needy.find(unset),
             };
@@ -136,8 +183,13 @@ fn spread_up(grammar: &Grammar, id: DeclarationId, bodies: &[Body], carriers: &m
 
 /// A merged attribute passes through the nonterminals that lie between two of its carriers.
 fn spread_down(grammar: &Grammar, id: DeclarationId, bodies: &[Body], carriers: &mut Carriers) {
-    let children = |body: &Body| body.merged_leaves(grammar).into_iter().map(|leaf| symbol(grammar, body, leaf)).collect();
-    let edges: Vec<(SymbolId, Vec<SymbolId>, bool)> = bodies.iter().map(|body| (symbol(grammar, body, 0), children(body), body.defines(0, id))).collect();
+    let children = |body: &Body| {
+        body.merged_leaves(grammar).into_iter().map(|leaf| symbol(grammar, body, leaf)).collect()
+    };
+    let edges: Vec<(SymbolId, Vec<SymbolId>, bool)> = bodies
+        .iter()
+        .map(|body| (symbol(grammar, body, 0), children(body), body.defines(0, id)))
+        .collect();
     let mut above_one: Vec<bool> = carriers.iter().map(Option::is_some).collect();
     let mut changed = true;
     while std::mem::take(&mut changed) {
@@ -146,7 +198,11 @@ fn spread_down(grammar: &Grammar, id: DeclarationId, bodies: &[Body], carriers: 
                 if above_one[child] && !above_one[*lhs] {
                     (above_one[*lhs], changed) = (true, true);
                 }
-                if above_one[child] && !stated && carriers[*lhs].is_some() && carriers[child].is_none() {
+                if above_one[child]
+                    && !stated
+                    && carriers[*lhs].is_some()
+                    && carriers[child].is_none()
+                {
                     (carriers[child], changed) = (Some(None), true);
                 }
             }

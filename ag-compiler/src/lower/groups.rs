@@ -20,7 +20,9 @@ impl Lowerer<'_> {
         let symbol = self.grammar.occurrence(site).symbol;
         let end = if site.at == 0 { Direction::Inherited } else { Direction::Synthesized };
         let (mut source, mut ty) = match aspect {
-            Aspect::Attribute(id) if matches!(self.grammar.declarations[id].flow, Flow::Chain { .. }) => {
+            Aspect::Attribute(id)
+                if matches!(self.grammar.declarations[id].flow, Flow::Chain { .. }) =>
+            {
                 groups = &groups[..common];
                 (Source::Slot(self.slot(leaf.0[common], id, end)), Ty::Declared(id))
             }
@@ -42,32 +44,67 @@ impl Lowerer<'_> {
         };
         for &group in groups[common..].iter().rev() {
             let attribute = self.gather(group, source, ty);
-            (source, ty) = (Source::Slot(Slot { at: group.at, attribute }), self.grammar.attributes[attribute].ty.clone());
+            (source, ty) = (
+                Source::Slot(Slot { at: group.at, attribute }),
+                self.grammar.attributes[attribute].ty.clone(),
+            );
         }
         self.import(&scope[common..], source, &ty)
     }
 
     /// The attribute of a group that has this role, and whether it is new.
-    fn hidden(&mut self, group: Site, direction: Direction, role: Role, ty: Ty) -> (AttributeId, bool) {
+    fn hidden(
+        &mut self,
+        group: Site,
+        direction: Direction,
+        role: Role,
+        ty: Ty,
+    ) -> (AttributeId, bool) {
         let symbol = self.grammar.occurrence(group).symbol;
-        let known = self.grammar.attributes_of(symbol, direction).find(|&id| self.grammar.attributes[id].role == role);
-        (known.unwrap_or_else(|| self.grammar.add_attribute(symbol, "index", direction, role, ty)), known.is_none())
+        let known = self
+            .grammar
+            .attributes_of(symbol, direction)
+            .find(|&id| self.grammar.attributes[id].role == role);
+        (
+            known.unwrap_or_else(|| {
+                self.grammar.add_attribute(symbol, "index", direction, role, ty)
+            }),
+            known.is_none(),
+        )
     }
 
     fn plumb(&mut self, production: usize, target: Slot, reads: Vec<Source>, action: Action) {
-        self.add_rule(production, target, reads, action, Origin::Plumbing, self.grammar.productions[production].place);
+        self.add_rule(
+            production,
+            target,
+            reads,
+            action,
+            Origin::Plumbing,
+            self.grammar.productions[production].place,
+        );
     }
 
     /// Hands a value down through `groups`, outermost first.
     fn import(&mut self, groups: &[Site], mut source: Source, ty: &Ty) -> Source {
         for &group in groups {
-            let (attribute, new) = self.hidden(group, Direction::Inherited, Role::Import(source), ty.clone());
+            let (attribute, new) =
+                self.hidden(group, Direction::Inherited, Role::Import(source), ty.clone());
             let inside = Source::Slot(Slot { at: 0, attribute });
             if new {
-                self.plumb(group.production, Slot { at: group.at, attribute }, vec![source], Action::Copy);
+                self.plumb(
+                    group.production,
+                    Slot { at: group.at, attribute },
+                    vec![source],
+                    Action::Copy,
+                );
                 let symbol = self.grammar.symbol_at(group);
                 if symbol.group().is_some_and(|group| group.is_list()) {
-                    self.plumb(symbol.productions[1], Slot { at: 1, attribute }, vec![inside], Action::Copy);
+                    self.plumb(
+                        symbol.productions[1],
+                        Slot { at: 1, attribute },
+                        vec![inside],
+                        Action::Copy,
+                    );
                 }
             }
             source = inside;
@@ -82,7 +119,12 @@ impl Lowerer<'_> {
         let (attribute, new) = self.hidden(group, Direction::Synthesized, Role::Gather(source), ty);
         if new {
             let earlier = is_list.then_some(Source::Slot(Slot { at: 1, attribute }));
-            self.fold(group, attribute, earlier.into_iter().chain([source]).collect(), Action::Append);
+            self.fold(
+                group,
+                attribute,
+                earlier.into_iter().chain([source]).collect(),
+                Action::Append,
+            );
         }
         attribute
     }
@@ -90,7 +132,12 @@ impl Lowerer<'_> {
     fn count(&mut self, list: Site) -> AttributeId {
         let (attribute, new) = self.hidden(list, Direction::Synthesized, Role::Count, Ty::Index);
         if new {
-            self.fold(list, attribute, vec![Source::Slot(Slot { at: 1, attribute })], Action::Increment);
+            self.fold(
+                list,
+                attribute,
+                vec![Source::Slot(Slot { at: 1, attribute })],
+                Action::Increment,
+            );
         }
         attribute
     }

@@ -19,15 +19,23 @@ impl Lowerer<'_> {
     /// The declarations of a leaf's attributes that flow in one direction, chains aside.
     fn flowing(&self, body: &Body, leaf: usize, direction: Direction) -> Vec<DeclarationId> {
         let symbol = self.grammar.occurrence(body.leaves[leaf].site()).symbol;
-        let declarations = self.grammar.attributes_of(symbol, direction).filter_map(|id| match self.grammar.attributes[id].role {
-            Role::Declared(declaration) => Some(declaration),
-            _ => None,
-        });
-        declarations.filter(|&id| !matches!(self.grammar.declarations[id].flow, Flow::Chain { .. })).collect()
+        let declarations =
+            self.grammar.attributes_of(symbol, direction).filter_map(|id| {
+                match self.grammar.attributes[id].role {
+                    Role::Declared(declaration) => Some(declaration),
+                    _ => None,
+                }
+            });
+        declarations
+            .filter(|&id| !matches!(self.grammar.declarations[id].flow, Flow::Chain { .. }))
+            .collect()
     }
 
     pub(super) fn complete(&mut self, body: &Body) {
-        for leaf in (0..body.leaves.len()).filter(|&leaf| body.attributes(&self.grammar, leaf)).collect::<Vec<_>>() {
+        for leaf in (0..body.leaves.len())
+            .filter(|&leaf| body.attributes(&self.grammar, leaf))
+            .collect::<Vec<_>>()
+        {
             let direction = if leaf == 0 { Direction::Synthesized } else { Direction::Inherited };
             for id in self.flowing(body, leaf, direction) {
                 if body.defines(leaf, id) || self.grammar.declarations[id].flow == Flow::Collected {
@@ -47,27 +55,64 @@ impl Lowerer<'_> {
     }
 
     /// The other end of a `..X` copy to `leaf`, with the attribute of the same name there.
-    fn counterpart(&self, body: &Body, leaf: usize, id: DeclarationId, direction: Direction) -> Option<(usize, DeclarationId)> {
+    fn counterpart(
+        &self,
+        body: &Body,
+        leaf: usize,
+        id: DeclarationId,
+        direction: Direction,
+    ) -> Option<(usize, DeclarationId)> {
         let (stand_in, _) = body.stand_in?;
         let other = if leaf == 0 { stand_in } else { (leaf == stand_in).then_some(0)? };
         let name = &self.grammar.declarations[id].name;
-        Some((other, self.flowing(body, other, direction).into_iter().find(|&d| self.grammar.declarations[d].name == *name)?))
+        Some((
+            other,
+            self.flowing(body, other, direction)
+                .into_iter()
+                .find(|&d| self.grammar.declarations[d].name == *name)?,
+        ))
     }
 
-    fn supply(&mut self, body: &Body, leaf: usize, id: DeclarationId, direction: Direction) -> Option<(Vec<Source>, Action, Origin, Place)> {
+    fn supply(
+        &mut self,
+        body: &Body,
+        leaf: usize,
+        id: DeclarationId,
+        direction: Direction,
+    ) -> Option<(Vec<Source>, Action, Origin, Place)> {
         let scope = body.leaves[leaf].groups();
         let place = self.grammar.occurrence(body.leaves[leaf].site()).place;
         let declaration = &self.grammar.declarations[id];
         let mention = |leaf, id| Mention::Of(leaf, Aspect::Attribute(id));
         if declaration.flow == Flow::Context {
-            return Some((vec![self.route(body, scope, mention(0, id))], Action::Copy, Origin::Context, place));
+            return Some((
+                vec![self.route(body, scope, mention(0, id))],
+                Action::Copy,
+                Origin::Context,
+                place,
+            ));
         }
-        if let Some((other, theirs)) = self.counterpart(body, leaf, id, direction).filter(|(_, theirs)| self.grammar.same_type(id, *theirs)) {
-            return Some((vec![self.route(body, scope, mention(other, theirs))], Action::Copy, Origin::StandIn, body.stand_in?.1));
+        if let Some((other, theirs)) = self
+            .counterpart(body, leaf, id, direction)
+            .filter(|(_, theirs)| self.grammar.same_type(id, *theirs))
+        {
+            return Some((
+                vec![self.route(body, scope, mention(other, theirs))],
+                Action::Copy,
+                Origin::StandIn,
+                body.stand_in?.1,
+            ));
         }
         if declaration.merge.is_some() {
-            let carrying = body.merged_leaves(&self.grammar).into_iter().filter(|&child| self.flowing(body, child, direction).contains(&id));
-            let reads = carrying.collect::<Vec<_>>().into_iter().map(|child| self.route(body, scope, mention(child, id))).collect();
+            let carrying = body
+                .merged_leaves(&self.grammar)
+                .into_iter()
+                .filter(|&child| self.flowing(body, child, direction).contains(&id));
+            let reads = carrying
+                .collect::<Vec<_>>()
+                .into_iter()
+                .map(|child| self.route(body, scope, mention(child, id)))
+                .collect();
             return Some((reads, Action::Merge(id), Origin::Merge, place));
         }
         // On an inherited attribute the value is the root's, and on a circular one the first guess.
@@ -77,20 +122,40 @@ impl Lowerer<'_> {
 
     fn missing(&mut self, body: &Body, leaf: usize, id: DeclarationId, direction: Direction) {
         let grammar = &self.grammar;
-        let (declaration, production) = (&grammar.declarations[id], &grammar.productions[body.production]);
+        let (declaration, production) =
+            (&grammar.declarations[id], &grammar.productions[body.production]);
         let name_of = |leaf: usize| grammar.occurrence(body.leaves[leaf].site()).name.clone();
         let occurrence = grammar.occurrence(body.leaves[leaf].site());
-        let parameters: Vec<&str> = declaration.parameters.iter().map(|&p| &*grammar.declarations[p].name).collect();
-        let attribute = if parameters.is_empty() { declaration.name.clone() } else { format!("{}({})", declaration.name, parameters.join(", ")) };
+        let parameters: Vec<&str> =
+            declaration.parameters.iter().map(|&p| &*grammar.declarations[p].name).collect();
+        let attribute = if parameters.is_empty() {
+            declaration.name.clone()
+        } else {
+            format!("{}({})", declaration.name, parameters.join(", "))
+        };
         let others = if leaf == 0 { 1..body.leaves.len() } else { 0..1 };
-        let has = |other: &usize| self.flowing(body, *other, direction).iter().any(|&d| grammar.declarations[d].name == declaration.name && grammar.same_type(d, id));
+        let has = |other: &usize| {
+            self.flowing(body, *other, direction).iter().any(|&d| {
+                grammar.declarations[d].name == declaration.name && grammar.same_type(d, id)
+            })
+        };
         let value = match others.filter(has).collect::<Vec<_>>()[..] {
-            [only] if body.leaves[only].groups().is_empty() && (only == 0 || name_of(only) != name_of(0)) => format!("{}.{attribute}", name_of(only)),
+            [only]
+                if body.leaves[only].groups().is_empty()
+                    && (only == 0 || name_of(only) != name_of(0)) =>
+            {
+                format!("{}.{attribute}", name_of(only))
+            }
             _ => "...".into(),
         };
-        let unnamed = leaf > 0 && (0..body.leaves.len()).any(|other| other != leaf && name_of(other) == occurrence.name);
+        let unnamed = leaf > 0
+            && (0..body.leaves.len())
+                .any(|other| other != leaf && name_of(other) == occurrence.name);
         let mut help = match unnamed {
-            true => format!("give this `{0}` a subscript, and add `{0}1.{attribute} = {value};`", occurrence.name),
+            true => format!(
+                "give this `{0}` a subscript, and add `{0}1.{attribute} = {value};`",
+                occurrence.name
+            ),
             false => format!("add `{}.{attribute} = {value};`", occurrence.name),
         };
         let shown = grammar.show_production(body.production);
@@ -104,12 +169,21 @@ impl Lowerer<'_> {
             }
         };
         let clash = self.counterpart(body, leaf, id, direction).map(|(other, theirs)| {
-            format!("it is not copied from `{}`, because there it is a `{}`, and here a `{}`", name_of(other), grammar.type_text(theirs), grammar.type_text(id))
+            format!(
+                "it is not copied from `{}`, because there it is a `{}`, and here a `{}`",
+                name_of(other),
+                grammar.type_text(theirs),
+                grammar.type_text(id)
+            )
         });
-        let fault = self.faults.error(place, format!("`{shown}` has no equation for `{}.{}`", occurrence.name, declaration.name));
+        let fault = self.faults.error(
+            place,
+            format!("`{shown}` has no equation for `{}.{}`", occurrence.name, declaration.name),
+        );
         fault.help(help).notes.extend(clash);
         if declaration.layer != production.layer {
-            let (has_production, has_attribute) = (&grammar.layers[production.layer].name, &grammar.layers[declaration.layer].name);
+            let (has_production, has_attribute) =
+                (&grammar.layers[production.layer].name, &grammar.layers[declaration.layer].name);
             fault.note(format!("the production comes from `{has_production}`, and the attribute from `{has_attribute}`"));
         }
     }

@@ -9,7 +9,10 @@ mod implied;
 use std::collections::HashMap;
 
 use crate::fault::{Faults, Place};
-use crate::model::{Action, DeclarationId, Direction, Flow, Grammar, Origin, ProductionId, Role, Rule, Slot, Source, SymbolKind, Ty};
+use crate::model::{
+    Action, DeclarationId, Direction, Flow, Grammar, Origin, ProductionId, Role, Rule, Slot,
+    Source, SymbolKind, Ty,
+};
 use crate::resolve::{Aspect, Body, Definition, Mention, Resolved, Target};
 
 struct Lowerer<'a> {
@@ -18,7 +21,7 @@ struct Lowerer<'a> {
 }
 
 pub(crate) fn lower(resolved: Resolved, faults: &mut Faults) -> Grammar {
-    let Resolved { grammar, mut bodies, token_mentions } = resolved;
+    let Resolved { grammar, mut bodies, token_mentions, .. } = resolved;
     let mut lowerer = Lowerer { grammar, faults };
     bodies.iter_mut().for_each(|body| lowerer.imply_stand_in(body));
     lowerer.token_rules(&token_mentions);
@@ -32,8 +35,22 @@ pub(crate) fn lower(resolved: Resolved, faults: &mut Faults) -> Grammar {
 }
 
 impl Lowerer<'_> {
-    fn add_rule(&mut self, production: ProductionId, target: Slot, reads: Vec<Source>, action: Action, origin: Origin, place: Place) {
-        self.grammar.productions[production].rules.push(Rule { target, reads, action, origin, place });
+    fn add_rule(
+        &mut self,
+        production: ProductionId,
+        target: Slot,
+        reads: Vec<Source>,
+        action: Action,
+        origin: Origin,
+        place: Place,
+    ) {
+        self.grammar.productions[production].rules.push(Rule {
+            target,
+            reads,
+            action,
+            origin,
+            place,
+        });
     }
 
     /// A token's attributes become locals of each production that has the token.
@@ -42,15 +59,40 @@ impl Lowerer<'_> {
             let first = self.grammar.group_of(production).map_or(1, |group| group.first_member());
             for at in first..self.grammar.productions[production].occurrences.len() {
                 let occurrence = &self.grammar.productions[production].occurrences[at];
-                let SymbolKind::Pattern(_, declarations) = self.grammar.symbols[occurrence.symbol].kind.clone() else { continue };
+                let SymbolKind::Pattern(_, declarations) =
+                    self.grammar.symbols[occurrence.symbol].kind.clone()
+                else {
+                    continue;
+                };
                 let place = occurrence.place;
                 for id in declarations {
                     let declaration = &self.grammar.declarations[id];
-                    let (name, Some(equation)) = (declaration.name.clone(), declaration.value) else { continue };
-                    let attribute = self.grammar.add_local(production, &name, Role::Token(id, at), Ty::Declared(id));
-                    let source = |mention: &Mention| if *mention == Mention::Of(0, Aspect::Text) { Source::Text(at) } else { Source::Span(at) };
+                    let (name, Some(equation)) = (declaration.name.clone(), declaration.value)
+                    else {
+                        continue;
+                    };
+                    let attribute = self.grammar.add_local(
+                        production,
+                        &name,
+                        Role::Token(id, at),
+                        Ty::Declared(id),
+                    );
+                    let source = |mention: &Mention| {
+                        if *mention == Mention::Of(0, Aspect::Text) {
+                            Source::Text(at)
+                        } else {
+                            Source::Span(at)
+                        }
+                    };
                     let reads = mentions[&id].iter().map(source).collect();
-                    self.add_rule(production, Slot { at: 0, attribute }, reads, Action::Call(equation), Origin::Token, place);
+                    self.add_rule(
+                        production,
+                        Slot { at: 0, attribute },
+                        reads,
+                        Action::Call(equation),
+                        Origin::Token,
+                        place,
+                    );
                 }
             }
         }
@@ -62,11 +104,18 @@ impl Lowerer<'_> {
             Target::Local(attribute) => Slot { at: 0, attribute },
             Target::Attribute(leaf, id) => {
                 let site = body.leaves[leaf].0[scope.len()];
-                self.slot(site, id, if leaf == 0 { Direction::Synthesized } else { Direction::Inherited })
+                self.slot(
+                    site,
+                    id,
+                    if leaf == 0 { Direction::Synthesized } else { Direction::Inherited },
+                )
             }
         };
         let reads = mentions.iter().map(|&mention| self.route(body, scope, mention)).collect();
-        let (production, place) = (self.grammar.production_of(body.production, scope), self.grammar.equations[*equation].place);
+        let (production, place) = (
+            self.grammar.production_of(body.production, scope),
+            self.grammar.equations[*equation].place,
+        );
         self.add_rule(production, target, reads, Action::Call(*equation), Origin::Written, place);
     }
 
@@ -75,10 +124,17 @@ impl Lowerer<'_> {
         let (grammar, symbol) = (&self.grammar, self.grammar.occurrence(site).symbol);
         let mut locals = grammar.productions[site.production].locals.iter().copied();
         let (at, attribute) = match grammar.declarations[id].flow {
-            Flow::Local => (0, locals.find(|&local| grammar.attributes[local].role == Role::Token(id, site.at))),
+            Flow::Local => (
+                0,
+                locals.find(|&local| grammar.attributes[local].role == Role::Token(id, site.at)),
+            ),
             Flow::Chain { .. } => (site.at, grammar.declared(symbol, id, end)),
-            Flow::Inherited | Flow::Context => (site.at, grammar.declared(symbol, id, Direction::Inherited)),
-            Flow::Synthesized | Flow::Collected => (site.at, grammar.declared(symbol, id, Direction::Synthesized)),
+            Flow::Inherited | Flow::Context => {
+                (site.at, grammar.declared(symbol, id, Direction::Inherited))
+            }
+            Flow::Synthesized | Flow::Collected => {
+                (site.at, grammar.declared(symbol, id, Direction::Synthesized))
+            }
         };
         Slot { at, attribute: attribute.expect("a symbol carries whatever is mentioned on it") }
     }

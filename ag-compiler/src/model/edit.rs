@@ -2,11 +2,21 @@
 
 use quote::ToTokens;
 
-use super::{Attribute, AttributeId, DeclarationId, Direction, Grammar, ProductionId, Role, Site, SymbolId, Ty};
+use super::{
+    Attribute, AttributeId, DeclarationId, Direction, Grammar, ProductionId, Role, Site, SymbolId,
+    Ty,
+};
 use crate::fault::Place;
 
 impl Grammar {
-    pub(crate) fn add_attribute(&mut self, symbol: SymbolId, name: &str, direction: Direction, role: Role, ty: Ty) -> AttributeId {
+    pub(crate) fn add_attribute(
+        &mut self,
+        symbol: SymbolId,
+        name: &str,
+        direction: Direction,
+        role: Role,
+        ty: Ty,
+    ) -> AttributeId {
         let id = self.attributes.len();
         match direction {
             Direction::Local(production) => self.productions[production].locals.push(id),
@@ -16,8 +26,20 @@ impl Grammar {
         id
     }
 
-    pub(crate) fn add_local(&mut self, production: ProductionId, name: &str, role: Role, ty: Ty) -> AttributeId {
-        self.add_attribute(self.productions[production].lhs(), name, Direction::Local(production), role, ty)
+    pub(crate) fn add_local(
+        &mut self,
+        production: ProductionId,
+        name: &str,
+        role: Role,
+        ty: Ty,
+    ) -> AttributeId {
+        self.add_attribute(
+            self.productions[production].lhs(),
+            name,
+            Direction::Local(production),
+            role,
+            ty,
+        )
     }
 
     /// The production that holds code which runs once per element of `scope`.
@@ -27,7 +49,9 @@ impl Grammar {
 
     /// The groups down to the innermost list, in which `.index` counts.
     pub(crate) fn counted<'a>(&self, groups: &'a [Site]) -> &'a [Site] {
-        let list = groups.iter().rposition(|&site| self.symbol_at(site).group().is_some_and(|group| group.is_list()));
+        let list = groups
+            .iter()
+            .rposition(|&site| self.symbol_at(site).group().is_some_and(|group| group.is_list()));
         &groups[..list.map_or(0, |index| index + 1)]
     }
 
@@ -57,6 +81,10 @@ impl Grammar {
 
     /// Words that name the two layers in a clash, unless they are one.
     pub(crate) fn between(&self, a: usize, b: usize) -> String {
-        if a == b { String::new() } else { format!(", by `{}` and by `{}`", self.layers[a].name, self.layers[b].name) }
+        if a == b {
+            String::new()
+        } else {
+            format!(", by `{}` and by `{}`", self.layers[a].name, self.layers[b].name)
+        }
     }
 }

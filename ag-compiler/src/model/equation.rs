@@ -18,7 +18,7 @@ pub struct Equation {
     /// The names of the collections that it adds to.
     pub contributes: Vec<String>,
     pub(crate) serial: usize,
-    /// The expression, with `__use_N` in the place of `uses[N]`.
+    /// The expression, with `__use_N` in the place of `uses[N]`. Empty if it was refused.
     pub(crate) code: TokenStream,
     pub(crate) uses: Vec<Use>,
     pub(crate) inputs: Vec<Input>,

@@ -14,7 +14,7 @@ use crate::fault::Place;
 use crate::lr::Precedence;
 use crate::notation::ParserKind;
 use crate::notation::syntax::{Name, Skip};
-pub use equation::{Equation, Input, Passing, Ty, Use, Usage};
+pub use equation::{Equation, Input, Passing, Ty, Usage, Use};
 pub use show::quoted;
 
 /// An index into [`Grammar::symbols`].
@@ -50,7 +50,7 @@ pub struct Grammar {
     pub(crate) whitespace: bool,
     pub(crate) extensible: bool,
     pub(crate) precedence: Precedence,
-    /// Each word of a precedence line: its spelling, level, layer and place.
+    /// Each mention of a word in a precedence line: its spelling, level, layer and place.
     pub(crate) levels: Vec<(String, usize, usize, Place)>,
 }
 
@@ -442,18 +442,34 @@ impl Grammar {
     }
 
     /// A symbol's attributes of one direction.
-    pub fn attributes_of(&self, symbol: SymbolId, direction: Direction) -> impl Iterator<Item = AttributeId> + '_ {
-        self.symbols[symbol].attributes.iter().copied().filter(move |&a| self.attributes[a].direction == direction)
+    pub fn attributes_of(
+        &self,
+        symbol: SymbolId,
+        direction: Direction,
+    ) -> impl Iterator<Item = AttributeId> + '_ {
+        self.symbols[symbol]
+            .attributes
+            .iter()
+            .copied()
+            .filter(move |&a| self.attributes[a].direction == direction)
     }
 
     /// The attribute that a declaration gives a symbol.
-    pub fn declared(&self, symbol: SymbolId, declaration: DeclarationId, direction: Direction) -> Option<AttributeId> {
-        self.attributes_of(symbol, direction).find(|&a| self.attributes[a].role == Role::Declared(declaration))
+    pub fn declared(
+        &self,
+        symbol: SymbolId,
+        declaration: DeclarationId,
+        direction: Direction,
+    ) -> Option<AttributeId> {
+        self.attributes_of(symbol, direction)
+            .find(|&a| self.attributes[a].role == Role::Declared(declaration))
     }
 
     /// The attributes that `->name` can mean. Of a chain, that is what comes out.
     pub fn named(&self, name: &str) -> Vec<AttributeId> {
-        let last = |symbol: &Symbol| symbol.attributes.iter().copied().rfind(|&id| self.attributes[id].name == name);
+        let last = |symbol: &Symbol| {
+            symbol.attributes.iter().copied().rfind(|&id| self.attributes[id].name == name)
+        };
         self.symbols.iter().filter(|symbol| symbol.is_nonterminal()).filter_map(last).collect()
     }
 
@@ -472,7 +488,8 @@ impl Grammar {
     /// Whether an attribute only moves values into, out of or along a group.
     pub fn is_hidden(&self, attribute: AttributeId) -> bool {
         let attribute = &self.attributes[attribute];
-        self.symbols[attribute.symbol].group().is_some() && !matches!(attribute.direction, Direction::Local(_))
+        self.symbols[attribute.symbol].group().is_some()
+            && !matches!(attribute.direction, Direction::Local(_))
     }
 
     /// The code that a rule calls, if it calls any.
@@ -482,12 +499,16 @@ impl Grammar {
 
     /// Whether a rule takes its read at this index by value.
     pub fn consumes(&self, rule: &Rule, read: usize) -> bool {
-        self.equation(rule).is_none_or(|equation| equation.inputs[read].passing != Passing::Borrowed)
+        self.equation(rule)
+            .is_none_or(|equation| equation.inputs[read].passing != Passing::Borrowed)
     }
 
     /// Every rule, with its production.
     pub fn rules(&self) -> impl Iterator<Item = (ProductionId, &Rule)> {
-        self.productions.iter().enumerate().flat_map(|(id, p)| p.rules.iter().map(move |rule| (id, rule)))
+        self.productions
+            .iter()
+            .enumerate()
+            .flat_map(|(id, p)| p.rules.iter().map(move |rule| (id, rule)))
     }
 
     /// The index of the layer being compiled.

@@ -1,6 +1,8 @@
 //! The lowered grammar in the user's own terms.
 
-use super::{Action, Direction, Flow, Grammar, Origin, ProductionId, Role, Rule, Site, Slot, Source};
+use super::{
+    Action, Direction, Flow, Grammar, Origin, ProductionId, Role, Rule, Site, Slot, Source,
+};
 
 /// A literal token as messages show it.
 pub fn quoted(text: &str) -> String {
@@ -24,8 +26,14 @@ impl Grammar {
     /// An occurrence as a right side spells it, with its label if it has one.
     pub(crate) fn spell(&self, occurrence: &super::Occurrence) -> String {
         let (name, symbol) = (&occurrence.name, &self.symbols[occurrence.symbol]);
-        let subscripted = name.strip_prefix(&symbol.name).is_some_and(|rest| rest.bytes().all(|b| b.is_ascii_digit()));
-        if subscripted || symbol.group().is_some() { name.clone() } else { format!("{name}:{}", symbol.name) }
+        let subscripted = name
+            .strip_prefix(&symbol.name)
+            .is_some_and(|rest| rest.bytes().all(|b| b.is_ascii_digit()));
+        if subscripted || symbol.group().is_some() {
+            name.clone()
+        } else {
+            format!("{name}:{}", symbol.name)
+        }
     }
 
     /// A slot as an equation names it. A value that a group passes on goes by its own name.
@@ -67,9 +75,18 @@ impl Grammar {
         let attribute = &self.attributes[id];
         match attribute.direction {
             Direction::Local(production) => {
-                format!("{} in {}", self.show_slot(production, Slot { at: 0, attribute: id }), self.show_production(production))
+                format!(
+                    "{} in {}",
+                    self.show_slot(production, Slot { at: 0, attribute: id }),
+                    self.show_production(production)
+                )
             }
-            _ => format!("{}.{}{}", self.symbols[attribute.symbol].name, attribute.name, self.chain_end(id)),
+            _ => format!(
+                "{}.{}{}",
+                self.symbols[attribute.symbol].name,
+                attribute.name,
+                self.chain_end(id)
+            ),
         }
     }
 
@@ -89,8 +106,12 @@ impl Grammar {
             Action::Call(id) if rule.origin == Origin::Written => self.equations[id].text.clone(),
             Action::Call(id) => format!("{target} = {}", self.equations[id].text),
             Action::Merge(id) => {
-                let default = self.declarations[id].value.map(|value| self.equations[value].text.clone());
-                format!("{target} = merge({})", default.into_iter().chain(reads).collect::<Vec<_>>().join(", "))
+                let default =
+                    self.declarations[id].value.map(|value| self.equations[value].text.clone());
+                format!(
+                    "{target} = merge({})",
+                    default.into_iter().chain(reads).collect::<Vec<_>>().join(", ")
+                )
             }
             _ => format!("{target} = {}", reads.collect::<Vec<_>>().join(", ")),
         }

@@ -29,7 +29,9 @@ impl Reader<'_> {
                     Err(error) => {
                         self.faults.syntax(error);
                         alternative.incomplete = true;
-                        while input.parse::<TokenTree>().is_ok_and(|token| token.to_string() != ";") {}
+                        while input.parse::<TokenTree>().is_ok_and(|token| token.to_string() != ";")
+                        {
+                        }
                     }
                 }
             }
@@ -53,7 +55,7 @@ impl Reader<'_> {
             if input.peek(Token![mut]) {
                 return Err(input.error("a local is computed once and cannot be `mut`\nput the steps in a block: `let t: Type = { let mut t = ...; t };`"));
             }
-            let typed = self.typed(vec![], input, "the local's name")?;
+            let typed = Box::new(self.typed(vec![], input, "the local's name")?);
             return Ok(Some(Statement::Local { typed, code: self.definition(&start, input)? }));
         }
         if peek_word(input, "child") && input.peek2(Ident::peek_any) && input.peek3(Token![:]) {
@@ -61,13 +63,20 @@ impl Reader<'_> {
             let child = name(input, "the child's name")?;
             input.parse::<Token![:]>()?;
             let symbol = name(input, "the child's nonterminal")?;
-            return Ok(Some(Statement::Child { name: child, symbol, code: self.definition(&start, input)? }));
+            return Ok(Some(Statement::Child {
+                name: child,
+                symbol,
+                code: self.definition(&start, input)?,
+            }));
         }
         if input.peek(Token![for]) && input.peek2(Ident::peek_any) && input.peek3(token::Brace) {
             input.parse::<Token![for]>()?;
             let each = Some(name(input, "an occurrence")?);
             let block: syn::Block = input.parse()?;
-            return Ok(Some(Statement::Check { each, code: self.code_since(&start, input, parse_quote!(#block)) }));
+            return Ok(Some(Statement::Check {
+                each,
+                code: self.code_since(&start, input, parse_quote!(#block)),
+            }));
         }
         let overrides = input.parse::<Option<Token![override]>>()?.is_some();
         let ahead = input.fork();
@@ -86,7 +95,16 @@ impl Reader<'_> {
         let expr = Expr::parse_with_earlier_boundary_rule(input)?;
         let braced = match &expr {
             Expr::Macro(call) => matches!(call.mac.delimiter, syn::MacroDelimiter::Brace(_)),
-            other => matches!(other, Expr::If(_) | Expr::Match(_) | Expr::Block(_) | Expr::ForLoop(_) | Expr::While(_) | Expr::Loop(_) | Expr::Unsafe(_)),
+            other => matches!(
+                other,
+                Expr::If(_)
+                    | Expr::Match(_)
+                    | Expr::Block(_)
+                    | Expr::ForLoop(_)
+                    | Expr::While(_)
+                    | Expr::Loop(_)
+                    | Expr::Unsafe(_)
+            ),
         };
         let code = self.code_since(start, input, expr);
         if !braced {
@@ -144,7 +162,8 @@ fn semicolon(input: ParseStream) -> syn::Result<()> {
 fn occurrence_names(elements: &[Element], names: &mut Vec<String>) {
     for element in elements {
         match element {
-            Element::Symbol { label: Some(name), .. } | Element::Symbol { word: Word::Name(name), .. } => names.push(name.text.clone()),
+            Element::Symbol { label: Some(name), .. }
+            | Element::Symbol { word: Word::Name(name), .. } => names.push(name.text.clone()),
             Element::Symbol { .. } => {}
             Element::Group { members, .. } => occurrence_names(members, names),
         }

@@ -10,8 +10,10 @@ use crate::fault::{Place, closest};
 use crate::lr::Assoc;
 use crate::model::Flow;
 
-const WORDS: [&str; 13] =
-    ["token", "skip", "left", "right", "nonassoc", "syn", "inh", "context", "chain", "reverse", "collect", "lazy", "circular"];
+const WORDS: [&str; 13] = [
+    "token", "skip", "left", "right", "nonassoc", "syn", "inh", "context", "chain", "reverse",
+    "collect", "lazy", "circular",
+];
 
 impl Reader<'_> {
     pub(super) fn declaration(&mut self, input: ParseStream) -> syn::Result<()> {
@@ -33,12 +35,17 @@ impl Reader<'_> {
             other => {
                 let help = match closest(other, WORDS) {
                     Some(meant) => format!("did you mean `{meant}`?"),
-                    None if ["fn", "use", "pub", "struct", "enum", "impl", "const"].contains(&other) => {
+                    None if ["fn", "use", "pub", "struct", "enum", "impl", "const"]
+                        .contains(&other) =>
+                    {
                         "ordinary Rust goes in the module, outside `rules!`".into()
                     }
                     None => format!("a production is written `{other} -> symbols {{ equations }}`"),
                 };
-                Err(syn::Error::new(word.span, format!("`{other}` starts neither a production nor a declaration\n{help}")))
+                Err(syn::Error::new(
+                    word.span,
+                    format!("`{other}` starts neither a production nor a declaration\n{help}"),
+                ))
             }
         }
     }
@@ -63,7 +70,12 @@ impl Reader<'_> {
         } else {
             end(input)?;
         }
-        self.rules.tokens.push(TokenDeclaration { docs: token_docs, name: token, pattern, attributes });
+        self.rules.tokens.push(TokenDeclaration {
+            docs: token_docs,
+            name: token,
+            pattern,
+            attributes,
+        });
         Ok(())
     }
 
@@ -79,7 +91,10 @@ impl Reader<'_> {
     fn precedence(&mut self, assoc: Assoc, input: ParseStream) -> syn::Result<()> {
         let mut place = Place::from(name(input, "`left`, `right` or `nonassoc`")?.span);
         let mut tokens = vec![];
-        while tokens.is_empty() || input.peek(syn::LitStr) || (input.peek(Ident::peek_any) && !starts_production(input)) {
+        while tokens.is_empty()
+            || input.peek(syn::LitStr)
+            || (input.peek(Ident::peek_any) && !starts_production(input))
+        {
             let token = word(input, "a token")?;
             place = place.to(token.place());
             tokens.push(token);
@@ -93,7 +108,8 @@ impl Reader<'_> {
         let circular = eat_word(input, "circular");
         let lazy = lazy || eat_word(input, "lazy");
         let reverse = eat_word(input, "reverse");
-        let kinds = if reverse { "`chain`" } else { "`syn`, `inh`, `context`, `chain` or `collect`" };
+        let kinds =
+            if reverse { "`chain`" } else { "`syn`, `inh`, `context`, `chain` or `collect`" };
         let kind = name(input, kinds)?;
         let flow = match (kind.text.as_str(), reverse) {
             ("chain", _) => Flow::Chain { reverse },
@@ -121,7 +137,8 @@ impl Reader<'_> {
         }
         let typed = Typed { serial: self.serial(), name: attribute, ty: input.parse()?, docs };
         if !eat_word(input, "on") {
-            return Err(input.error(format!("expected `on` and the symbols that have the attribute\n{shape}")));
+            return Err(input
+                .error(format!("expected `on` and the symbols that have the attribute\n{shape}")));
         }
         let mut on = vec![name(input, "a nonterminal")?];
         while input.parse::<Option<Token![,]>>()?.is_some() && input.peek(Ident::peek_any) {
@@ -137,12 +154,26 @@ impl Reader<'_> {
                 merge = Some(self.code(input.parse()?));
             }
         }
-        self.rules.attributes.push(Attribute { typed, flow, lazy, circular, parameters, on, value, merge });
+        self.rules.attributes.push(Attribute {
+            typed,
+            flow,
+            lazy,
+            circular,
+            parameters,
+            on,
+            value,
+            merge,
+        });
         end(input)
     }
 
     /// Reads `name: Type`.
-    pub(super) fn typed(&mut self, docs: Vec<syn::Attribute>, input: ParseStream, what: &str) -> syn::Result<Typed> {
+    pub(super) fn typed(
+        &mut self,
+        docs: Vec<syn::Attribute>,
+        input: ParseStream,
+        what: &str,
+    ) -> syn::Result<Typed> {
         let name = name(input, what)?;
         if input.parse::<Option<Token![:]>>()?.is_none() {
             let message = format!("`{0}` needs a type\nwrite `{0}: Type`", name.text);
@@ -155,7 +186,10 @@ impl Reader<'_> {
 pub(super) fn docs(input: ParseStream) -> syn::Result<Vec<syn::Attribute>> {
     let attributes = input.call(syn::Attribute::parse_outer)?;
     match attributes.iter().find(|attribute| !attribute.path().is_ident("doc")) {
-        Some(other) => Err(syn::Error::new_spanned(other, "only doc comments can stand on a declaration in `rules!`")),
+        Some(other) => Err(syn::Error::new_spanned(
+            other,
+            "only doc comments can stand on a declaration in `rules!`",
+        )),
         None => Ok(attributes),
     }
 }
@@ -167,7 +201,10 @@ pub(super) fn word(input: ParseStream, what: &str) -> syn::Result<Word> {
     }
     if let Some((literal, _)) = input.cursor().literal() {
         let text = literal.to_string();
-        return Err(input.error(format!("a literal token is a string\nwrite `\"{}\"`", text.trim_matches('\''))));
+        return Err(input.error(format!(
+            "a literal token is a string\nwrite `\"{}\"`",
+            text.trim_matches('\'')
+        )));
     }
     Ok(Word::Name(name(input, what)?))
 }

@@ -1,6 +1,8 @@
 //! Makes a body parse as Rust, which `L.in`, `type.text` and `d->type` do not, and prints it back.
 
-use proc_macro2::{Delimiter, Group, Ident, LineColumn, Punct, Spacing, Span, TokenStream, TokenTree};
+use proc_macro2::{
+    Delimiter, Group, Ident, LineColumn, Punct, Spacing, Span, TokenStream, TokenTree,
+};
 
 const KEYWORD: &str = "__keyword_";
 /// `d->a` becomes the field access `d.__remote_a`.
@@ -43,7 +45,11 @@ fn is_punct(token: Option<&TokenTree>, c: char) -> bool {
 /// Escapes keywords that name attributes or one of `occurrences`, and remote reads.
 pub fn escape(tokens: TokenStream, occurrences: &[String]) -> TokenStream {
     let tokens: Vec<TokenTree> = tokens.into_iter().collect();
-    let lone_dot = |at: usize| is_punct(tokens.get(at), '.') && !is_punct(tokens.get(at + 1), '.') && !is_punct(tokens.get(at.wrapping_sub(1)), '.');
+    let lone_dot = |at: usize| {
+        is_punct(tokens.get(at), '.')
+            && !is_punct(tokens.get(at + 1), '.')
+            && !is_punct(tokens.get(at.wrapping_sub(1)), '.')
+    };
     let arrow = |at: usize| is_punct(tokens.get(at), '-') && is_punct(tokens.get(at + 1), '>');
     let mut out = vec![];
     // Set by `fn` or `Fn`, whose next arrow after a parameter list is Rust's own.
@@ -53,8 +59,10 @@ pub fn escape(tokens: TokenStream, occurrences: &[String]) -> TokenStream {
         let before = tokens.get(at.wrapping_sub(1));
         match token {
             TokenTree::Group(group) => {
-                in_signature &= group.delimiter() != Delimiter::Brace && (group.delimiter() != Delimiter::Parenthesis || arrow(at + 1));
-                let mut escaped = Group::new(group.delimiter(), escape(group.stream(), occurrences));
+                in_signature &= group.delimiter() != Delimiter::Brace
+                    && (group.delimiter() != Delimiter::Parenthesis || arrow(at + 1));
+                let mut escaped =
+                    Group::new(group.delimiter(), escape(group.stream(), occurrences));
                 escaped.set_span(group.span());
                 out.push(escaped.into());
             }
@@ -62,10 +70,13 @@ pub fn escape(tokens: TokenStream, occurrences: &[String]) -> TokenStream {
                 let text = ident.to_string();
                 let after = tokens.get(at + 1);
                 let word_only = !["true", "false", "break", "continue", "return"].contains(&&*text);
-                let alone = word_only && (before.is_none() || is_punct(before, ',')) && (after.is_none() || is_punct(after, ','));
+                let alone = word_only
+                    && (before.is_none() || is_punct(before, ','))
+                    && (after.is_none() || is_punct(after, ','));
                 let stands_in = is_punct(before, '.') && word_only;
                 let each = matches!(before, Some(TokenTree::Ident(word)) if word == "for");
-                let occurrence = occurrences.contains(&text) && (lone_dot(at + 1) || arrow(at + 1) || alone || stands_in || each);
+                let occurrence = occurrences.contains(&text)
+                    && (lone_dot(at + 1) || arrow(at + 1) || alone || stands_in || each);
                 if KEYWORDS.contains(&&*text) && (occurrence || lone_dot(at.wrapping_sub(1))) {
                     out.push(Ident::new(&format!("{KEYWORD}{text}"), ident.span()).into());
                 } else {
@@ -80,7 +91,10 @@ pub fn escape(tokens: TokenStream, occurrences: &[String]) -> TokenStream {
                         let mut dot = Punct::new('.', Spacing::Alone);
                         dot.set_span(minus.span());
                         out.push(dot.into());
-                        out.push(Ident::new(&format!("{REMOTE}{}", plain(attribute)), attribute.span()).into());
+                        out.push(
+                            Ident::new(&format!("{REMOTE}{}", plain(attribute)), attribute.span())
+                                .into(),
+                        );
                         at += 2;
                     }
                     _ => out.push(token.clone()),

@@ -79,7 +79,9 @@ fn skip_declaration(input: ParseStream) {
     while let Ok(token) = input.parse::<TokenTree>() {
         let ended = match &token {
             TokenTree::Punct(punct) => punct.as_char() == ';',
-            TokenTree::Group(group) => group.delimiter() == Delimiter::Brace && !input.peek(syn::Token![|]),
+            TokenTree::Group(group) => {
+                group.delimiter() == Delimiter::Brace && !input.peek(syn::Token![|])
+            }
             _ => false,
         };
         if ended || starts_production(input) {
@@ -97,7 +99,9 @@ fn check_nesting(block: &TokenStream) -> syn::Result<()> {
     while let Some(tokens) = open.last_mut() {
         match tokens.next() {
             Some(TokenTree::Group(group)) if open.len() > MAX_NESTING => {
-                let message = format!("brackets nest more than {MAX_NESTING} deep here\nmove part of this into a function");
+                let message = format!(
+                    "brackets nest more than {MAX_NESTING} deep here\nmove part of this into a function"
+                );
                 return Err(syn::Error::new(group.span_open(), message));
             }
             Some(TokenTree::Group(group)) => open.push(group.stream().into_iter()),
@@ -131,7 +135,10 @@ fn string(input: ParseStream) -> syn::Result<syn::LitStr> {
     match literal.suffix() {
         "" => Ok(literal),
         suffix => {
-            let message = format!("Rust reads `{suffix}` as part of this string\nput a blank before it: `{:?} {suffix}`", literal.value());
+            let message = format!(
+                "Rust reads `{suffix}` as part of this string\nput a blank before it: `{:?} {suffix}`",
+                literal.value()
+            );
             Err(syn::Error::new(literal.span(), message))
         }
     }

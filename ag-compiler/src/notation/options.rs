@@ -7,7 +7,7 @@ use syn::{Path, Token};
 
 use super::name;
 use super::syntax::Name;
-use crate::fault::{Faults, closest, listed};
+use crate::fault::{Faults, Place, closest, listed};
 use crate::lr::Method;
 
 /// Which parser a grammar gets.
@@ -33,10 +33,13 @@ pub struct Options {
     /// The bases that this one extends.
     pub extends: Vec<Path>,
     pub(crate) runtime: Option<Path>,
+    /// The name of each option that was read, with all its tokens.
+    pub(crate) stated: Vec<(String, Place)>,
 }
 
 const LIMITS: [&str; 4] = ["rounds", "arguments", "nesting", "nodes"];
-const NAMES: [&str; 8] = ["limits", "start", "parser", "whitespace", "evaluator", "extensible", "extends", "crate"];
+const NAMES: [&str; 8] =
+    ["limits", "start", "parser", "whitespace", "evaluator", "extensible", "extends", "crate"];
 
 impl Options {
     pub(crate) fn read(tokens: TokenStream, faults: &mut Faults) -> Options {
@@ -57,17 +60,29 @@ impl Options {
     }
 
     fn one(&mut self, input: ParseStream) -> syn::Result<()> {
+        let mut start = input.cursor();
         let key = name(input, "an option")?;
         let equals = || input.parse::<Token![=]>();
         match key.text.as_str() {
             "start" => self.start = Some(equals().and_then(|_| name(input, "the start symbol"))?),
-            "whitespace" => self.whitespace = Some(equals().and_then(|_| input.parse::<syn::LitBool>())?.value),
-            "crate" => self.runtime = Some(equals().and_then(|_| input.call(Path::parse_mod_style))?),
+            "whitespace" => {
+                self.whitespace = Some(equals().and_then(|_| input.parse::<syn::LitBool>())?.value)
+            }
+            "crate" => {
+                self.runtime = Some(equals().and_then(|_| input.call(Path::parse_mod_style))?)
+            }
             "extensible" => self.extensible = true,
-            "evaluator" => self.on_demand = choice(input, &[("scheduled", false), ("on_demand", true)])?,
+            "evaluator" => {
+                self.on_demand = choice(input, &[("scheduled", false), ("on_demand", true)])?
+            }
             "parser" => {
                 let lr = ParserKind::Lr;
-                let kinds = [("slr", lr(Method::Slr)), ("lalr", lr(Method::Lalr)), ("lr1", lr(Method::Canonical)), ("none", ParserKind::None)];
+                let kinds = [
+                    ("slr", lr(Method::Slr)),
+                    ("lalr", lr(Method::Lalr)),
+                    ("lr1", lr(Method::Canonical)),
+                    ("none", ParserKind::None),
+                ];
                 self.parser = Some(choice(input, &kinds)?);
             }
             "limits" => {
@@ -78,16 +93,29 @@ impl Options {
             "extends" => {
                 let paths;
                 syn::parenthesized!(paths in input);
-                self.extends.extend(Punctuated::<Path, Token![,]>::parse_terminated_with(&paths, Path::parse_mod_style)?);
+                self.extends.extend(Punctuated::<Path, Token![,]>::parse_terminated_with(
+                    &paths,
+                    Path::parse_mod_style,
+                )?);
             }
             other => {
                 let help = match closest(other, NAMES) {
                     Some(meant) => format!("did you mean `{meant}`?"),
                     None => format!("the options are {}", listed(NAMES)),
                 };
-                return Err(syn::Error::new(key.span, format!("`#[grammar]` has no option `{other}`\n{help}")));
+                return Err(syn::Error::new(
+                    key.span,
+                    format!("`#[grammar]` has no option `{other}`\n{help}"),
+                ));
             }
         }
+        let mut place = Place::from(key.span);
+        while start < input.cursor()
+            && let Some((token, next)) = start.token_tree()
+        {
+            (place, start) = (place.to(token.span()), next);
+        }
+        self.stated.push((key.text, place));
         Ok(())
     }
 }
@@ -97,7 +125,9 @@ fn choice<T: Copy>(input: ParseStream, choices: &[(&str, T)]) -> syn::Result<T> 
     let expected = format!("one of {}", listed(choices.iter().map(|(word, _)| word)));
     let given = name(input, &expected)?;
     let found = choices.iter().find(|(word, _)| *word == given.text);
-    found.map(|(_, value)| *value).ok_or_else(|| syn::Error::new(given.span, format!("expected {expected}")))
+    found
+        .map(|(_, value)| *value)
+        .ok_or_else(|| syn::Error::new(given.span, format!("expected {expected}")))
 }
 
 fn limit(input: ParseStream) -> syn::Result<(Name, u32)> {

@@ -12,7 +12,11 @@ use crate::fault::Place;
 use crate::model::Repeat;
 
 impl Reader<'_> {
-    pub(super) fn production(&mut self, mut comments: Vec<syn::Attribute>, input: ParseStream) -> syn::Result<()> {
+    pub(super) fn production(
+        &mut self,
+        mut comments: Vec<syn::Attribute>,
+        input: ParseStream,
+    ) -> syn::Result<()> {
         let lhs = name(input, "a nonterminal")?;
         let mut opening = Place::from(lhs.span).to(input.parse::<Token![->]>()?.spans[1]);
         if input.peek(Token![|]) && !input.peek2(Token![;]) && starts_own_line(input, lhs.span) {
@@ -29,7 +33,13 @@ impl Reader<'_> {
         }
     }
 
-    fn alternative(&mut self, docs: Vec<syn::Attribute>, lhs: &Name, opening: Place, input: ParseStream) -> syn::Result<()> {
+    fn alternative(
+        &mut self,
+        docs: Vec<syn::Attribute>,
+        lhs: &Name,
+        opening: Place,
+        input: ParseStream,
+    ) -> syn::Result<()> {
         let mut place = opening;
         let elements = match directive(input, "empty")? {
             Some(empty) => {
@@ -51,17 +61,33 @@ impl Reader<'_> {
             Some(_) => Some(word(input, "a token that has a precedence")?),
             None => None,
         };
-        let mut alternative =
-            Alternative { docs, lhs: lhs.clone(), elements, name: named, precedence, place, body: vec![], incomplete: false };
+        let mut alternative = Alternative {
+            docs,
+            lhs: lhs.clone(),
+            elements,
+            name: named,
+            precedence,
+            place,
+            body: vec![],
+            incomplete: false,
+        };
         if input.peek(token::Brace) {
             self.body(&input.parse()?, &mut alternative);
         } else if !ends_alternative(input) {
             let help = match input.cursor().punct() {
-                Some((punct, _)) if punct.as_char() == '%' => "the symbols come first, then `as name`, then `%prec X`; `%empty` stands alone".into(),
-                Some((punct, _)) => format!("a literal token is written in quotes, as in `\"{}\"`; a production with no body ends at `;`", punct.as_char()),
+                Some((punct, _)) if punct.as_char() == '%' => {
+                    "the symbols come first, then `as name`, then `%prec X`; `%empty` stands alone"
+                        .into()
+                }
+                Some((punct, _)) => format!(
+                    "a literal token is written in quotes, as in `\"{}\"`; a production with no body ends at `;`",
+                    punct.as_char()
+                ),
                 None => "end the production with `;` or a body".into(),
             };
-            return Err(input.error(format!("expected a symbol, a body in braces, `|` or `;`\n{help}")));
+            return Err(
+                input.error(format!("expected a symbol, a body in braces, `|` or `;`\n{help}"))
+            );
         }
         self.rules.alternatives.push(alternative);
         Ok(())
@@ -73,7 +99,11 @@ fn starts_own_line(input: ParseStream, after: Span) -> bool {
 }
 
 fn ends_alternative(input: ParseStream) -> bool {
-    input.is_empty() || input.peek(Token![|]) || input.peek(Token![;]) || input.peek(Token![#]) || starts_production(input)
+    input.is_empty()
+        || input.peek(Token![|])
+        || input.peek(Token![;])
+        || input.peek(Token![#])
+        || starts_production(input)
 }
 
 /// Takes `%word` if it comes next.
@@ -89,7 +119,8 @@ fn directive(input: ParseStream, word: &str) -> syn::Result<Option<Place>> {
 fn elements(input: ParseStream) -> syn::Result<Vec<Element>> {
     let mut found = vec![];
     loop {
-        let symbol = input.cursor().literal().is_some() || (input.peek(Ident::peek_any) && !input.peek(Token![as]));
+        let symbol = input.cursor().literal().is_some()
+            || (input.peek(Ident::peek_any) && !input.peek(Token![as]));
         if let Some(place) = directive(input, "error")? {
             found.push(Element::Symbol { label: None, word: Word::Error(place) });
         } else if input.peek(token::Paren) {
@@ -101,10 +132,17 @@ fn elements(input: ParseStream) -> syn::Result<Vec<Element>> {
                 input.parse::<Token![:]>()?;
             }
             let word = word(input, "a symbol after the label")?;
-            let place = label.as_ref().map_or(word.place(), |label| Place::from(label.span).to(word.place()));
+            let place = label
+                .as_ref()
+                .map_or(word.place(), |label| Place::from(label.span).to(word.place()));
             let element = Element::Symbol { label, word };
             found.push(match repetition(input)? {
-                Some((repeat, separator, end)) => Element::Group { members: vec![element], repeat, separator, place: place.to(end) },
+                Some((repeat, separator, end)) => Element::Group {
+                    members: vec![element],
+                    repeat,
+                    separator,
+                    place: place.to(end),
+                },
                 None => element,
             });
         } else {
@@ -118,7 +156,9 @@ fn group(input: ParseStream) -> syn::Result<Element> {
     let brackets = syn::parenthesized!(inside in input).span.join();
     let members = elements(&inside)?;
     if inside.peek(Token![|]) {
-        return Err(inside.error("a group cannot hold alternatives\ngive them a nonterminal of their own"));
+        return Err(
+            inside.error("a group cannot hold alternatives\ngive them a nonterminal of their own")
+        );
     }
     match repetition(input)? {
         Some((repeat, separator, end)) if inside.is_empty() && !members.is_empty() => {
@@ -140,7 +180,8 @@ fn repetition(input: ParseStream) -> syn::Result<Option<(Repeat, Option<Word>, P
         '+' => Repeat::Some,
         _ => return Ok(None),
     };
-    let doubled = first.spacing() == Spacing::Joint && rest.punct().is_some_and(|(second, _)| second.as_char() == first.as_char());
+    let doubled = first.spacing() == Spacing::Joint
+        && rest.punct().is_some_and(|(second, _)| second.as_char() == first.as_char());
     input.parse::<TokenTree>()?;
     if !doubled || repeat == Repeat::Optional {
         return Ok(Some((repeat, None, first.span().into())));

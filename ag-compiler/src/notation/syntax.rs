@@ -130,9 +130,15 @@ pub struct Alternative {
 
 pub enum Statement {
     /// `X.a = ...;`
-    Equation { overrides: bool, occurrence: Name, attribute: Name, parameters: Vec<Name>, code: Code },
+    Equation {
+        overrides: bool,
+        occurrence: Name,
+        attribute: Name,
+        parameters: Vec<Name>,
+        code: Code,
+    },
     /// `let t: T = ...;`
-    Local { typed: Typed, code: Code },
+    Local { typed: Box<Typed>, code: Code },
     /// `child W: S = ...;`
     Child { name: Name, symbol: Name, code: Code },
     /// `..X`

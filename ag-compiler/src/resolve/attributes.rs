@@ -39,12 +39,19 @@ impl Resolver<'_> {
         if let Some(problem) = misuse(attribute) {
             self.faults.error(name.span, problem);
         }
-        let parameters = attribute.parameters.iter().map(|parameter| self.declare(parameter, Flow::Local, layer)).collect();
+        let parameters = attribute
+            .parameters
+            .iter()
+            .map(|parameter| self.declare(parameter, Flow::Local, layer))
+            .collect();
         let mut id = self.declare(&attribute.typed, attribute.flow, layer);
         let value = attribute.value.as_ref().map(|code| self.detached(code, code, id, layer, 0));
         let merge = attribute.merge.as_ref().map(|code| {
             let function = &code.expr;
-            let call = Code { expr: parse_quote!(__rt::merge(__earlier, __later, #function)), ..code.clone() };
+            let call = Code {
+                expr: parse_quote!(__rt::merge(__earlier, __later, #function)),
+                ..code.clone()
+            };
             self.detached(&call, code, id, layer, 2)
         });
         let declaration = &mut self.grammar.declarations[id];
@@ -52,12 +59,22 @@ impl Resolver<'_> {
         (declaration.parameters, declaration.value, declaration.merge) = (parameters, value, merge);
 
         let all = &self.grammar.declarations;
-        let namesake = (0..id).find(|&other| all[other].name == name.text && all[other].flow != Flow::Local && (all[other].travels() || all[id].travels()));
+        let namesake = (0..id).find(|&other| {
+            all[other].name == name.text
+                && all[other].flow != Flow::Local
+                && (all[other].travels() || all[id].travels())
+        });
         match namesake {
             Some(other) if self.repeats(id, other) && value.is_none() => id = other,
             Some(other) => {
-                let fault = self.faults.error(name.span, format!("`{}` is declared twice, in different ways", name.text));
-                fault.label(all[other].span, format!("first here{}", self.grammar.in_layer(all[other].layer, layer)));
+                let fault = self.faults.error(
+                    name.span,
+                    format!("`{}` is declared twice, in different ways", name.text),
+                );
+                fault.label(
+                    all[other].span,
+                    format!("first here{}", self.grammar.in_layer(all[other].layer, layer)),
+                );
                 fault.note("a `context`, `chain` or merged attribute passes through other nonterminals, so it has one type and one value");
                 return;
             }
@@ -74,17 +91,33 @@ impl Resolver<'_> {
     /// Whether a declaration says again what an earlier one that it can see has said.
     fn repeats(&self, id: DeclarationId, earlier: DeclarationId) -> bool {
         let (new, old) = (&self.grammar.declarations[id], &self.grammar.declarations[earlier]);
-        self.sees(new.layer, old.layer) && new.flow == old.flow && self.grammar.same_type(id, earlier)
+        self.sees(new.layer, old.layer)
+            && new.flow == old.flow
+            && self.grammar.same_type(id, earlier)
     }
 
-    fn attach(&mut self, symbol: SymbolId, id: DeclarationId, span: proc_macro2::Span, layer: usize) {
+    fn attach(
+        &mut self,
+        symbol: SymbolId,
+        id: DeclarationId,
+        span: proc_macro2::Span,
+        layer: usize,
+    ) {
         let name = self.grammar.declarations[id].name.clone();
         match self.declared.get(&(symbol, name.clone())) {
-            Some(&earlier) if self.grammar.declarations[earlier].layer != layer && self.repeats(id, earlier) => {}
+            Some(&earlier)
+                if self.grammar.declarations[earlier].layer != layer
+                    && self.repeats(id, earlier) => {}
             Some(&earlier) => {
                 let earlier = &self.grammar.declarations[earlier];
-                let message = format!("`{}.{name}` is declared twice{}", self.grammar.symbols[symbol].name, self.grammar.between(earlier.layer, layer));
-                self.faults.error(self.grammar.blame(layer, span.into()), message).label(earlier.span, "first here");
+                let message = format!(
+                    "`{}.{name}` is declared twice{}",
+                    self.grammar.symbols[symbol].name,
+                    self.grammar.between(earlier.layer, layer)
+                );
+                self.faults
+                    .error(self.grammar.blame(layer, span.into()), message)
+                    .label(earlier.span, "first here");
             }
             None => {
                 self.declared.insert((symbol, name), id);
@@ -94,14 +127,24 @@ impl Resolver<'_> {
     }
 
     /// Code outside any production: a default, or a merge of two arguments.
-    fn detached(&mut self, code: &Code, shown: &Code, id: DeclarationId, layer: usize, arguments: usize) -> EquationId {
+    fn detached(
+        &mut self,
+        code: &Code,
+        shown: &Code,
+        id: DeclarationId,
+        layer: usize,
+        arguments: usize,
+    ) -> EquationId {
         let mut names = Names::detached(layer);
         for (index, name) in ["__earlier", "__later"].into_iter().enumerate().take(arguments) {
             names.variables.push((name.into(), Mention::Argument(index), Ty::Declared(id)));
         }
         let (equation, _) = self.rewrite(code, &names, Ty::Declared(id));
         if self.grammar.equations[equation].is_remote() {
-            self.faults.error(crate::fault::Place::of(&shown.tokens), "`->` can be used only in a production's body");
+            self.faults.error(
+                crate::fault::Place::of(&shown.tokens),
+                "`->` can be used only in a production's body",
+            );
         }
         equation
     }
@@ -129,9 +172,15 @@ fn misuse(attribute: &Attribute) -> Option<&'static str> {
     let Attribute { flow, parameters, value, merge, circular, .. } = attribute;
     let threaded_or_collected = matches!(flow, Flow::Chain { .. } | Flow::Collected);
     Some(match () {
-        _ if merge.is_some() && *flow != Flow::Synthesized => "only a `syn` attribute can be merged",
-        _ if !parameters.is_empty() && (threaded_or_collected || merge.is_some()) => "a chained, collected or merged attribute cannot have parameters",
-        _ if *circular && value.is_none() && *flow != Flow::Collected => "a circular attribute needs a value to start from: add `= value`",
+        _ if merge.is_some() && *flow != Flow::Synthesized => {
+            "only a `syn` attribute can be merged"
+        }
+        _ if !parameters.is_empty() && (threaded_or_collected || merge.is_some()) => {
+            "a chained, collected or merged attribute cannot have parameters"
+        }
+        _ if *circular && value.is_none() && *flow != Flow::Collected => {
+            "a circular attribute needs a value to start from: add `= value`"
+        }
         _ => return None,
     })
 }

@@ -19,42 +19,91 @@ struct Added {
 impl Resolver<'_> {
     pub(super) fn body(&mut self, stated: Stated) -> Body {
         let Stated { production, leaves, statements } = stated;
-        let restated = statements.last().map_or((0, self.grammar.productions[production].place), |(layer, last, _)| (*layer, last.place));
-        let mut body = Body { production, leaves, definitions: vec![], stand_in: None, incomplete: false, restated };
+        let restated = statements
+            .last()
+            .map_or((0, self.grammar.productions[production].place), |(layer, last, _)| {
+                (*layer, last.place)
+            });
+        let mut body = Body {
+            production,
+            leaves,
+            definitions: vec![],
+            stand_in: None,
+            incomplete: false,
+            restated,
+        };
         let mut added = vec![];
         for (layer, alternative, occurrences) in &statements {
             body.incomplete |= alternative.incomplete;
             for statement in &alternative.body {
-                body.incomplete |= self.add_name(statement, *layer, occurrences, &mut body, &mut added).is_none();
+                body.incomplete |=
+                    self.add_name(statement, *layer, occurrences, &mut body, &mut added).is_none();
             }
         }
         let leaves = body.leaves.clone();
         for (layer, alternative, mut occurrences) in statements {
             let visible = |entry: &Added| self.sees(layer, entry.layer);
             let hidden = |entry: &Added| Name { text: "%hidden".into(), span: entry.name.span };
-            occurrences.extend(added.iter().filter(|entry| entry.is_child).map(|entry| if visible(entry) { entry.name.clone() } else { hidden(entry) }));
-            let mut variables = vec![("root".to_string(), Mention::Root, Ty::Node(self.grammar.start))];
+            occurrences.extend(
+                added
+                    .iter()
+                    .filter(|entry| entry.is_child)
+                    .map(|entry| if visible(entry) { entry.name.clone() } else { hidden(entry) }),
+            );
+            let mut variables =
+                vec![("root".to_string(), Mention::Root, Ty::Node(self.grammar.start))];
             for local in added.iter().filter(|entry| !entry.is_child && visible(entry)) {
-                variables.push((local.name.text.clone(), Mention::Local(local.attribute), self.grammar.attributes[local.attribute].ty.clone()));
+                variables.push((
+                    local.name.text.clone(),
+                    Mention::Local(local.attribute),
+                    self.grammar.attributes[local.attribute].ty.clone(),
+                ));
             }
-            let names = Names { layer, leaves: &leaves, occurrences: &occurrences, variables, scope: vec![], builds: false };
+            let names = Names {
+                layer,
+                leaves: &leaves,
+                occurrences: &occurrences,
+                variables,
+                scope: vec![],
+                builds: false,
+            };
+            let first = self.grammar.equations.len();
             for statement in &alternative.body {
-                body.incomplete |= self.statement(statement, names.clone(), &added, &mut body).is_none();
+                body.incomplete |=
+                    self.statement(statement, names.clone(), &added, &mut body).is_none();
+            }
+            // rustc would miss a local that could not be read.
+            if alternative.incomplete {
+                self.grammar.equations[first..]
+                    .iter_mut()
+                    .for_each(|equation| equation.code = Default::default());
             }
         }
         body
     }
 
-    fn add_name(&mut self, statement: &Statement, layer: usize, occurrences: &[Name], body: &mut Body, added: &mut Vec<Added>) -> Option<()> {
+    fn add_name(
+        &mut self,
+        statement: &Statement,
+        layer: usize,
+        occurrences: &[Name],
+        body: &mut Body,
+        added: &mut Vec<Added>,
+    ) -> Option<()> {
         let production = body.production;
         let (name, code) = match statement {
             Statement::Local { typed, code } => (&typed.name, code),
             Statement::Child { name, code, .. } => (name, code),
             _ => return Some(()),
         };
-        let earlier = added.iter().filter(|entry| self.sees(layer, entry.layer)).map(|entry| &entry.name);
-        if let Some(taken) = occurrences.iter().chain(earlier).find(|taken| taken.text == name.text) {
-            let fault = self.faults.error(name.span, format!("`{}` already names something in this production", name.text));
+        let earlier =
+            added.iter().filter(|entry| self.sees(layer, entry.layer)).map(|entry| &entry.name);
+        if let Some(taken) = occurrences.iter().chain(earlier).find(|taken| taken.text == name.text)
+        {
+            let fault = self.faults.error(
+                name.span,
+                format!("`{}` already names something in this production", name.text),
+            );
             fault.label(taken.span, "here").help("choose another name");
             return None;
         }
@@ -65,8 +114,14 @@ impl Resolver<'_> {
             }
             Statement::Child { symbol, .. } => {
                 let symbol = self.nonterminal(symbol)?;
-                let site = self.add_occurrence(production, symbol, name.text.clone(), name.span.into());
-                let local = self.grammar.add_local(production, &name.text, Role::Child(site.at), Ty::Built(symbol));
+                let site =
+                    self.add_occurrence(production, symbol, name.text.clone(), name.span.into());
+                let local = self.grammar.add_local(
+                    production,
+                    &name.text,
+                    Role::Child(site.at),
+                    Ty::Built(symbol),
+                );
                 self.grammar.productions[production].occurrences[site.at].computed = Some(local);
                 body.leaves.push(Leaf(vec![site]));
                 local
@@ -78,12 +133,20 @@ impl Resolver<'_> {
         Some(())
     }
 
-    fn statement(&mut self, statement: &Statement, mut names: Names, added: &[Added], body: &mut Body) -> Option<()> {
+    fn statement(
+        &mut self,
+        statement: &Statement,
+        mut names: Names,
+        added: &[Added],
+        body: &mut Body,
+    ) -> Option<()> {
         let errors = self.faults.errors();
         let (target, code) = match statement {
             Statement::StandIn(name) => return self.stand_in(name, &names, body),
             Statement::Local { code, .. } | Statement::Child { code, .. } => {
-                let entry = added.iter().find(|entry| (entry.layer, entry.serial) == (names.layer, code.serial))?;
+                let entry = added
+                    .iter()
+                    .find(|entry| (entry.layer, entry.serial) == (names.layer, code.serial))?;
                 names.builds = entry.is_child;
                 (Target::Local(entry.attribute), code)
             }
@@ -95,7 +158,15 @@ impl Resolver<'_> {
                     }
                 }
                 let production = self.grammar.production_of(body.production, &names.scope);
-                (Target::Local(self.grammar.add_local(production, "check", Role::Check, Ty::Unit)), code)
+                (
+                    Target::Local(self.grammar.add_local(
+                        production,
+                        "check",
+                        Role::Check,
+                        Ty::Unit,
+                    )),
+                    code,
+                )
             }
             Statement::Equation { overrides, occurrence, attribute, parameters, code } => {
                 let place = Place::from(occurrence.span).to(attribute.span);
@@ -113,7 +184,8 @@ impl Resolver<'_> {
         };
         self.define(target, code, names, body);
         // A refused check may hold the equation that would seem to be missing.
-        (self.faults.errors() == errors || !matches!(statement, Statement::Check { .. })).then_some(())
+        (self.faults.errors() == errors || !matches!(statement, Statement::Check { .. }))
+            .then_some(())
     }
 
     fn define(&mut self, target: Target, code: &Code, names: Names, body: &mut Body) {
@@ -127,7 +199,10 @@ impl Resolver<'_> {
             let Site { production, at } = names.leaves[leaf].site();
             self.grammar.productions[production].occurrences[at].dormant = true;
             if leaf == 0 {
-                let fault = self.faults.error(Place::of(&code.tokens), "a computed child cannot hold a copy of the node that computes it");
+                let fault = self.faults.error(
+                    Place::of(&code.tokens),
+                    "a computed child cannot hold a copy of the node that computes it",
+                );
                 fault.note("the copy would compute the same child again, without end");
             }
         }
@@ -136,56 +211,120 @@ impl Resolver<'_> {
 
     fn stand_in(&mut self, name: &Name, names: &Names, body: &mut Body) -> Option<()> {
         let leaf = self.leaf(names, name)?;
-        let plain = names.leaves[leaf].groups().is_empty() && self.grammar.symbol_at(names.leaves[leaf].site()).is_nonterminal();
+        let plain = names.leaves[leaf].groups().is_empty()
+            && self.grammar.symbol_at(names.leaves[leaf].site()).is_nonterminal();
         if leaf == 0 || !plain {
-            self.faults.error(name.span, "`..` needs a nonterminal of the right side that is in no list or option");
+            self.faults.error(
+                name.span,
+                "`..` needs a nonterminal of the right side that is in no list or option",
+            );
             return None;
         }
-        if let Some((_, first)) = body.stand_in.replace((leaf, name.span.into())).filter(|(other, _)| *other != leaf) {
-            self.faults.error(name.span, "only one occurrence can stand in for the left side").label(first, "this one already does");
+        if let Some((_, first)) =
+            body.stand_in.replace((leaf, name.span.into())).filter(|(other, _)| *other != leaf)
+        {
+            self.faults
+                .error(name.span, "only one occurrence can stand in for the left side")
+                .label(first, "this one already does");
         }
         Some(())
     }
 
     /// The attribute, if this production is the one to define it.
-    fn definable(&mut self, names: &Names, leaf: usize, occurrence: &Name, attribute: &Name) -> Option<DeclarationId> {
+    fn definable(
+        &mut self,
+        names: &Names,
+        leaf: usize,
+        occurrence: &Name,
+        attribute: &Name,
+    ) -> Option<DeclarationId> {
         let place = Place::from(occurrence.span).to(attribute.span);
         let shown = format!("{}.{}", occurrence.text, attribute.text);
         let Aspect::Attribute(id) = self.aspect(names, leaf, attribute, occurrence.span)? else {
-            let fault = self.faults.error(place, format!("`{shown}` is built in, and cannot be defined"));
-            fault.help(format!("to have your own, declare it: `syn {}: Type on ...;`", attribute.text));
+            let fault =
+                self.faults.error(place, format!("`{shown}` is built in, and cannot be defined"));
+            fault.help(format!(
+                "to have your own, declare it: `syn {}: Type on ...;`",
+                attribute.text
+            ));
             return None;
         };
         let declaration = &self.grammar.declarations[id];
         let symbol = &self.grammar.symbol_at(names.leaves[leaf].site()).name;
-        let twin = leaf == 0 && names.occurrences[1..].iter().any(|name| name.text == occurrence.text);
+        let twin =
+            leaf == 0 && names.occurrences[1..].iter().any(|name| name.text == occurrence.text);
         let (problem, help) = match (declaration.flow, leaf) {
-            (Flow::Synthesized, 1..) => ("is synthesized, so it cannot be defined on the right side", format!("the productions of `{symbol}` define it; to pass a value down, declare it with `inh`")),
-            (Flow::Inherited | Flow::Context, 0) if twin => ("is the left side's, which is inherited", format!("for the `{symbol}` on the right, write `{symbol}1` in the production and here")),
-            (Flow::Inherited | Flow::Context, 0) => ("is inherited, so it cannot be defined on the left side", format!("the productions that have `{symbol}` on the right define it; to pass a value up, declare it with `syn`")),
-            (Flow::Collected, _) => ("is collected, so it has no equation", format!("add to it in a check: `{}->{} += item;`", occurrence.text, attribute.text)),
-            (Flow::Local, _) => ("is a token's attribute", "it is computed by the token's declaration".into()),
+            (Flow::Synthesized, 1..) => (
+                "is synthesized, so it cannot be defined on the right side",
+                format!(
+                    "the productions of `{symbol}` define it; to pass a value down, declare it with `inh`"
+                ),
+            ),
+            (Flow::Inherited | Flow::Context, 0) if twin => (
+                "is the left side's, which is inherited",
+                format!(
+                    "for the `{symbol}` on the right, write `{symbol}1` in the production and here"
+                ),
+            ),
+            (Flow::Inherited | Flow::Context, 0) => (
+                "is inherited, so it cannot be defined on the left side",
+                format!(
+                    "the productions that have `{symbol}` on the right define it; to pass a value up, declare it with `syn`"
+                ),
+            ),
+            (Flow::Collected, _) => (
+                "is collected, so it has no equation",
+                format!("add to it in a check: `{}->{} += item;`", occurrence.text, attribute.text),
+            ),
+            (Flow::Local, _) => {
+                ("is a token's attribute", "it is computed by the token's declaration".into())
+            }
             _ => return Some(id),
         };
-        self.faults.error(place, format!("`{shown}` {problem}")).label(declaration.span, "declared here").help(help);
+        self.faults
+            .error(place, format!("`{shown}` {problem}"))
+            .label(declaration.span, "declared here")
+            .help(help);
         None
     }
 
-    fn bind_parameters(&mut self, id: DeclarationId, given: &[Name], place: Place, names: &mut Names) -> Option<()> {
+    fn bind_parameters(
+        &mut self,
+        id: DeclarationId,
+        given: &[Name],
+        place: Place,
+        names: &mut Names,
+    ) -> Option<()> {
         self.check_arity(id, given.len(), place)?;
-        for (index, (name, &parameter)) in given.iter().zip(&self.grammar.declarations[id].parameters).enumerate() {
-            names.variables.push((name.text.clone(), Mention::Argument(index), Ty::Declared(parameter)));
+        for (index, (name, &parameter)) in
+            given.iter().zip(&self.grammar.declarations[id].parameters).enumerate()
+        {
+            names.variables.push((
+                name.text.clone(),
+                Mention::Argument(index),
+                Ty::Declared(parameter),
+            ));
         }
         Some(())
     }
 
-    pub(super) fn check_arity(&mut self, id: DeclarationId, given: usize, place: Place) -> Option<()> {
+    pub(super) fn check_arity(
+        &mut self,
+        id: DeclarationId,
+        given: usize,
+        place: Place,
+    ) -> Option<()> {
         let declaration = &self.grammar.declarations[id];
-        let wanted: Vec<&str> = declaration.parameters.iter().map(|&p| &*self.grammar.declarations[p].name).collect();
+        let wanted: Vec<&str> =
+            declaration.parameters.iter().map(|&p| &*self.grammar.declarations[p].name).collect();
         if wanted.len() != given {
             let message = match wanted.len() {
                 0 => format!("`{}` has no parameters", declaration.name),
-                _ => format!("`{0}` is written with its arguments: `{0}({1})`", declaration.name, wanted.join(", ")),
+                _ => format!(
+                    "`{0}` is written with its arguments: `{0}({1})`",
+                    declaration.name,
+                    wanted.join(", ")
+                ),
             };
             self.faults.error(place, message).label(declaration.span, "declared here");
             return None;
@@ -201,7 +340,9 @@ impl Resolver<'_> {
             && let Some(group) = self.grammar.symbol_at(*outer).group()
         {
             let members = self.grammar.productions[inner.production].children();
-            let mut nonterminals = members.filter(|(at, m)| *at >= group.first_member() && !self.grammar.symbols[m.symbol].is_token());
+            let mut nonterminals = members.filter(|(at, m)| {
+                *at >= group.first_member() && !self.grammar.symbols[m.symbol].is_token()
+            });
             let first = if reverse { nonterminals.next_back() } else { nonterminals.next() };
             if first.is_none_or(|(at, _)| at != inner.at) {
                 break;
@@ -212,29 +353,65 @@ impl Resolver<'_> {
     }
 
     /// Whether an equation for `target` may be added. An `override` removes the one before it.
-    fn make_room(&mut self, target: Target, overrides: bool, (shown, place): (&str, Place), layer: usize, body: &mut Body) -> bool {
-        let Some(index) = body.definitions.iter().position(|definition| definition.target == target) else {
+    fn make_room(
+        &mut self,
+        target: Target,
+        overrides: bool,
+        (shown, place): (&str, Place),
+        layer: usize,
+        body: &mut Body,
+    ) -> bool {
+        let Some(index) =
+            body.definitions.iter().position(|definition| definition.target == target)
+        else {
             if overrides && self.grammar.productions[body.production].layer == layer {
-                self.faults.error(place, format!("no base has an equation for `{shown}` here to override")).help("remove `override`");
+                self.faults
+                    .error(place, format!("no base has an equation for `{shown}` here to override"))
+                    .help("remove `override`");
             }
             return true;
         };
         let earlier = &self.grammar.equations[body.definitions[index].equation];
         let from_base = earlier.layer != layer && self.sees(layer, earlier.layer);
         // Two bases may disagree if a module that builds on both decides between them.
-        let settled = |later: usize| later != layer && self.sees(later, layer) && self.sees(later, earlier.layer) && self.overrides(later, shown);
-        if (overrides && from_base) || (earlier.layer != layer && !from_base && (0..self.parts.len()).any(settled)) {
+        let settled = |later: usize| {
+            later != layer
+                && self.sees(later, layer)
+                && self.sees(later, earlier.layer)
+                && self.overrides(later, shown)
+        };
+        if (overrides && from_base)
+            || (earlier.layer != layer && !from_base && (0..self.parts.len()).any(settled))
+        {
             body.definitions.remove(index);
             return true;
         }
-        let message = format!("`{shown}` is defined twice in `{}`{}", self.grammar.show_production(body.production), self.grammar.between(earlier.layer, layer));
+        let message = format!(
+            "`{shown}` is defined twice in `{}`{}",
+            self.grammar.show_production(body.production),
+            self.grammar.between(earlier.layer, layer)
+        );
         let help = match earlier.layer == layer {
-            true => "keep one equation; to choose between values, put the `if` on its right side".into(),
-            false if from_base => format!("to replace the base's equation, write `override {shown} = ...;`"),
-            false => format!("decide between them: state the production here, with `override {shown} = ...;`"),
+            true => {
+                "keep one equation; to choose between values, put the `if` on its right side".into()
+            }
+            false if from_base => {
+                format!("to replace the base's equation, write `override {shown} = ...;`")
+            }
+            false => format!(
+                "decide between them: state the production here, with `override {shown} = ...;`"
+            ),
         };
         let fault = self.faults.error(self.grammar.blame(layer, place), message);
-        fault.label(earlier.place, format!("first here{}", self.grammar.in_layer(earlier.layer, self.grammar.own_layer()))).help(help);
+        fault
+            .label(
+                earlier.place,
+                format!(
+                    "first here{}",
+                    self.grammar.in_layer(earlier.layer, self.grammar.own_layer())
+                ),
+            )
+            .help(help);
         false
     }
 

@@ -28,8 +28,11 @@ impl Rewriter<'_, '_> {
         let name = call.path.segments.last()?.ident.to_string();
         let list = Punctuated::<Expr, Token![,]>::parse_terminated.parse2(call.tokens.clone());
         if call.path.get_ident().is_some() && ["error", "warning", "ensure"].contains(&&*name) {
-            let report = list.and_then(|list| self.report(&name, list.into_iter().collect(), Place::of(call)));
-            return Some(Expr::Verbatim(report.map_err(|error| self.resolver.faults.syntax(error)).unwrap_or_default()));
+            let report = list
+                .and_then(|list| self.report(&name, list.into_iter().collect(), Place::of(call)));
+            return Some(Expr::Verbatim(
+                report.map_err(|error| self.resolver.faults.syntax(error)).unwrap_or_default(),
+            ));
         }
         let formatting = FORMATTING.iter().find(|(known, _)| *known == name);
         let scrutiny = |input: ParseStream| {
@@ -37,7 +40,11 @@ impl Rewriter<'_, '_> {
             input.parse::<Token![,]>()?;
             let rest: TokenStream = input.parse()?;
             let rest: Vec<TokenTree> = rest.into_iter().collect();
-            let pattern = if rest.last().is_some_and(|last| last.to_string() == ",") { &rest[..rest.len() - 1] } else { &rest };
+            let pattern = if rest.last().is_some_and(|last| last.to_string() == ",") {
+                &rest[..rest.len() - 1]
+            } else {
+                &rest
+            };
             syn::parse2::<Expr>(quote!(match #value { #(#pattern)* => true, _ => false }))
         };
         if name == "matches"
@@ -47,7 +54,9 @@ impl Rewriter<'_, '_> {
             return Some(Expr::Verbatim(quote!((#choice))));
         }
         call.tokens = match (list, formatting) {
-            (Ok(list), Some(&(_, leading))) => self.format(list.into_iter().collect(), leading, name != "format_args"),
+            (Ok(list), Some(&(_, leading))) => {
+                self.format(list.into_iter().collect(), leading, name != "format_args")
+            }
             (Ok(mut list), None) if name == "vec" => {
                 list.iter_mut().for_each(|element| self.visit_expr_mut(element));
                 list.into_token_stream()
@@ -57,28 +66,46 @@ impl Rewriter<'_, '_> {
         None
     }
 
-    fn report(&mut self, name: &str, mut arguments: Vec<Expr>, place: Place) -> syn::Result<TokenStream> {
+    fn report(
+        &mut self,
+        name: &str,
+        mut arguments: Vec<Expr>,
+        place: Place,
+    ) -> syn::Result<TokenStream> {
         let leading = 1 + usize::from(name == "ensure");
-        if arguments.len() <= leading || !matches!(arguments[leading], Expr::Lit(_) | Expr::Macro(_) | Expr::Group(_)) {
+        if arguments.len() <= leading
+            || !matches!(arguments[leading], Expr::Lit(_) | Expr::Macro(_) | Expr::Group(_))
+        {
             let condition = if name == "ensure" { "condition, " } else { "" };
-            let message = format!("`{name}!` needs a place and then a format string\nwrite `{name}!({condition}X, \"message\")`, where `X` is an occurrence, a node or a span");
+            let message = format!(
+                "`{name}!` needs a place and then a format string\nwrite `{name}!({condition}X, \"message\")`, where `X` is an occurrence, a node or a span"
+            );
             return Err(syn::Error::new(place.first, message));
         }
         let message = arguments.split_off(leading);
         let mut location = arguments.remove(leading - 1);
         let mut condition = arguments.pop();
         condition.iter_mut().for_each(|condition| self.visit_expr_mut(condition));
-        match bare(&location).filter(|name| self.names.has_occurrence(&name.text) || self.is_occurrence(name, "", false)) {
+        match bare(&location).filter(|name| {
+            self.names.has_occurrence(&name.text) || self.is_occurrence(name, "", false)
+        }) {
             Some(occurrence) => {
-                let Some(leaf) = self.resolver.leaf(self.names, &occurrence) else { return Ok(TokenStream::new()) };
-                location = self.aspect(leaf, Aspect::Extent, Position::Owned, occurrence.span.into());
+                let Some(leaf) = self.resolver.leaf(self.names, &occurrence) else {
+                    return Ok(TokenStream::new());
+                };
+                location =
+                    self.aspect(leaf, Aspect::Extent, Position::Owned, occurrence.span.into());
             }
             None => self.visit_expr_mut(&mut location),
         }
         let message = self.format(message, 0, true);
         self.equation.reports = true;
-        let (sink, method) = (quote!(__sink_of_diagnostics), if name == "warning" { quote!(warning) } else { quote!(error) });
-        let report = quote_spanned!(place.first=> #sink.#method(&#location, ::std::format!(#message)));
+        let (sink, method) = (
+            quote!(__sink_of_diagnostics),
+            if name == "warning" { quote!(warning) } else { quote!(error) },
+        );
+        let report =
+            quote_spanned!(place.first=> #sink.#method(&#location, ::std::format!(#message)));
         Ok(match condition {
             Some(condition) => quote_spanned!(place.first=> if (#condition) {} else { #report }),
             None => report,
@@ -99,13 +126,23 @@ impl Rewriter<'_, '_> {
                     _ => this.expr(argument, Position::Borrowed),
                 }
             }
-            let Some(Expr::Lit(syn::ExprLit { lit: syn::Lit::Str(string), .. })) = arguments.get(leading) else { return };
+            let Some(Expr::Lit(syn::ExprLit { lit: syn::Lit::Str(string), .. })) =
+                arguments.get(leading)
+            else {
+                return;
+            };
             for text in captures(&string.value()) {
-                if let Some((occurrence, _)) = text.split_once('.').filter(|(name, _)| this.names.has_occurrence(name)) {
-                    let fault = this.resolver.faults.error(string.span(), format!("a format string cannot read an attribute of `{occurrence}`"));
+                if let Some((occurrence, _)) =
+                    text.split_once('.').filter(|(name, _)| this.names.has_occurrence(name))
+                {
+                    let fault = this.resolver.faults.error(
+                        string.span(),
+                        format!("a format string cannot read an attribute of `{occurrence}`"),
+                    );
                     fault.help(format!("write `{{}}`, and pass `{text}` as an argument"));
                 } else if !named.contains(&text)
-                    && let Some(value) = this.name(&Name { text: text.clone(), span: string.span() }, Position::Borrowed)
+                    && let Some(value) = this
+                        .name(&Name { text: text.clone(), span: string.span() }, Position::Borrowed)
                 {
                     let name = escape::identifier(&text, string.span());
                     captured.push(quote!(#name = #value));
@@ -123,8 +160,18 @@ impl Rewriter<'_, '_> {
             while !input.is_empty() {
                 // A piece between separators is taken as an expression if it is one.
                 let ahead = input.fork();
-                let whole = |_: &Expr| ahead.is_empty() || ahead.peek(Token![,]) || ahead.peek(Token![;]) || ahead.peek(Token![=>]);
-                match ahead.parse::<Expr>().ok().filter(whole).filter(|expr| !matches!(expr, Expr::Assign(_))) {
+                let whole = |_: &Expr| {
+                    ahead.is_empty()
+                        || ahead.peek(Token![,])
+                        || ahead.peek(Token![;])
+                        || ahead.peek(Token![=>])
+                };
+                match ahead
+                    .parse::<Expr>()
+                    .ok()
+                    .filter(whole)
+                    .filter(|expr| !matches!(expr, Expr::Assign(_)))
+                {
                     Some(mut expr) => {
                         syn::parse::discouraged::Speculative::advance_to(input, &ahead);
                         self.repeating(|this| this.visit_expr_mut(&mut expr));
@@ -149,7 +196,9 @@ impl Rewriter<'_, '_> {
             TokenTree::Ident(name) if dotted => {
                 let (dot, member): (Token![.], syn::Ident) = (input.parse()?, input.parse()?);
                 let mut expr: Expr = syn::parse2(quote!(#name #dot #member))?;
-                if member.to_string().starts_with(REMOTE) || self.names.has_occurrence(&escape::plain(&name)) {
+                if member.to_string().starts_with(REMOTE)
+                    || self.names.has_occurrence(&escape::plain(&name))
+                {
                     self.repeating(|this| this.visit_expr_mut(&mut expr));
                 }
                 expr.to_tokens(out);
@@ -168,8 +217,14 @@ fn captures(string: &str) -> Vec<String> {
     for hole in holes {
         let (name, options) = hole.split_once(':').unwrap_or((hole, ""));
         let widths = options.split_inclusive('$').filter_map(|part| part.strip_suffix('$'));
-        let widths = widths.filter_map(|part| part.rsplit(|c: char| !c.is_alphanumeric() && c != '_').next());
-        names.extend(widths.map(|width| width.trim_start_matches('0')).chain([name.trim()]).map(String::from));
+        let widths = widths
+            .filter_map(|part| part.rsplit(|c: char| !c.is_alphanumeric() && c != '_').next());
+        names.extend(
+            widths
+                .map(|width| width.trim_start_matches('0'))
+                .chain([name.trim()])
+                .map(String::from),
+        );
     }
     names
 }

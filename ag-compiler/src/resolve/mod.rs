@@ -15,7 +15,9 @@ use std::collections::HashMap;
 
 use crate::fault::{Faults, Place};
 use crate::lr::Method;
-use crate::model::{AttributeId, DeclarationId, EquationId, Grammar, Layer, ProductionId, Site, SymbolId};
+use crate::model::{
+    AttributeId, DeclarationId, EquationId, Grammar, Layer, ProductionId, Site, SymbolId,
+};
 use crate::notation::syntax::Rules;
 use crate::notation::{Options, ParserKind};
 
@@ -114,6 +116,8 @@ pub struct Resolved {
     pub grammar: Grammar,
     pub bodies: Vec<Body>,
     pub token_mentions: HashMap<DeclarationId, Vec<Mention>>,
+    /// No symbol, production or precedence was refused, so the parser would be the one meant.
+    pub whole_syntax: bool,
 }
 
 /// `None` if there is no production at all.
@@ -127,19 +131,35 @@ pub fn resolve(parts: &[Part], faults: &mut Faults) -> Option<Resolved> {
         declarations: vec![],
         equations: vec![],
         start: 0,
-        parser: latest().find_map(|options| options.parser).unwrap_or(ParserKind::Lr(Method::Minimal)),
-        skips: parts.iter().enumerate().flat_map(|(layer, part)| part.rules.skips.iter().map(move |skip| (layer, skip.clone()))).collect(),
+        parser: latest()
+            .find_map(|options| options.parser)
+            .unwrap_or(ParserKind::Lr(Method::Minimal)),
+        skips: parts
+            .iter()
+            .enumerate()
+            .flat_map(|(layer, part)| {
+                part.rules.skips.iter().map(move |skip| (layer, skip.clone()))
+            })
+            .collect(),
         whitespace: latest().find_map(|options| options.whitespace).unwrap_or(true),
         extensible: latest().next().is_some_and(|options| options.extensible),
         precedence: Default::default(),
         levels: vec![],
     };
+    let errors = faults.errors();
     let (symbols, declared, travelling, token_mentions) = Default::default();
-    let mut resolver = Resolver { grammar, parts, faults, symbols, declared, travelling, token_mentions };
+    let mut resolver =
+        Resolver { grammar, parts, faults, symbols, declared, travelling, token_mentions };
     resolver.declare_symbols()?;
     let statements = resolver.productions();
     resolver.precedence();
+    let whole_syntax = resolver.faults.errors() == errors;
     resolver.declare_attributes();
     let bodies = statements.into_iter().map(|stated| resolver.body(stated)).collect();
-    Some(Resolved { grammar: resolver.grammar, bodies, token_mentions: resolver.token_mentions })
+    Some(Resolved {
+        grammar: resolver.grammar,
+        bodies,
+        token_mentions: resolver.token_mentions,
+        whole_syntax,
+    })
 }

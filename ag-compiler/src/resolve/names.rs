@@ -24,7 +24,14 @@ pub struct Names<'a> {
 
 impl Names<'_> {
     pub fn detached(layer: usize) -> Self {
-        Names { layer, leaves: &[], occurrences: &[], variables: vec![], scope: vec![], builds: false }
+        Names {
+            layer,
+            leaves: &[],
+            occurrences: &[],
+            variables: vec![],
+            scope: vec![],
+            builds: false,
+        }
     }
 
     pub fn has_occurrence(&self, name: &str) -> bool {
@@ -40,13 +47,23 @@ impl Resolver<'_> {
     /// The leaf that a name means. A name that the left side shares means the left side.
     pub(super) fn leaf(&mut self, names: &Names, name: &Name) -> Option<usize> {
         let Name { text, span } = name;
-        let found: Vec<usize> = (0..names.occurrences.len()).filter(|&leaf| names.occurrences[leaf].text == *text).collect();
+        let found: Vec<usize> = (0..names.occurrences.len())
+            .filter(|&leaf| names.occurrences[leaf].text == *text)
+            .collect();
         match found[..] {
             [leaf] | [leaf @ 0, ..] => return Some(leaf),
             [] => self.absent(names, name),
             _ => {
-                let fault = self.faults.error(*span, format!("`{text}` needs a subscript: this production has it {} times on the right", found.len()));
-                fault.help(format!("write `{text}1`, `{text}2` in the production and in its equations"));
+                let fault = self.faults.error(
+                    *span,
+                    format!(
+                        "`{text}` needs a subscript: this production has it {} times on the right",
+                        found.len()
+                    ),
+                );
+                fault.help(format!(
+                    "write `{text}1`, `{text}2` in the production and in its equations"
+                ));
             }
         }
         None
@@ -55,10 +72,21 @@ impl Resolver<'_> {
     fn absent(&mut self, names: &Names, Name { text, span }: &Name) {
         let symbol = self.subscripted(text, names.layer);
         let leaves = || names.leaves.iter().zip(names.occurrences);
-        let same: Vec<&str> = leaves().filter(|(leaf, _)| Some(self.symbol_of(leaf)) == symbol).map(|(_, name)| &*name.text).collect();
-        let usable = || names.occurrences.iter().map(|name| &*name.text).filter(|name| !name.starts_with(['"', '%']));
+        let same: Vec<&str> = leaves()
+            .filter(|(leaf, _)| Some(self.symbol_of(leaf)) == symbol)
+            .map(|(_, name)| &*name.text)
+            .collect();
+        let usable = || {
+            names
+                .occurrences
+                .iter()
+                .map(|name| &*name.text)
+                .filter(|name| !name.starts_with(['"', '%']))
+        };
         let help = match (&same[..], closest(text, usable())) {
-            ([first, rest @ ..], _) if rest.contains(first) => format!("write `{text}` in the production too, for the `{first}` that you mean"),
+            ([first, rest @ ..], _) if rest.contains(first) => {
+                format!("write `{text}` in the production too, for the `{first}` that you mean")
+            }
             ([only], _) => format!("did you mean `{only}`?"),
             ([], Some(meant)) => format!("did you mean `{meant}`?"),
             ([], None) => format!("it has {}", listed(usable())),
@@ -69,12 +97,19 @@ impl Resolver<'_> {
 
     /// The declaration that gives a symbol an attribute of this name.
     pub(super) fn find(&self, symbol: SymbolId, name: &str) -> Option<DeclarationId> {
-        let travelling = self.travelling.get(name).filter(|_| self.grammar.symbols[symbol].is_nonterminal());
+        let travelling =
+            self.travelling.get(name).filter(|_| self.grammar.symbols[symbol].is_nonterminal());
         self.declared.get(&(symbol, name.into())).or(travelling).copied()
     }
 
     /// What `leaf.attribute` is, built-in names included.
-    pub(super) fn aspect(&mut self, names: &Names, leaf: usize, attribute: &Name, from: Span) -> Option<Aspect> {
+    pub(super) fn aspect(
+        &mut self,
+        names: &Names,
+        leaf: usize,
+        attribute: &Name,
+        from: Span,
+    ) -> Option<Aspect> {
         let symbol = self.symbol_of(&names.leaves[leaf]);
         let built_in = match attribute.text.as_str() {
             "text" => Some(Aspect::Text),
@@ -83,8 +118,11 @@ impl Resolver<'_> {
             _ => None,
         };
         // An extension's attribute must not change what a base's `.text` means.
-        let visible = |&id: &DeclarationId| built_in.is_none() || self.sees(names.layer, self.grammar.declarations[id].layer);
-        let found = self.find(symbol, &attribute.text).filter(visible).map(Aspect::Attribute).or(built_in);
+        let visible = |&id: &DeclarationId| {
+            built_in.is_none() || self.sees(names.layer, self.grammar.declarations[id].layer)
+        };
+        let found =
+            self.find(symbol, &attribute.text).filter(visible).map(Aspect::Attribute).or(built_in);
         if found.is_none() {
             self.no_attribute(symbol, &attribute.text, Place::from(from).to(attribute.span));
         }
@@ -95,12 +133,20 @@ impl Resolver<'_> {
         let owner = &self.grammar.symbols[symbol];
         let all = &self.grammar.declarations;
         let elsewhere = all.iter().find(|d| d.name == name && d.flow != Flow::Local);
-        let own = all.iter().filter(|d| d.on.contains(&symbol) || d.travels()).map(|d| d.name.as_str());
+        let own =
+            all.iter().filter(|d| d.on.contains(&symbol) || d.travels()).map(|d| d.name.as_str());
         let fault = self.faults.error(place, format!("`{}` has no attribute `{name}`", owner.name));
         match elsewhere {
-            _ if owner.is_token() => fault.help("a token has `text`, `span`, and what its declaration lists in braces"),
-            Some(other) => fault.label(other.span, format!("`{name}` is declared here")).help(format!("add `{}` to its `on` list", owner.name)),
-            None => fault.help(format!("declare it: `syn {name}: Type on {};`, or `inh` if it flows down", owner.name)),
+            _ if owner.is_token() => {
+                fault.help("a token has `text`, `span`, and what its declaration lists in braces")
+            }
+            Some(other) => fault
+                .label(other.span, format!("`{name}` is declared here"))
+                .help(format!("add `{}` to its `on` list", owner.name)),
+            None => fault.help(format!(
+                "declare it: `syn {name}: Type on {};`, or `inh` if it flows down",
+                owner.name
+            )),
         };
         if elsewhere.is_none() || owner.is_token() {
             fault.suggest(name, own.chain(["text", "span"]));
@@ -113,7 +159,11 @@ impl Resolver<'_> {
         let symbol = self.symbol_of(leaf);
         let mut groups = leaf.groups();
         let mut ty = match aspect {
-            Aspect::Attribute(id) if matches!(self.grammar.declarations[id].flow, Flow::Chain { .. }) => return Ty::Declared(id),
+            Aspect::Attribute(id)
+                if matches!(self.grammar.declarations[id].flow, Flow::Chain { .. }) =>
+            {
+                return Ty::Declared(id);
+            }
             Aspect::Extent => return Ty::Span,
             Aspect::Attribute(id) => Ty::Declared(id),
             Aspect::Text => Ty::Text,
@@ -126,7 +176,11 @@ impl Resolver<'_> {
             }
         };
         for &site in groups.iter().skip(leaf.common(&names.scope)).rev() {
-            let optional = self.grammar.symbol_at(site).group().is_some_and(|group| group.repeat == Repeat::Optional);
+            let optional = self
+                .grammar
+                .symbol_at(site)
+                .group()
+                .is_some_and(|group| group.repeat == Repeat::Optional);
             ty = if optional { Ty::Option(ty.into()) } else { Ty::List(ty.into()) };
         }
         ty

@@ -1,5 +1,7 @@
 //! Precedence lines, as a partial order of levels.
 
+use std::collections::HashSet;
+
 use super::Resolver;
 use crate::bits::Bits;
 use crate::notation::syntax::{PrecedenceLine, Word};
@@ -31,7 +33,11 @@ impl Resolver<'_> {
                 }
             }
             if let Some(Some(first)) = unplaced {
-                let inherited = self.grammar.levels.iter().filter(|(_, _, from, _)| *from != layer && self.sees(layer, *from));
+                let inherited = self
+                    .grammar
+                    .levels
+                    .iter()
+                    .filter(|(_, _, from, _)| *from != layer && self.sees(layer, *from));
                 inherited.for_each(|&(_, looser, ..)| order(&mut tighter_than, first, looser));
             }
         }
@@ -44,7 +50,9 @@ impl Resolver<'_> {
     fn level(&mut self, line: &PrecedenceLine, layer: usize) -> usize {
         let levels = &mut self.grammar.levels;
         let assoc = &mut self.grammar.precedence.assoc;
-        let level_of = |levels: &[(String, usize, _, _)], word: &Word| levels.iter().position(|(name, ..)| *name == word.shown());
+        let level_of = |levels: &[(String, usize, _, _)], word: &Word| {
+            levels.iter().position(|(name, ..)| *name == word.shown())
+        };
         let joined = line.tokens.iter().find_map(|word| level_of(levels, word));
         let level = joined.map_or(assoc.len(), |entry| levels[entry].1);
         match joined {
@@ -58,11 +66,15 @@ impl Resolver<'_> {
         for word in &line.tokens {
             match level_of(levels, word).map(|entry| &levels[entry]) {
                 Some(&(_, other, _, place)) if other != level => {
-                    let fault = self.faults.error(word.place(), format!("`{}` is already on another level", word.shown()));
-                    fault.label(place, "put there here").help("a line can join only one existing level");
+                    let fault = self.faults.error(
+                        word.place(),
+                        format!("`{}` is already on another level", word.shown()),
+                    );
+                    fault
+                        .label(place, "put there here")
+                        .help("a line can join only one existing level");
                 }
-                Some(_) => {}
-                None => levels.push((word.shown(), level, layer, word.place())),
+                _ => levels.push((word.shown(), level, layer, word.place())),
             }
         }
         level
@@ -75,12 +87,23 @@ impl Resolver<'_> {
             let name = word.shown();
             if !levels.iter().any(|(known, ..)| *known == name) {
                 let fault = self.faults.error(word.place(), format!("`{name}` has no precedence"));
-                fault.help(format!("add a line such as `right {name};`")).suggest(&name, levels.iter().map(|(known, ..)| known.as_str()));
+                fault
+                    .help(format!("add a line such as `right {name};`"))
+                    .suggest(&name, levels.iter().map(|(known, ..)| known.as_str()));
             }
         }
+        let mut seen = HashSet::new();
         for (name, .., place) in levels {
-            if self.symbols.get(name).is_some_and(|&id| self.grammar.symbols[id].is_nonterminal()) {
-                let fault = self.faults.error(*place, format!("`{name}` is a nonterminal, and only tokens have a precedence"));
+            if seen.insert(name)
+                && self
+                    .symbols
+                    .get(name)
+                    .is_some_and(|&id| self.grammar.symbols[id].is_nonterminal())
+            {
+                let fault = self.faults.error(
+                    *place,
+                    format!("`{name}` is a nonterminal, and only tokens have a precedence"),
+                );
                 fault.help("put a new name on the line, and write `%prec NAME` after the production's symbols");
             }
         }

@@ -4,7 +4,9 @@ use std::collections::HashMap;
 
 use super::{Leaf, Resolver};
 use crate::fault::Place;
-use crate::model::{Flow, Group, Occurrence, Production, ProductionId, Repeat, Site, SymbolId, SymbolKind};
+use crate::model::{
+    Flow, Group, Occurrence, Production, ProductionId, Repeat, Site, SymbolId, SymbolKind,
+};
 use crate::notation::syntax::{Alternative, Element, Name, Statement, Word};
 
 /// A production with each alternative that states it.
@@ -34,16 +36,22 @@ struct Making<'a> {
 impl<'a> Resolver<'a> {
     pub(super) fn productions(&mut self) -> Vec<Stated<'a>> {
         let all = || self.parts.iter().map(|part| &part.rules);
-        let inherits = all().flat_map(|rules| &rules.attributes).any(|a| !matches!(a.flow, Flow::Synthesized));
-        let mut statements = all().flat_map(|rules| &rules.alternatives).flat_map(|alternative| &alternative.body);
-        let only_gather = !inherits && !statements.any(|s| matches!(s, Statement::Check { each: Some(_), .. }));
-        let (mut stated, mut known, mut alike) = (Vec::<Stated>::new(), HashMap::new(), HashMap::new());
+        let inherits =
+            all().flat_map(|rules| &rules.attributes).any(|a| !matches!(a.flow, Flow::Synthesized));
+        let mut statements =
+            all().flat_map(|rules| &rules.alternatives).flat_map(|alternative| &alternative.body);
+        let only_gather =
+            !inherits && !statements.any(|s| matches!(s, Statement::Check { each: Some(_), .. }));
+        let (mut stated, mut known, mut alike) =
+            (Vec::<Stated>::new(), HashMap::new(), HashMap::new());
         let mut names = HashMap::new();
         for (layer, part) in self.parts.iter().enumerate() {
             for alternative in &part.rules.alternatives {
                 let lhs = self.symbols[&alternative.lhs.text];
                 let mut leaf_names = vec![alternative.lhs.clone()];
-                let Some(shape) = self.shape(&alternative.elements, layer, &mut leaf_names) else { continue };
+                let Some(shape) = self.shape(&alternative.elements, layer, &mut leaf_names) else {
+                    continue;
+                };
                 if self.grammar.symbols[lhs].is_token() {
                     continue;
                 }
@@ -51,10 +59,15 @@ impl<'a> Resolver<'a> {
                 if index == stated.len() {
                     let written = self.grammar.productions.len();
                     let leaves = vec![Leaf(vec![Site { production: written, at: 0 }])];
-                    let mut making = Making { written, layer, leaves, alike: only_gather.then_some(&mut alike) };
+                    let mut making =
+                        Making { written, layer, leaves, alike: only_gather.then_some(&mut alike) };
                     self.add_production(lhs, alternative.place, &making);
                     self.fill(written, &alternative.elements, &shape, &[], &mut making);
-                    stated.push(Stated { production: written, leaves: making.leaves, statements: vec![] });
+                    stated.push(Stated {
+                        production: written,
+                        leaves: making.leaves,
+                        statements: vec![],
+                    });
                 }
                 self.restate(stated[index].production, alternative, layer, &mut names);
                 stated[index].statements.push((layer, alternative, leaf_names));
@@ -63,10 +76,17 @@ impl<'a> Resolver<'a> {
         stated
     }
 
-    fn shape(&mut self, elements: &[Element], layer: usize, names: &mut Vec<Name>) -> Option<Vec<Shape>> {
+    fn shape(
+        &mut self,
+        elements: &[Element],
+        layer: usize,
+        names: &mut Vec<Name>,
+    ) -> Option<Vec<Shape>> {
         let mut one = |element: &Element| match element {
             Element::Symbol { label, word } => {
-                names.push(label.clone().unwrap_or(Name { text: word.shown(), span: word.place().first }));
+                names.push(
+                    label.clone().unwrap_or(Name { text: word.shown(), span: word.place().first }),
+                );
                 self.word(word, layer).map(Shape::Symbol)
             }
             Element::Group { members, repeat, separator, .. } => {
@@ -85,7 +105,9 @@ impl<'a> Resolver<'a> {
     fn separator(&mut self, word: &Word, layer: usize) -> Option<SymbolId> {
         let id = self.word(word, layer)?;
         if !self.grammar.symbols[id].is_token() {
-            self.faults.error(word.place(), "a separator must be a token").help(format!("write `X ({} X1)*`", word.shown()));
+            self.faults
+                .error(word.place(), "a separator must be a token")
+                .help(format!("write `X ({} X1)*`", word.shown()));
             return None;
         }
         Some(id)
@@ -96,21 +118,45 @@ impl<'a> Resolver<'a> {
         self.grammar.symbols[lhs].productions.push(id);
         let (layer, written) = (making.layer, making.written);
         let (occurrences, rules, locals, docs) = Default::default();
-        self.grammar.productions.push(Production { occurrences, rules, locals, place, layer, written, name: None, precedence: None, docs });
+        self.grammar.productions.push(Production {
+            occurrences,
+            rules,
+            locals,
+            place,
+            layer,
+            written,
+            name: None,
+            precedence: None,
+            docs,
+        });
         self.add_occurrence(id, lhs, self.grammar.symbols[lhs].name.clone(), place);
         id
     }
 
-    pub(super) fn add_occurrence(&mut self, production: ProductionId, symbol: SymbolId, name: String, place: Place) -> Site {
+    pub(super) fn add_occurrence(
+        &mut self,
+        production: ProductionId,
+        symbol: SymbolId,
+        name: String,
+        place: Place,
+    ) -> Site {
         let occurrences = &mut self.grammar.productions[production].occurrences;
         occurrences.push(Occurrence { symbol, name, place, computed: None, dormant: false });
         Site { production, at: occurrences.len() - 1 }
     }
 
     /// Adds the occurrences for `elements`, which lie inside the groups `around`.
-    fn fill(&mut self, production: ProductionId, elements: &[Element], shapes: &[Shape], around: &[Site], making: &mut Making) {
+    fn fill(
+        &mut self,
+        production: ProductionId,
+        elements: &[Element],
+        shapes: &[Shape],
+        around: &[Site],
+        making: &mut Making,
+    ) {
         for (element, shape) in elements.iter().zip(shapes) {
-            let site = Site { production, at: self.grammar.productions[production].occurrences.len() };
+            let site =
+                Site { production, at: self.grammar.productions[production].occurrences.len() };
             let path = [around, &[site]].concat();
             match (element, shape) {
                 (Element::Symbol { label, word }, &Shape::Symbol(symbol)) => {
@@ -126,7 +172,8 @@ impl<'a> Resolver<'a> {
                             symbol
                         }
                         None => {
-                            let group = Group { repeat: *repeat, separator: *separator, owner: site };
+                            let group =
+                                Group { repeat: *repeat, separator: *separator, owner: site };
                             let (symbol, one) = self.add_group(group, &name, *place, making);
                             self.fill(one, members, inner, &path, making);
                             making.alike.as_mut().map(|alike| alike.insert(shape.clone(), symbol));
@@ -141,7 +188,13 @@ impl<'a> Resolver<'a> {
     }
 
     /// Gives the group's symbol and its element production, which still lacks the members.
-    fn add_group(&mut self, group: Group, name: &str, place: Place, making: &Making) -> (SymbolId, ProductionId) {
+    fn add_group(
+        &mut self,
+        group: Group,
+        name: &str,
+        place: Place,
+        making: &Making,
+    ) -> (SymbolId, ProductionId) {
         let symbol = self.add_symbol(name.into(), SymbolKind::Group(group), place, making.layer);
         self.add_production(symbol, place, making);
         let one = self.add_production(symbol, place, making);
@@ -149,36 +202,69 @@ impl<'a> Resolver<'a> {
             self.add_occurrence(one, symbol, format!("earlier {name}"), place);
         }
         if let Some(separator) = group.separator {
-            self.add_occurrence(one, separator, self.grammar.symbols[separator].name.clone(), place);
+            self.add_occurrence(
+                one,
+                separator,
+                self.grammar.symbols[separator].name.clone(),
+                place,
+            );
         }
         (symbol, one)
     }
 
     fn leaves_of(&self, symbol: SymbolId, path: &[Site], leaves: &mut Vec<Leaf>) {
-        let Some(group) = self.grammar.symbols[symbol].group() else { return leaves.push(Leaf(path.to_vec())) };
+        let Some(group) = self.grammar.symbols[symbol].group() else {
+            return leaves.push(Leaf(path.to_vec()));
+        };
         let production = self.grammar.symbols[symbol].productions[1];
-        for (at, member) in self.grammar.productions[production].children().filter(|(at, _)| *at >= group.first_member()) {
+        for (at, member) in self.grammar.productions[production]
+            .children()
+            .filter(|(at, _)| *at >= group.first_member())
+        {
             self.leaves_of(member.symbol, &[path, &[Site { production, at }]].concat(), leaves);
         }
     }
 
     /// Takes the name, the precedence and the docs from one statement of a production.
-    fn restate(&mut self, id: ProductionId, alternative: &Alternative, layer: usize, names: &mut HashMap<String, (ProductionId, Place)>) {
+    fn restate(
+        &mut self,
+        id: ProductionId,
+        alternative: &Alternative,
+        layer: usize,
+        names: &mut HashMap<String, (ProductionId, Place)>,
+    ) {
         let production = &mut self.grammar.productions[id];
         production.docs.extend(alternative.docs.iter().cloned());
         if let Some(word) = &alternative.precedence {
             if production.precedence.as_ref().is_some_and(|earlier| *earlier != word.shown()) {
-                self.faults.error(word.place(), "this production already has another `%prec`").label(production.place, "first stated here");
+                self.faults
+                    .error(word.place(), "this production already has another `%prec`")
+                    .label(production.place, "first stated here");
             }
             production.precedence = Some(word.shown());
         }
         let Some(name) = &alternative.name else { return };
         let (owner, place) = *names.entry(name.text.clone()).or_insert((id, name.span.into()));
         match &production.name {
-            _ if owner != id => _ = self.faults.error(name.span, format!("two productions are named `{}`", name.text)).label(place, "the other one"),
-            _ if name.text == "tree" => _ = self.faults.error(name.span, "`build::tree` makes the whole tree, so a production cannot be named `tree`"),
+            _ if owner != id => {
+                _ = self
+                    .faults
+                    .error(name.span, format!("two productions are named `{}`", name.text))
+                    .label(place, "the other one")
+            }
+            _ if name.text == "tree" => {
+                _ = self.faults.error(
+                    name.span,
+                    "`build::tree` makes the whole tree, so a production cannot be named `tree`",
+                )
+            }
             Some((earlier, _)) if earlier.text != name.text => {
-                self.faults.error(name.span, format!("this production is already named `{}`", earlier.text)).label(earlier.span, "named here");
+                self.faults
+                    .error(
+                        name.span,
+                        format!("this production is already named `{}`", earlier.text),
+                    )
+                    .label(earlier.span, "named here");
             }
             Some(_) => {}
             None => production.name = Some((name.clone(), layer)),
@@ -192,13 +278,19 @@ fn spell(element: &Element) -> String {
         Element::Symbol { word, .. } => word.shown(),
         Element::Group { members, repeat, separator, .. } => {
             let inside = members.iter().map(spell).collect::<Vec<_>>().join(" ");
-            let inside = if matches!(members[..], [Element::Symbol { .. }]) { inside } else { format!("({inside})") };
+            let inside = if matches!(members[..], [Element::Symbol { .. }]) {
+                inside
+            } else {
+                format!("({inside})")
+            };
             let mark = match repeat {
                 Repeat::Optional => '?',
                 Repeat::Any => '*',
                 Repeat::Some => '+',
             };
-            separator.as_ref().map_or(format!("{inside}{mark}"), |word| format!("{inside} {mark}{mark} {}", word.shown()))
+            separator.as_ref().map_or(format!("{inside}{mark}"), |word| {
+                format!("{inside} {mark}{mark} {}", word.shown())
+            })
         }
     }
 }

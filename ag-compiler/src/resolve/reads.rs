@@ -19,8 +19,12 @@ type Arguments = Punctuated<Expr, Token![,]>;
 /// `receiver.member` or `receiver.member(arguments)`.
 fn access(expr: &mut Expr) -> Option<(&mut Expr, Name, Option<&mut Arguments>)> {
     match expr {
-        Expr::Field(syn::ExprField { base, member: Member::Named(member), .. }) => Some((base, Name::of(member), None)),
-        Expr::MethodCall(call) => Some((&mut call.receiver, Name::of(&call.method), Some(&mut call.args))),
+        Expr::Field(syn::ExprField { base, member: Member::Named(member), .. }) => {
+            Some((base, Name::of(member), None))
+        }
+        Expr::MethodCall(call) => {
+            Some((&mut call.receiver, Name::of(&call.method), Some(&mut call.args)))
+        }
         _ => None,
     }
 }
@@ -50,20 +54,29 @@ impl Rewriter<'_, '_> {
         if let Some(attribute) = member.text.strip_prefix(REMOTE) {
             return Some(self.remote(receiver, attribute, member.span, arguments, position));
         }
-        let occurrence = bare(receiver).filter(|name| self.is_occurrence(name, &member.text, arguments.is_some()))?;
+        let occurrence = bare(receiver)
+            .filter(|name| self.is_occurrence(name, &member.text, arguments.is_some()))?;
         Some(self.attribute(&occurrence, &member, arguments, position).unwrap_or_else(refused))
     }
 
     /// Whether `name.member` is meant as an attribute, even if this production lacks `name`.
     pub fn is_occurrence(&self, name: &Name, member: &str, called: bool) -> bool {
-        if self.bound.contains(&name.text) || (self.variable(&name.text).is_some() && !self.names.has_occurrence(&name.text)) {
+        if self.bound.contains(&name.text)
+            || (self.variable(&name.text).is_some() && !self.names.has_occurrence(&name.text))
+        {
             return false;
         }
         let symbol = self.resolver.subscripted(&name.text, self.names.layer);
-        let declared = || self.resolver.grammar.declarations.iter().any(|d| d.name == member && !d.on.is_empty());
-        let like_a_symbol = || name.text.starts_with(char::is_uppercase) && (name.text.len() < 3 || name.text.contains(char::is_lowercase));
+        let declared = || {
+            self.resolver.grammar.declarations.iter().any(|d| d.name == member && !d.on.is_empty())
+        };
+        let like_a_symbol = || {
+            name.text.starts_with(char::is_uppercase)
+                && (name.text.len() < 3 || name.text.contains(char::is_lowercase))
+        };
         let in_body = !self.names.leaves.is_empty();
-        self.names.has_occurrence(&name.text) || (in_body && !called && (symbol.is_some() || (like_a_symbol() && declared())))
+        self.names.has_occurrence(&name.text)
+            || (in_body && !called && (symbol.is_some() || (like_a_symbol() && declared())))
     }
 
     fn variable(&self, name: &str) -> Option<&(String, Mention, Ty)> {
@@ -85,7 +98,10 @@ impl Rewriter<'_, '_> {
             (false, true) => Aspect::Copy,
             (false, false) => Aspect::Node,
             (true, false) => {
-                let fault = self.resolver.faults.error(name.span, format!("`{}` is a token, which is not a value", name.text));
+                let fault = self
+                    .resolver
+                    .faults
+                    .error(name.span, format!("`{}` is a token, which is not a value", name.text));
                 fault.help(format!("read `{0}.text` or `{0}.span`", name.text));
                 return Some(refused());
             }
@@ -93,14 +109,26 @@ impl Rewriter<'_, '_> {
         Some(self.aspect(leaf, aspect, position, name.span.into()))
     }
 
-    pub fn attribute(&mut self, occurrence: &Name, attribute: &Name, arguments: Option<&mut Arguments>, position: Position) -> Option<Expr> {
+    pub fn attribute(
+        &mut self,
+        occurrence: &Name,
+        attribute: &Name,
+        arguments: Option<&mut Arguments>,
+        position: Position,
+    ) -> Option<Expr> {
         let place = Place::from(occurrence.span).to(attribute.span);
         let leaf = self.resolver.leaf(self.names, occurrence)?;
         let aspect = self.resolver.aspect(self.names, leaf, attribute, occurrence.span)?;
         let id = match aspect {
-            Aspect::Attribute(id) if !self.resolver.grammar.declarations[id].parameters.is_empty() => id,
+            Aspect::Attribute(id)
+                if !self.resolver.grammar.declarations[id].parameters.is_empty() =>
+            {
+                id
+            }
             _ => {
-                let Some(arguments) = arguments else { return Some(self.aspect(leaf, aspect, position, place)) };
+                let Some(arguments) = arguments else {
+                    return Some(self.aspect(leaf, aspect, position, place));
+                };
                 let function = self.aspect(leaf, aspect, Position::Borrowed, place);
                 arguments.iter_mut().for_each(|argument| self.visit_expr_mut(argument));
                 return Some(Expr::Verbatim(quote_spanned!(place.last=> #function(#arguments))));
@@ -109,16 +137,29 @@ impl Rewriter<'_, '_> {
         self.resolver.check_arity(id, arguments.as_ref().map_or(0, |list| list.len()), place)?;
         let arguments = arguments?;
         if self.resolver.type_of(self.names, leaf, aspect) != Ty::Declared(id) {
-            let fault = self.resolver.faults.error(place, "an attribute with parameters is read from one element at a time");
-            fault.help(format!("go through the references: `{}.iter().map(|n| n->{}(...))`", occurrence.text, attribute.text));
+            let fault = self
+                .resolver
+                .faults
+                .error(place, "an attribute with parameters is read from one element at a time");
+            fault.help(format!(
+                "go through the references: `{}.iter().map(|n| n->{}(...))`",
+                occurrence.text, attribute.text
+            ));
             return None;
         }
         arguments.iter_mut().for_each(|argument| self.visit_expr_mut(argument));
-        let function = self.placeholder(Mention::Of(leaf, aspect), Ty::Declared(id), Usage::Call, place);
+        let function =
+            self.placeholder(Mention::Of(leaf, aspect), Ty::Declared(id), Usage::Call, place);
         Some(through(quote_spanned!(place.last=> #function(#arguments)), position, place))
     }
 
-    pub fn aspect(&mut self, leaf: usize, aspect: Aspect, position: Position, place: Place) -> Expr {
+    pub fn aspect(
+        &mut self,
+        leaf: usize,
+        aspect: Aspect,
+        position: Position,
+        place: Place,
+    ) -> Expr {
         let ty = self.resolver.type_of(self.names, leaf, aspect);
         self.mention(Mention::Of(leaf, aspect), ty, position, place)
     }
@@ -126,16 +167,20 @@ impl Rewriter<'_, '_> {
     fn mention(&mut self, mention: Mention, ty: Ty, position: Position, place: Place) -> Expr {
         let gathered = matches!(ty, Ty::List(_) | Ty::Option(_));
         let owned = position == Position::Owned || (position == Position::Receiver && gathered);
-        let placeholder = self.placeholder(mention, ty, if owned { Usage::Clone } else { Usage::Borrow }, place);
+        let placeholder =
+            self.placeholder(mention, ty, if owned { Usage::Clone } else { Usage::Borrow }, place);
         Expr::Verbatim(placeholder.into_token_stream())
     }
 
     fn placeholder(&mut self, mention: Mention, ty: Ty, usage: Usage, place: Place) -> Ident {
         let input = self.mentions.iter().position(|known| *known == mention).unwrap_or_else(|| {
-            let plain = matches!(ty, Ty::Text | Ty::Span | Ty::Node(_) | Ty::Index) && !matches!(mention, Mention::Local(_));
+            let plain = matches!(ty, Ty::Text | Ty::Span | Ty::Node(_) | Ty::Index)
+                && !matches!(mention, Mention::Local(_));
             let passing = if plain { Passing::Plain } else { Passing::Borrowed };
             let parameters = match (usage, &ty) {
-                (Usage::Call, &Ty::Declared(id)) => self.resolver.grammar.declarations[id].parameters.clone(),
+                (Usage::Call, &Ty::Declared(id)) => {
+                    self.resolver.grammar.declarations[id].parameters.clone()
+                }
                 _ => vec![],
             };
             self.mentions.push(mention);
@@ -143,17 +188,37 @@ impl Rewriter<'_, '_> {
             self.mentions.len() - 1
         });
         let read = Use { input, usage, place };
-        self.seen.push(Seen { read, arms: self.arms.clone(), repeated: self.repeated, released: usize::MAX });
+        self.seen.push(Seen {
+            read,
+            arms: self.arms.clone(),
+            repeated: self.repeated,
+            released: usize::MAX,
+        });
         format_ident!("__use_{}", self.seen.len() - 1)
     }
 
-    fn remote(&mut self, receiver: &mut Expr, attribute: &str, span: proc_macro2::Span, arguments: Option<&mut Arguments>, position: Position) -> Expr {
+    fn remote(
+        &mut self,
+        receiver: &mut Expr,
+        attribute: &str,
+        span: proc_macro2::Span,
+        arguments: Option<&mut Arguments>,
+        position: Position,
+    ) -> Expr {
         let place = Place::of(receiver).to(span);
         self.reference(receiver);
         let all = &self.resolver.grammar.declarations;
-        let known = || all.iter().filter(|d| d.flow != Flow::Local).map(|d| d.name.as_str()).chain(["text", "span"]);
+        let known = || {
+            all.iter()
+                .filter(|d| d.flow != Flow::Local)
+                .map(|d| d.name.as_str())
+                .chain(["text", "span"])
+        };
         if !known().any(|name| name == attribute) {
-            self.resolver.faults.error(span, format!("no nonterminal has an attribute `{attribute}`")).suggest(attribute, known());
+            self.resolver
+                .faults
+                .error(span, format!("no nonterminal has an attribute `{attribute}`"))
+                .suggest(attribute, known());
         }
         let mut none = Arguments::new();
         let arguments = arguments.unwrap_or(&mut none);
@@ -174,7 +239,9 @@ impl Rewriter<'_, '_> {
     fn assignment(&mut self, expr: &mut Expr) -> Option<Expr> {
         let (left, right, operator) = match expr {
             Expr::Assign(assign) => (&mut *assign.left, &mut *assign.right, None),
-            Expr::Binary(binary) if is_compound(binary.op) => (&mut *binary.left, &mut *binary.right, Some(binary.op)),
+            Expr::Binary(binary) if is_compound(binary.op) => {
+                (&mut *binary.left, &mut *binary.right, Some(binary.op))
+            }
             _ => return None,
         };
         let (receiver, member, _) = access(left)?;
@@ -183,25 +250,46 @@ impl Rewriter<'_, '_> {
             let name = bare(receiver).filter(|name| self.names.has_occurrence(&name.text))?;
             let shown = format!("{}.{}", name.text, member.text);
             let (message, help) = match operator {
-                Some(_) => (format!("`{shown}` is defined once, and cannot be updated"), format!("write one equation, `{shown} = ...;`; to add to a `collect` attribute, write `{}->{} += item;`", name.text, member.text)),
-                None => (format!("an equation for `{shown}` must stand directly in the body"), format!("move the choice to its right side: `{shown} = if ... {{ ... }} else {{ ... }};`")),
+                Some(_) => (
+                    format!("`{shown}` is defined once, and cannot be updated"),
+                    format!("write one equation, `{shown} = ...;`"),
+                ),
+                None => (
+                    format!("an equation for `{shown}` must stand directly in the body"),
+                    format!(
+                        "move the choice to its right side: `{shown} = if ... {{ ... }} else {{ ... }};`"
+                    ),
+                ),
             };
             self.resolver.faults.error(place, message).help(help);
             return Some(refused());
         };
-        let collected = self.resolver.grammar.declarations.iter().any(|d| d.name == attribute && d.flow == Flow::Collected);
+        let collected = self
+            .resolver
+            .grammar
+            .declarations
+            .iter()
+            .any(|d| d.name == attribute && d.flow == Flow::Collected);
         if !collected || !matches!(operator, Some(BinOp::AddAssign(_))) {
-            let fault = self.resolver.faults.error(place, "through a reference, only `+=` to a `collect` attribute can change anything");
+            let fault = self.resolver.faults.error(
+                place,
+                "through a reference, only `+=` to a `collect` attribute can change anything",
+            );
             fault.help(format!("declare `collect {attribute}: Vec<Item> on ...;`, and write `->{attribute} += item;`"));
         } else if self.equation.result != Ty::Unit {
-            self.resolver.faults.error(place, "a contribution must be in a check").help("move it out of this equation, into a statement of its own");
+            self.resolver
+                .faults
+                .error(place, "a contribution must be in a check")
+                .help("move it out of this equation, into a statement of its own");
         }
         self.reference(receiver);
         self.visit_expr_mut(right);
         self.equation.contributes.push(attribute.into());
         let method = format_ident!("__add_{attribute}", span = member.span);
         let add = Ident::new("add", member.span);
-        Some(Expr::Verbatim(quote!(if let ::core::option::Option::Some(__sink) = #receiver.#method(__reader) { __sink.#add(#right) })))
+        Some(Expr::Verbatim(
+            quote!(if let ::core::option::Option::Some(__sink) = #receiver.#method(__reader) { __sink.#add(#right) }),
+        ))
     }
 }
 

@@ -16,9 +16,20 @@ use crate::notation::syntax::Code;
 const MAX_DEPTH: usize = 400;
 
 /// Methods whose result keeps no borrow of the receiver.
-const GLANCES: [&str; 9] = ["len", "is_empty", "contains", "contains_key", "is_some", "is_none", "level", "size", "to_string"];
+const GLANCES: [&str; 9] = [
+    "len",
+    "is_empty",
+    "contains",
+    "contains_key",
+    "is_some",
+    "is_none",
+    "level",
+    "size",
+    "to_string",
+];
 /// Methods that look at a list or an option in place. For any other, the read is owned.
-const INSPECTIONS: [&str; 10] = ["iter", "get", "first", "last", "as_ref", "as_deref", "as_slice", "join", "concat", "windows"];
+const INSPECTIONS: [&str; 10] =
+    ["iter", "get", "first", "last", "as_ref", "as_deref", "as_slice", "join", "concat", "windows"];
 
 /// What the surrounding code does with an expression.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,15 +59,47 @@ pub struct Rewriter<'a, 'r> {
 
 impl Resolver<'_> {
     /// Makes an equation of some code, and tells what each of its inputs is.
-    pub(super) fn rewrite(&mut self, code: &Code, names: &Names, result: Ty) -> (EquationId, Vec<Mention>) {
+    pub(super) fn rewrite(
+        &mut self,
+        code: &Code,
+        names: &Names,
+        result: Ty,
+    ) -> (EquationId, Vec<Mention>) {
         let (remote, contributes, uses, inputs, tokens) = Default::default();
         let (text, place) = (escape::source_text(code.tokens.clone()), Place::of(&code.tokens));
         let (layer, serial) = (names.layer, code.serial);
-        let equation = Equation { text, place, layer, remote, contributes, serial, code: tokens, uses, inputs, result, fallible: false, reports: false };
-        let (mentions, seen, bound, arms, repeated, in_closure, branches, depth) = Default::default();
+        let equation = Equation {
+            text,
+            place,
+            layer,
+            remote,
+            contributes,
+            serial,
+            code: tokens,
+            uses,
+            inputs,
+            result,
+            fallible: false,
+            reports: false,
+        };
+        let (mentions, seen, bound, arms, repeated, in_closure, branches, depth) =
+            Default::default();
         let building = names.builds;
         let errors = self.faults.errors();
-        let mut rewriter = Rewriter { resolver: self, names, equation, mentions, seen, bound, arms, repeated, in_closure, building, branches, depth };
+        let mut rewriter = Rewriter {
+            resolver: self,
+            names,
+            equation,
+            mentions,
+            seen,
+            bound,
+            arms,
+            repeated,
+            in_closure,
+            building,
+            branches,
+            depth,
+        };
         let mut expr = code.expr.clone();
         rewriter.expr(&mut expr, Position::Owned);
         let Rewriter { mut equation, mentions, seen, .. } = rewriter;
@@ -80,7 +123,10 @@ impl Resolver<'_> {
 impl Rewriter<'_, '_> {
     pub fn expr(&mut self, expr: &mut Expr, position: Position) {
         if self.depth == MAX_DEPTH {
-            let fault = self.resolver.faults.error(self.equation.place, format!("this expression nests more than {MAX_DEPTH} deep"));
+            let fault = self.resolver.faults.error(
+                self.equation.place,
+                format!("this expression nests more than {MAX_DEPTH} deep"),
+            );
             fault.help("split it into locals");
             return;
         }
@@ -97,7 +143,9 @@ impl Rewriter<'_, '_> {
         match expr {
             Expr::Paren(inner) => self.expr(&mut inner.expr, position),
             Expr::Group(inner) => self.expr(&mut inner.expr, position),
-            Expr::Reference(borrow) if borrow.mutability.is_none() => self.expr(&mut borrow.expr, Position::Borrowed),
+            Expr::Reference(borrow) if borrow.mutability.is_none() => {
+                self.expr(&mut borrow.expr, Position::Borrowed)
+            }
             Expr::Field(field) => {
                 self.expr(&mut field.base, Position::Borrowed);
                 self.visit_member_mut(&mut field.member);
@@ -111,14 +159,18 @@ impl Rewriter<'_, '_> {
                 let (glance, inspection) = (is(&GLANCES), is(&INSPECTIONS));
                 escape::restore(&mut call.method);
                 self.region(glance, |this| {
-                    this.expr(&mut call.receiver, if glance || inspection { Position::Borrowed } else { Position::Receiver });
+                    this.expr(
+                        &mut call.receiver,
+                        if glance || inspection { Position::Borrowed } else { Position::Receiver },
+                    );
                     call.args.iter_mut().for_each(|argument| this.visit_expr_mut(argument));
                 });
             }
             Expr::Call(call) => {
                 let constructor = matches!(&*call.func, Expr::Path(path) if path.path.segments.iter().rev().nth(1).is_some_and(|s| s.ident == "build"));
                 let wrapper = matches!(&*call.func, Expr::Path(path) if path.path.is_ident("Some"));
-                if !matches!(&*call.func, Expr::Path(path) if path.path.get_ident().is_none_or(|name| self.names.has_occurrence(&escape::plain(name)))) {
+                if !matches!(&*call.func, Expr::Path(path) if path.path.get_ident().is_none_or(|name| self.names.has_occurrence(&escape::plain(name))))
+                {
                     self.expr(&mut call.func, Position::Borrowed);
                 }
                 let building = self.building;
@@ -167,7 +219,9 @@ impl Rewriter<'_, '_> {
                 self.visit_pat_mut(&mut each.pat);
                 self.repeating(|this| this.visit_block_mut(&mut each.body));
             }
-            Expr::While(_) | Expr::Loop(_) | Expr::Async(_) => self.repeating(|this| visit_mut::visit_expr_mut(this, expr)),
+            Expr::While(_) | Expr::Loop(_) | Expr::Async(_) => {
+                self.repeating(|this| visit_mut::visit_expr_mut(this, expr))
+            }
             Expr::Closure(_) => {
                 let before = std::mem::replace(&mut self.in_closure, true);
                 self.repeating(|this| visit_mut::visit_expr_mut(this, expr));
@@ -223,7 +277,8 @@ impl VisitMut for Rewriter<'_, '_> {
         let (outer, count) = (self.bound.len(), block.stmts.len());
         for (index, statement) in block.stmts.iter_mut().enumerate() {
             // With no variable in scope, a statement has nowhere to leave a borrow.
-            let releases = self.bound.is_empty() && index + 1 < count && !matches!(statement, Stmt::Local(_));
+            let releases =
+                self.bound.is_empty() && index + 1 < count && !matches!(statement, Stmt::Local(_));
             self.region(releases, |this| match statement {
                 Stmt::Local(local) => {
                     local.init.iter_mut().for_each(|init| this.visit_local_init_mut(init));
@@ -276,7 +331,10 @@ impl VisitMut for Rewriter<'_, '_> {
 }
 
 fn is_comparison(op: BinOp) -> bool {
-    matches!(op, BinOp::Eq(_) | BinOp::Ne(_) | BinOp::Lt(_) | BinOp::Le(_) | BinOp::Gt(_) | BinOp::Ge(_))
+    matches!(
+        op,
+        BinOp::Eq(_) | BinOp::Ne(_) | BinOp::Lt(_) | BinOp::Le(_) | BinOp::Gt(_) | BinOp::Ge(_)
+    )
 }
 
 /// An equation with `?` returns a `Result`, which its own `return`s must not notice.

@@ -11,23 +11,36 @@ impl Resolver<'_> {
             for token in &part.rules.tokens {
                 if let Some(&earlier) = self.symbols.get(&token.name.text) {
                     let message = format!("`{}` is declared twice", token.name.text);
-                    self.faults.error(token.name.span, message).label(self.grammar.symbols[earlier].place, "first here");
+                    self.faults
+                        .error(token.name.span, message)
+                        .label(self.grammar.symbols[earlier].place, "first here");
                     continue;
                 }
                 let kind = SymbolKind::Pattern(token.pattern.clone(), vec![]);
-                let id = self.add_symbol(token.name.text.clone(), kind, token.name.span.into(), layer);
+                let id =
+                    self.add_symbol(token.name.text.clone(), kind, token.name.span.into(), layer);
                 self.grammar.symbols[id].docs = token.docs.clone();
             }
             for alternative in &part.rules.alternatives {
                 let Name { text, span } = &alternative.lhs;
                 match self.symbols.get(text).map(|&id| &self.grammar.symbols[id]) {
                     Some(token) if token.is_token() => {
-                        let fault = self.faults.error(*span, format!("`{text}` is a token, so it cannot have productions"));
-                        fault.label(token.place, "declared as a token here").help("rename one of the two");
+                        let fault = self.faults.error(
+                            *span,
+                            format!("`{text}` is a token, so it cannot have productions"),
+                        );
+                        fault
+                            .label(token.place, "declared as a token here")
+                            .help("rename one of the two");
                     }
                     Some(_) => {}
                     None => {
-                        let id = self.add_symbol(text.clone(), SymbolKind::Nonterminal, (*span).into(), layer);
+                        let id = self.add_symbol(
+                            text.clone(),
+                            SymbolKind::Nonterminal,
+                            (*span).into(),
+                            layer,
+                        );
                         self.grammar.symbols[id].docs = alternative.docs.clone();
                     }
                 }
@@ -35,7 +48,9 @@ impl Resolver<'_> {
         }
         let Some(first) = self.grammar.symbols.iter().position(Symbol::is_nonterminal) else {
             let place = self.parts[self.grammar.own_layer()].layer.place;
-            self.faults.error(place, "this grammar has no productions").help("add a block such as `rules! { S -> \"a\" }` to the module");
+            self.faults
+                .error(place, "this grammar has no productions")
+                .help("add a block such as `rules! { S -> \"a\" }` to the module");
             return None;
         };
         let named = self.parts.iter().rev().find_map(|part| part.options.start.as_ref());
@@ -43,20 +58,38 @@ impl Resolver<'_> {
         Some(())
     }
 
-    pub(super) fn add_symbol(&mut self, name: String, kind: SymbolKind, place: Place, layer: usize) -> SymbolId {
+    pub(super) fn add_symbol(
+        &mut self,
+        name: String,
+        kind: SymbolKind,
+        place: Place,
+        layer: usize,
+    ) -> SymbolId {
         let id = self.grammar.symbols.len();
         if !matches!(kind, SymbolKind::Group(_)) {
             self.symbols.insert(name.clone(), id);
         }
-        self.grammar.symbols.push(Symbol { name, kind, place, layer, productions: vec![], attributes: vec![], docs: vec![] });
+        self.grammar.symbols.push(Symbol {
+            name,
+            kind,
+            place,
+            layer,
+            productions: vec![],
+            attributes: vec![],
+            docs: vec![],
+        });
         id
     }
 
     /// The symbol called `name`, or `name` less a subscript, among those that `layer` knows.
     pub(super) fn subscripted(&self, name: &str, layer: usize) -> Option<SymbolId> {
         let shortest = name.trim_end_matches(|c: char| c.is_ascii_digit()).len();
-        let found = || (shortest..=name.len()).rev().filter_map(|end| self.symbols.get(&name[..end]).copied());
-        found().find(|&id| self.sees(layer, self.grammar.symbols[id].layer)).or_else(|| found().next())
+        let found = || {
+            (shortest..=name.len()).rev().filter_map(|end| self.symbols.get(&name[..end]).copied())
+        };
+        found()
+            .find(|&id| self.sees(layer, self.grammar.symbols[id].layer))
+            .or_else(|| found().next())
     }
 
     /// Whether `layer` is `other` or builds on it.
@@ -69,7 +102,9 @@ impl Resolver<'_> {
         let kind = match word {
             Word::Literal(literal) => SymbolKind::Literal(literal.value()),
             Word::Error(_) => SymbolKind::Error,
-            Word::Name(name) => return self.subscripted(&name.text, layer).or_else(|| self.undeclared(name)),
+            Word::Name(name) => {
+                return self.subscripted(&name.text, layer).or_else(|| self.undeclared(name));
+            }
         };
         let known = self.symbols.get(&word.shown()).copied();
         Some(known.unwrap_or_else(|| self.add_symbol(word.shown(), kind, word.place(), layer)))
@@ -78,8 +113,16 @@ impl Resolver<'_> {
     pub(super) fn nonterminal(&mut self, name: &Name) -> Option<SymbolId> {
         let id = self.symbols.get(&name.text).copied().or_else(|| self.undeclared(name))?;
         if self.grammar.symbols[id].is_token() {
-            let help = format!("a token's attributes are declared with it: `token {} = r\"...\" {{ name: Type = ... }}`", name.text);
-            self.faults.error(name.span, format!("`{}` is a token, and a nonterminal is needed here", name.text)).help(help);
+            let help = format!(
+                "a token's attributes are declared with it: `token {} = r\"...\" {{ name: Type = ... }}`",
+                name.text
+            );
+            self.faults
+                .error(
+                    name.span,
+                    format!("`{}` is a token, and a nonterminal is needed here", name.text),
+                )
+                .help(help);
             return None;
         }
         Some(id)
@@ -87,15 +130,22 @@ impl Resolver<'_> {
 
     fn undeclared(&mut self, Name { text, span }: &Name) -> Option<SymbolId> {
         let help = match text.as_str() {
-            "syn" | "inh" | "context" | "chain" | "collect" | "token" | "skip" | "left" | "right" | "nonassoc" => {
+            "syn" | "inh" | "context" | "chain" | "collect" | "token" | "skip" | "left"
+            | "right" | "nonassoc" => {
                 "if a declaration starts here, end the production before it with `;`".into()
             }
             "ε" | "eps" | "epsilon" | "empty" => "an empty right side is written `%empty`".into(),
-            _ => format!("give it productions, declare it with `token {text} = r\"...\";`, or write `\"{text}\"` for a literal"),
+            _ => format!(
+                "give it productions, declare it with `token {text} = r\"...\";`, or write `\"{text}\"` for a literal"
+            ),
         };
         let stem = text.trim_end_matches(|c: char| c.is_ascii_digit());
-        let fault = self.faults.error(*span, format!("`{text}` is neither a token nor a nonterminal"));
-        fault.help(help).suggest(stem, self.symbols.keys().map(String::as_str).filter(|name| !name.starts_with(['"', '%'])));
+        let fault =
+            self.faults.error(*span, format!("`{text}` is neither a token nor a nonterminal"));
+        fault.help(help).suggest(
+            stem,
+            self.symbols.keys().map(String::as_str).filter(|name| !name.starts_with(['"', '%'])),
+        );
         None
     }
 }

@@ -1,0 +1,140 @@
+//! Runs the passes in order.
+
+use proc_macro2::TokenStream;
+use syn::ext::IdentExt;
+use syn::{Item, ItemMod};
+
+use crate::analysis::{self, Analysis, Class};
+use crate::fault::{Fault, Faults, Place};
+use crate::front::{self, Front};
+use crate::model::{Grammar, Layer};
+use crate::notation::{self, Options};
+use crate::resolve::{self, Part};
+use crate::{interface, lower, unsupported};
+
+/// The most productions in a grammar, since a tree stores a production's number in 16 bits.
+pub const MAX_PRODUCTIONS: usize = 1 << 16;
+
+/// All that could be found out about a spec.
+pub struct Compiled {
+    /// The module without its `rules!` blocks.
+    pub module: ItemMod,
+    /// The arguments of its attribute.
+    pub options: Options,
+    /// The lowered grammar, if there is one. After an error it may lack productions and rules.
+    pub grammar: Option<Grammar>,
+    /// Its class and schedule, unless an error leaves them in doubt. A circular grammar has them.
+    pub analysis: Option<Analysis>,
+    /// Its lexer and parser, unless they are at fault.
+    pub front: Option<Front>,
+    /// The errors and warnings, in source order.
+    pub faults: Vec<Fault>,
+    /// One of the user's items has the name of a generated one.
+    pub(crate) clashes: bool,
+}
+
+impl Compiled {
+    /// Whether the spec is refused.
+    pub fn has_errors(&self) -> bool {
+        self.faults.iter().any(|fault| fault.is_error)
+    }
+
+    /// The results of all the passes, if the spec is accepted.
+    pub fn checked(&self) -> Option<(&Grammar, &Analysis, &Front)> {
+        let all = (self.grammar.as_ref()?, self.analysis.as_ref()?, self.front.as_ref()?);
+        (!self.has_errors()).then_some(all)
+    }
+}
+
+/// Checks the spec `#[grammar(arguments)] module`.
+///
+/// The passes go on after an error, so that one run finds all the faults, but leave out those that
+/// might only follow from another.
+pub fn compile(arguments: TokenStream, module: ItemMod) -> Compiled {
+    let mut faults = Faults::default();
+    let options = Options::read(arguments, &mut faults);
+    let (grammar, analysis, front) = (None, None, None);
+    let mut compiled =
+        Compiled { module, options, grammar, analysis, front, faults: vec![], clashes: false };
+    passes(&mut compiled, &mut faults);
+    compiled.faults = faults.0;
+    compiled.faults.sort_by_cached_key(|fault| fault.place.first.start());
+    compiled
+}
+
+/// Fills in `compiled`, and gives `None` where it can go no further.
+fn passes(compiled: &mut Compiled, faults: &mut Faults) -> Option<()> {
+    let Compiled { module, options, .. } = compiled;
+    let options_read = faults.errors() == 0;
+    let place = Place::from(module.ident.span());
+
+    // Eliminates tokens: what is left is a tree of declarations.
+    let rules = notation::read(&take_blocks(module, faults)?, faults);
+    unsupported::written(options, &rules, faults);
+    if !options.extends.is_empty() {
+        // Any name might be a base's.
+        return None;
+    }
+    // A declaration that could not be read would be missed wherever it is used.
+    let (incomplete, mut doubtful) = (rules.incomplete, Faults::default());
+    let semantic = if incomplete { &mut doubtful } else { &mut *faults };
+
+    // Eliminates names, restated productions, and the syntax of lists and options.
+    let name = module.ident.unraw().to_string();
+    let layer = Layer { name, key: 0, place, bases: vec![], lazy_equations: vec![] };
+    let mut resolved =
+        resolve::resolve(&[Part { layer, options: options.clone(), rules }], semantic)?;
+    let count = resolved.grammar.productions.len();
+    if count > MAX_PRODUCTIONS {
+        let message =
+            format!("this grammar has {count} productions, and the most is {MAX_PRODUCTIONS}");
+        faults.error(place, message).note("each list and each option counts as two more");
+        return None;
+    }
+    unsupported::resolved(&mut resolved, semantic);
+    let whole_syntax = options_read && resolved.whole_syntax;
+
+    // Eliminates bodies, chains, and the equations that need not be written.
+    let grammar = &*compiled.grammar.insert(lower::lower(resolved, semantic));
+
+    if !incomplete {
+        // Eliminates cycles. One among some of the rules is real, but no other verdict would be.
+        let whole_rules = faults.errors() == 0;
+        let analysis = analysis::analyse(grammar, options.on_demand, whole_syntax, faults);
+        compiled.analysis = (whole_rules || analysis.class == Class::Circular).then_some(analysis);
+
+        // Eliminates ambiguity, among tokens and among productions.
+        if whole_syntax {
+            compiled.front = front::build(grammar, faults);
+        } else {
+            front::check_tokens(grammar, faults);
+        }
+    }
+    compiled.clashes = interface::report_clashes(module, grammar, faults);
+    Some(())
+}
+
+/// Takes the `rules!` blocks out of the module, and gives what they hold.
+fn take_blocks(module: &mut ItemMod, faults: &mut Faults) -> Option<Vec<TokenStream>> {
+    let Some((_, items)) = &mut module.content else {
+        let name = &module.ident;
+        faults
+            .error(name.span(), "`#[grammar]` cannot read a module from another file")
+            .help(format!("write `#[grammar] mod {name} {{ rules! {{ ... }} }}` in that file"));
+        return None;
+    };
+    let mut blocks = vec![];
+    items.retain_mut(|item| match item {
+        Item::Macro(block) if block.mac.path.is_ident("rules") => {
+            for attribute in block.attrs.iter().filter(|a| !a.path().is_ident("doc")) {
+                faults
+                    .error(Place::of(attribute), "only doc comments can stand on a `rules!` block")
+                    .help("put this attribute on the module");
+            }
+            blocks.push(std::mem::take(&mut block.mac.tokens));
+            false
+        }
+        _ => true,
+    });
+    Some(blocks)
+}

@@ -1,0 +1,113 @@
+//! The names that a module gains, and the user's items that have one of them.
+
+use syn::ext::IdentExt;
+use syn::{Fields, ForeignItem, Ident, Item, ItemMod, UseTree};
+
+use crate::fault::Faults;
+use crate::model::{Grammar, SymbolKind};
+
+/// Two items clash only if they are in the same one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Namespace {
+    Types,
+    Values,
+}
+
+/// The generated names. Without a grammar, all that any grammar could get.
+pub(crate) fn generated(grammar: Option<&Grammar>) -> Vec<(&'static str, Namespace)> {
+    let recovers = |g: &Grammar| g.symbols.iter().any(|s| matches!(s.kind, SymbolKind::Error));
+    let has_inputs = grammar.map(|grammar| !grammar.inputs().is_empty());
+    let mut types = vec!["Tree", "Output", "Annotated", "node", "build"];
+    let mut values = vec!["parse"];
+    if grammar.is_none_or(recovers) {
+        values.push("parse_recovering");
+    }
+    if has_inputs != Some(true) {
+        values.extend(["evaluate", "run", "annotate"]);
+    }
+    if has_inputs != Some(false) {
+        types.push("Input");
+        values.extend(["evaluate_with", "run_with", "annotate_with"]);
+    }
+    let types = types.into_iter().map(|name| (name, Namespace::Types));
+    types.chain(values.into_iter().map(|name| (name, Namespace::Values))).collect()
+}
+
+/// A name that one of the user's items puts in the module.
+pub(crate) struct Defined<'a> {
+    ident: &'a Ident,
+    /// `None` if it is in both, or may be in either.
+    namespace: Option<Namespace>,
+    imported: bool,
+}
+
+impl Defined<'_> {
+    pub fn is(&self, name: &str, namespace: Namespace) -> bool {
+        self.ident.unraw() == name && self.namespace.is_none_or(|own| own == namespace)
+    }
+}
+
+/// Tells whether there was one.
+pub(crate) fn report_clashes(module: &ItemMod, grammar: &Grammar, faults: &mut Faults) -> bool {
+    let (generated, before) = (generated(Some(grammar)), faults.errors());
+    for own in defined(module) {
+        let Some((name, _)) = generated.iter().find(|(name, space)| own.is(name, *space)) else {
+            continue;
+        };
+        let help = match own.imported {
+            true => format!("import it under another name: `{name} as ...`"),
+            false => "rename this item, or move it out of the module".into(),
+        };
+        let message =
+            format!("`{name}` clashes with an item that `#[grammar]` adds to this module");
+        faults.error(own.ident.span(), message).help(help);
+    }
+    faults.errors() > before
+}
+
+/// The names that the module's items define or import. A glob is left out, since it gives way.
+pub(crate) fn defined(module: &ItemMod) -> Vec<Defined<'_>> {
+    let (types, values) = (Some(Namespace::Types), Some(Namespace::Values));
+    let mut names = vec![];
+    for item in module.content.iter().flat_map(|(_, items)| items) {
+        let mut add = |ident, namespace| names.push(Defined { ident, namespace, imported: false });
+        match item {
+            Item::Const(item) => add(&item.ident, values),
+            Item::Static(item) => add(&item.ident, values),
+            Item::Fn(item) => add(&item.sig.ident, values),
+            Item::Struct(item) if matches!(item.fields, Fields::Named(_)) => {
+                add(&item.ident, types)
+            }
+            Item::Struct(item) => add(&item.ident, None),
+            Item::Enum(item) => add(&item.ident, types),
+            Item::Union(item) => add(&item.ident, types),
+            Item::Trait(item) => add(&item.ident, types),
+            Item::Type(item) => add(&item.ident, types),
+            Item::Mod(item) => add(&item.ident, types),
+            Item::ExternCrate(item) => {
+                add(item.rename.as_ref().map_or(&item.ident, |(_, new)| new), types)
+            }
+            Item::ForeignMod(block) => block.items.iter().for_each(|item| match item {
+                ForeignItem::Fn(item) => add(&item.sig.ident, values),
+                ForeignItem::Static(item) => add(&item.ident, values),
+                _ => {}
+            }),
+            Item::Use(item) => imports(&item.tree, None, &mut names),
+            _ => {}
+        }
+    }
+    names
+}
+
+fn imports<'a>(tree: &'a UseTree, parent: Option<&'a Ident>, names: &mut Vec<Defined<'a>>) {
+    let (original, ident) = match tree {
+        UseTree::Path(path) => return imports(&path.tree, Some(&path.ident), names),
+        UseTree::Group(group) => return group.items.iter().for_each(|t| imports(t, parent, names)),
+        UseTree::Name(name) if name.ident == "self" => (&name.ident, parent.unwrap_or(&name.ident)),
+        UseTree::Name(name) => (&name.ident, &name.ident),
+        UseTree::Rename(rename) => (&rename.ident, &rename.rename),
+        UseTree::Glob(_) => return,
+    };
+    let namespace = (original == "self").then_some(Namespace::Types);
+    names.push(Defined { ident, namespace, imported: true });
+}

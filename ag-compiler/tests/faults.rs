@@ -1,0 +1,135 @@
+//! Faulty specs get each of their faults, and no other.
+
+mod support;
+
+use support::{assert_faults, file, rules};
+
+#[track_caller]
+fn refuse(text: &str, expected: &[&str]) {
+    assert_faults(&rules(text), expected);
+}
+
+#[test]
+fn a_module_must_be_inline_and_have_productions() {
+    assert_faults(&file("#[grammar] mod m;"), &["error at m: `#[grammar]` cannot read a module"]);
+    assert_faults(&file("#[grammar] mod m {}"), &["error at m: this grammar has no productions"]);
+    let conditional = r#"#[grammar] mod m { #[cfg(test)] rules! { S -> "a" } }"#;
+    assert_faults(&file(conditional), &["only doc comments"]);
+}
+
+#[test]
+fn too_many_productions() {
+    let alternatives = (0..=attrgram_compiler::MAX_PRODUCTIONS).map(|n| format!("N{n} -> %empty;"));
+    refuse(&alternatives.collect::<String>(), &["has 65537 productions"]);
+}
+
+#[test]
+fn faults_of_all_passes_come_together_in_source_order() {
+    let text = r#"
+        syn v: u32 on E; syn w: u32 on E;
+        E -> E1 "+" E2 { E.v = E1.v; E.w = E2.nothing; }
+           | "x" { E.v = 1; }
+           | "y" { E.v = E.w; E.w = E.v; }
+        token bad = r"(";
+    "#;
+    refuse(
+        text,
+        &["conflict", "no attribute `nothing`", "no equation for `E.w`", "circular", r#"at r"(""#],
+    );
+}
+
+#[test]
+fn an_unreadable_declaration_is_not_missed() {
+    refuse(r#"syn v u32 on S; S -> "a" { S.v = 1; }"#, &["error at u32: expected `:`"]);
+    refuse(r#"token id r"a"; S -> id"#, &["expected `=`"]);
+    refuse(r#"syn v: u32 on S; S -> "a" { S.v = 1 +; }"#, &["expected an expression"]);
+}
+
+#[test]
+fn a_refused_production_is_not_missed() {
+    refuse(
+        r#"left "+"; S -> S "+" Trem | Term; Term -> "x""#,
+        &["error at Trem: `Trem` is neither"],
+    );
+    refuse(r#"S -> T missing; T -> "x""#, &["`missing` is neither"]);
+    refuse(r#"left MINUS; E -> E "-" E %prec MINSU | "x""#, &["`MINSU` has no precedence"]);
+}
+
+#[test]
+fn equations_are_complete_and_unique() {
+    refuse(r#"syn v: u8 on S; S -> "a""#, &["no equation for `S.v`"]);
+    refuse(r#"syn v: u8 on S; S -> "a" { S.v = 1; S.v = 2; }"#, &["defined twice"]);
+    refuse(r#"syn v: u8 on S; S -> "a" { if true { S.v = 1; } }"#, &["directly in the body"]);
+    refuse(r#"context c: u8 on T; S -> T; T -> "a" { drop(T.c); }"#, &["has no value on a path"]);
+}
+
+#[test]
+fn useless_parts() {
+    refuse(r#"S -> "a" S"#, &["error at S: `S` derives no input"]);
+    refuse(r#"left "a"; S -> "a""#, &[r#"warning at "a": the precedence"#]);
+    refuse(r#"syn v: u8 on T; S -> T; T -> "a" { T.v = 1; }"#, &["warning at v: nothing reads"]);
+}
+
+#[test]
+fn items_that_clash_with_generated_ones() {
+    let with = |items: &str, more: &str| {
+        file(&format!(r#"#[grammar] mod m {{ {items} rules! {{ S -> "a"; {more} }} }}"#))
+    };
+    let clashing = [
+        ("fn parse() {}", "parse"),
+        ("struct r#Tree;", "r#Tree"),
+        ("mod build {}", "build"),
+        ("use a::{b, c::Output};", "Output"),
+        ("use a::b as run;", "run"),
+        ("use a::node::{self};", "node"),
+    ];
+    for (item, name) in clashing {
+        assert_faults(&with(item, ""), &[&format!("error at {name}: ")]);
+    }
+    let harmless = "mod parse {} fn node() {} fn build() {} struct Input; fn run_with() {} fn parse_recovering() {}
+        use a::run::{self}; use a::Tree as Other; use a::*; struct Error;";
+    assert_faults(&with(harmless, ""), &[]);
+    let input = "inh n: u8 on S; syn m: u8 on S; S -> \"a\" { S.m = S.n; }";
+    assert_faults(
+        &with("fn run() {} fn run_with() {} struct Input;", input),
+        &["`run_with` clashes", "`Input` clashes"],
+    );
+    assert_faults(
+        &with("fn parse_recovering() {}", "S -> %error"),
+        &["`parse_recovering` clashes"],
+    );
+}
+
+#[test]
+fn forms_that_are_not_available() {
+    let forms = [
+        (r#"lazy syn v: u8 on S; S -> "a" { S.v = 1; }"#, "at v: a `lazy` attribute"),
+        (r#"circular syn v: u8 on S = 0; S -> "a" { S.v = S.v; }"#, "at v: a `circular` attribute"),
+        (r#"collect v: Vec<u8> on S; S -> "a""#, "at v: a `collect` attribute"),
+        (
+            r#"syn v(n: u8): u8 on S; S -> "a" { S.v(n) = n; }"#,
+            "at v: an attribute with parameters",
+        ),
+        (
+            r#"syn v: usize on S; S -> "a" { S.v = root->text.len(); }"#,
+            "at -: reaching an attribute through `->`",
+        ),
+        (
+            r#"S -> T { child W: T = build::wrap(T); } T -> "a" | "(" T ")" as wrap"#,
+            "at W: a computed `child`",
+        ),
+        (
+            r#"S -> T as s { drop(build::s(T)); } T -> "a""#,
+            "at T: copying an occurrence into a `build::` constructor",
+        ),
+    ];
+    for (text, what) in forms {
+        refuse(text, &[&format!("error {what} is not available in this version")]);
+    }
+    for (option, right) in
+        [("parser = none", "\"a\""), ("limits(rounds = 1)", "\"a\""), ("extends(base)", "FromBase")]
+    {
+        let source = format!("#[grammar({option})] mod m {{ rules! {{ S -> {right} }} }}");
+        assert_faults(&file(&source), &["is not available in this version"]);
+    }
+}
