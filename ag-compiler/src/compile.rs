@@ -10,7 +10,7 @@ use crate::front::{self, Front};
 use crate::model::{Grammar, Layer};
 use crate::notation::{self, Options};
 use crate::resolve::{self, Part};
-use crate::{interface, lower, unsupported};
+use crate::{clashes, lower, unsupported};
 
 /// The most productions in a grammar, since a tree stores a production's number in 16 bits.
 pub const MAX_PRODUCTIONS: usize = 1 << 16;
@@ -29,8 +29,8 @@ pub struct Compiled {
     pub front: Option<Front>,
     /// The errors and warnings, in source order.
     pub faults: Vec<Fault>,
-    /// One of the user's items has the name of a generated one.
-    pub(crate) clashes: bool,
+    /// The generated items would lack no declaration, and clash with none of the user's.
+    pub(crate) has_interface: bool,
 }
 
 impl Compiled {
@@ -54,8 +54,15 @@ pub fn compile(arguments: TokenStream, module: ItemMod) -> Compiled {
     let mut faults = Faults::default();
     let options = Options::read(arguments, &mut faults);
     let (grammar, analysis, front) = (None, None, None);
-    let mut compiled =
-        Compiled { module, options, grammar, analysis, front, faults: vec![], clashes: false };
+    let mut compiled = Compiled {
+        module,
+        options,
+        grammar,
+        analysis,
+        front,
+        faults: vec![],
+        has_interface: false,
+    };
     passes(&mut compiled, &mut faults);
     compiled.faults = faults.0;
     compiled.faults.sort_by_cached_key(|fault| fault.place.first.start());
@@ -110,7 +117,8 @@ fn passes(compiled: &mut Compiled, faults: &mut Faults) -> Option<()> {
             front::check_tokens(grammar, faults);
         }
     }
-    compiled.clashes = interface::report_clashes(module, grammar, faults);
+    let clashes = clashes::report(module, grammar, faults);
+    compiled.has_interface = !clashes && !incomplete;
     Some(())
 }
 

@@ -2,30 +2,26 @@
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
-use syn::{Item, ItemMod, parse_quote};
+use syn::{Item, parse_quote};
 
 use crate::compile::compile;
 use crate::emit;
 use crate::fault::{Fault, Faults, Place};
-use crate::interface::{self, Namespace};
-use crate::model::Grammar;
-use crate::notation::escape::identifier;
 
 /// Expands `#[grammar(arguments)] item`.
 ///
 /// The user's own items are always kept. A faulty spec gets compile errors at its own tokens, and
-/// enough of an interface that the code which uses the module adds no more.
+/// none in the code that uses the module.
 pub fn expand(arguments: TokenStream, item: TokenStream) -> TokenStream {
     let module = match syn::parse2::<Item>(item.clone()) {
         Ok(Item::Mod(module)) => module,
         other => return not_a_module(item, other.err()),
     };
     let compiled = compile(arguments, module);
-    let mut errors: Vec<_> =
-        compiled.faults.iter().filter(|f| f.is_error).flat_map(errors).collect();
+    let errors = compiled.faults.iter().filter(|f| f.is_error).flat_map(errors);
     let warnings = compiled.faults.iter().filter(|fault| !fault.is_error).map(warning);
     let items = match &compiled.grammar {
-        Some(grammar) if !compiled.clashes => {
+        Some(grammar) if compiled.has_interface => {
             let runtime =
                 compiled.options.runtime.clone().unwrap_or_else(|| parse_quote!(::attrgram));
             emit::items(
@@ -34,9 +30,7 @@ pub fn expand(arguments: TokenStream, item: TokenStream) -> TokenStream {
                 compiled.checked().map(|(_, analysis, front)| (analysis, front)),
             )
         }
-        grammar if compiled.module.content.is_some() && !errors.is_empty() => {
-            placeholders(&compiled.module, grammar.as_ref(), &errors.remove(0))
-        }
+        // rustc reports no missing name of a module that holds a `compile_error!`.
         _ => TokenStream::new(),
     };
     let added = quote!(#items #(#errors)* #(#warnings)*);
@@ -59,33 +53,6 @@ fn not_a_module(item: TokenStream, unreadable: Option<syn::Error>) -> TokenStrea
     }
     let errors = faults.0.iter().flat_map(errors);
     quote!(#item #(#errors)*)
-}
-
-/// An interface for a module that can have no real one, less the names that the user has taken.
-///
-/// Its one type is `error` itself: rustc says nothing more about values whose type it could not find.
-fn placeholders(module: &ItemMod, grammar: Option<&Grammar>, error: &TokenStream) -> TokenStream {
-    let taken = interface::defined(module);
-    let mut items = quote!(#[doc(hidden)] pub type __Refused = #error;);
-    for (name, namespace) in interface::generated(grammar) {
-        if taken.iter().any(|own| own.is(name, namespace)) {
-            continue;
-        }
-        let ident = Ident::new(name, Span::call_site());
-        let item = match (name, namespace) {
-            (_, Namespace::Values) => quote!(const #ident: __Refused = loop {};),
-            ("Tree" | "Annotated", _) => quote!(type #ident<'src> = __Refused;),
-            ("node" | "build", _) => {
-                let symbols =
-                    grammar.iter().flat_map(|g| &g.symbols).filter(|s| s.is_nonterminal());
-                let names = symbols.map(|symbol| identifier(&symbol.name, Span::call_site()));
-                quote!(mod #ident { #(pub type #names = super::__Refused;)* })
-            }
-            _ => quote!(type #ident = __Refused;),
-        };
-        items.extend(quote!(#[allow(warnings)] pub #item));
-    }
-    items
 }
 
 /// A macro cannot attach labels to an error, so each step of a path is an error of its own.

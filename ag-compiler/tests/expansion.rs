@@ -42,7 +42,7 @@ fn a_warning_is_a_deprecation() {
 fn a_clashing_name_is_not_defined_again() {
     let text = expanded("", r#"mod m { fn parse() {} rules! { S -> "a" } }"#);
     assert_eq!(text.matches("compile_error").count(), 1, "{text}");
-    assert_eq!(text.matches("fnparse(").count() + text.matches("constparse:").count(), 1, "{text}");
+    assert_eq!(text.matches("fnparse").count(), 1, "{text}");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The names that a module gains, and the user's items that have one of them.
+//! Refuses the user's items that have the name of a generated one.
 
 use syn::ext::IdentExt;
 use syn::{Fields, ForeignItem, Ident, Item, ItemMod, UseTree};
@@ -8,24 +8,20 @@ use crate::model::{Grammar, SymbolKind};
 
 /// Two items clash only if they are in the same one.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Namespace {
+enum Namespace {
     Types,
     Values,
 }
 
-/// The generated names. Without a grammar, all that any grammar could get.
-pub(crate) fn generated(grammar: Option<&Grammar>) -> Vec<(&'static str, Namespace)> {
-    let recovers = |g: &Grammar| g.symbols.iter().any(|s| matches!(s.kind, SymbolKind::Error));
-    let has_inputs = grammar.map(|grammar| !grammar.inputs().is_empty());
+fn generated(grammar: &Grammar) -> Vec<(&'static str, Namespace)> {
     let mut types = vec!["Tree", "Output", "Annotated", "node", "build"];
     let mut values = vec!["parse"];
-    if grammar.is_none_or(recovers) {
+    if grammar.symbols.iter().any(|symbol| matches!(symbol.kind, SymbolKind::Error)) {
         values.push("parse_recovering");
     }
-    if has_inputs != Some(true) {
+    if grammar.inputs().is_empty() {
         values.extend(["evaluate", "run", "annotate"]);
-    }
-    if has_inputs != Some(false) {
+    } else {
         types.push("Input");
         values.extend(["evaluate_with", "run_with", "annotate_with"]);
     }
@@ -34,7 +30,7 @@ pub(crate) fn generated(grammar: Option<&Grammar>) -> Vec<(&'static str, Namespa
 }
 
 /// A name that one of the user's items puts in the module.
-pub(crate) struct Defined<'a> {
+struct Defined<'a> {
     ident: &'a Ident,
     /// `None` if it is in both, or may be in either.
     namespace: Option<Namespace>,
@@ -42,14 +38,14 @@ pub(crate) struct Defined<'a> {
 }
 
 impl Defined<'_> {
-    pub fn is(&self, name: &str, namespace: Namespace) -> bool {
+    fn is(&self, name: &str, namespace: Namespace) -> bool {
         self.ident.unraw() == name && self.namespace.is_none_or(|own| own == namespace)
     }
 }
 
 /// Tells whether there was one.
-pub(crate) fn report_clashes(module: &ItemMod, grammar: &Grammar, faults: &mut Faults) -> bool {
-    let (generated, before) = (generated(Some(grammar)), faults.errors());
+pub(crate) fn report(module: &ItemMod, grammar: &Grammar, faults: &mut Faults) -> bool {
+    let (generated, before) = (generated(grammar), faults.errors());
     for own in defined(module) {
         let Some((name, _)) = generated.iter().find(|(name, space)| own.is(name, *space)) else {
             continue;
@@ -66,7 +62,7 @@ pub(crate) fn report_clashes(module: &ItemMod, grammar: &Grammar, faults: &mut F
 }
 
 /// The names that the module's items define or import. A glob is left out, since it gives way.
-pub(crate) fn defined(module: &ItemMod) -> Vec<Defined<'_>> {
+fn defined(module: &ItemMod) -> Vec<Defined<'_>> {
     let (types, values) = (Some(Namespace::Types), Some(Namespace::Values));
     let mut names = vec![];
     for item in module.content.iter().flat_map(|(_, items)| items) {
