@@ -1,0 +1,89 @@
+//! The transcripts in the README and the manual show what `agc` really prints.
+//!
+//! In a `console` block, a line that starts with `$ ` is a command, and the lines up to the next
+//! one are its standard output and then its standard error. Other commands belong in `sh` blocks.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+const PROGRAMS: [&str; 2] = ["agc ", "cargo run -- "];
+
+struct Transcript<'a> {
+    line: usize,
+    command: &'a str,
+    output: Vec<&'a str>,
+}
+
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+/// Relative to the root.
+fn pages() -> Vec<PathBuf> {
+    let docs = fs::read_dir(root().join("docs")).unwrap();
+    let docs = docs.map(|entry| Path::new("docs").join(entry.unwrap().file_name()));
+    let docs = docs.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
+    docs.chain(["README.md".into()]).collect()
+}
+
+fn transcripts(page: &str) -> Vec<Transcript<'_>> {
+    let mut found = Vec::new();
+    let mut in_console = false;
+    for (line, text) in (1..).zip(page.lines()) {
+        if text.starts_with("```") {
+            in_console = text == "```console";
+        } else if in_console {
+            match text.strip_prefix("$ ") {
+                Some(command) => found.push(Transcript { line, command, output: Vec::new() }),
+                None => found.last_mut().expect("output before a command").output.push(text),
+            }
+        }
+    }
+    found
+}
+
+/// Splits as a shell would, if blanks and single quotes were all its syntax.
+fn words(arguments: &str) -> Vec<String> {
+    let mut is_quoted = false;
+    let words = arguments.split(|character| {
+        is_quoted ^= character == '\'';
+        character == ' ' && !is_quoted
+    });
+    words.filter(|word| !word.is_empty()).map(|word| word.replace('\'', "")).collect()
+}
+
+fn printed(command: &str) -> String {
+    let arguments = PROGRAMS.iter().find_map(|program| command.strip_prefix(program));
+    let arguments = arguments.unwrap_or_else(|| panic!("`{command}` does not run agc"));
+    let mut agc = Command::new(env!("CARGO_BIN_EXE_agc"));
+    let output = agc.args(words(arguments)).current_dir(root()).output().unwrap();
+    String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+}
+
+#[test]
+fn transcripts_show_what_agc_prints() {
+    let (mut count, mut stale) = (0, String::new());
+    for path in pages() {
+        let page = fs::read_to_string(root().join(&path)).unwrap();
+        for Transcript { line, command, output } in transcripts(&page) {
+            let actual = printed(command);
+            // Editors strip blanks from the ends of lines.
+            if !actual.trim_end().lines().map(str::trim_end).eq(output) {
+                stale += &format!("\n{}:{line}: should be\n$ {command}\n{actual}", path.display());
+            }
+            count += 1;
+        }
+    }
+    assert!(count > 0, "no transcript was found");
+    assert!(stale.is_empty(), "{stale}");
+}
+
+#[test]
+fn every_page_is_a_doctest() {
+    let listed = fs::read_to_string(root().join("src/lib.rs")).unwrap();
+    for path in pages() {
+        let name = path.file_name().unwrap().to_str().unwrap();
+        assert!(listed.contains(&format!("/{name}\"")), "add {} to src/lib.rs", path.display());
+    }
+}

@@ -1,0 +1,50 @@
+//! Times several ways to get one result.
+//!
+//! Each round runs every row once, so a slow spell of the machine falls on all of them alike.
+
+use std::fmt::Debug;
+use std::hint::black_box;
+use std::time::Instant;
+
+use crate::heap;
+
+/// Odd, so that the median is a time that was measured.
+const ROUNDS: usize = 11;
+const MEGABYTE: f64 = 1e6;
+
+/// A name, and a way from the input to the result. What it builds is dropped on its own time.
+pub type Row<T> = (&'static str, fn(&str) -> T);
+
+/// Prints a Markdown table, with ratios to the first row. Panics on any result but `expected`.
+pub fn compare<T: PartialEq + Debug>(input: &str, expected: &T, rows: &[Row<T>]) {
+    let check = |(name, run): &Row<T>| assert_eq!(&run(black_box(input)), expected, "{name}");
+    // This is also the warm-up.
+    let peaks: Vec<usize> = rows.iter().map(|row| heap::peak(|| check(row))).collect();
+
+    let mut seconds = vec![Vec::new(); rows.len()];
+    for round in 0..ROUNDS {
+        // A different row goes first each time.
+        for index in (0..rows.len()).map(|offset| (round + offset) % rows.len()) {
+            let start = Instant::now();
+            check(&rows[index]);
+            seconds[index].push(start.elapsed().as_secs_f64());
+        }
+    }
+    seconds.iter_mut().for_each(|times| times.sort_by(f64::total_cmp));
+
+    println!("Input: {} bytes. Rounds: {ROUNDS}.\n", input.len());
+    println!("| | median, ms | range, ms | MB/s | time ÷ first row | peak heap, MB |");
+    println!("|---|--:|--:|--:|--:|--:|");
+    for (((name, _), times), peak) in rows.iter().zip(&seconds).zip(peaks) {
+        let median = times[ROUNDS / 2];
+        println!(
+            "| {name} | {:.0} | {:.0}–{:.0} | {:.0} | {:.1} | {:.1} |",
+            median * 1e3,
+            times[0] * 1e3,
+            times[ROUNDS - 1] * 1e3,
+            input.len() as f64 / MEGABYTE / median,
+            median / seconds[0][ROUNDS / 2],
+            peak as f64 / MEGABYTE,
+        );
+    }
+}

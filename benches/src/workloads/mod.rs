@@ -1,0 +1,5 @@
+//! The workloads, one to a file. Each makes its input from a fixed seed and prints its figures.
+
+mod calc;
+
+pub const ALL: &[(&str, fn())] = &[("calc", calc::run)];
