@@ -20,6 +20,7 @@ mod words {
         token word = r"[^\[\],]+";
 
         syn broken: Broken on List;
+        /// For the tree only.
         syn copy: &'src str on Item;
 
         List -> "[" Item ** "," "]" as list { List.broken = Broken; }

@@ -88,7 +88,7 @@ fn passes(compiled: &mut Compiled, faults: &mut Faults) -> Option<()> {
 
     // Eliminates names, restated productions, and the syntax of lists and options.
     let name = module.ident.unraw().to_string();
-    let layer = Layer { name, key: 0, place, bases: vec![], lazy_equations: vec![] };
+    let layer = Layer { name, key: 0, place, bases: vec![] };
     let mut resolved =
         resolve::resolve(&[Part { layer, options: options.clone(), rules }], semantic)?;
     let count = resolved.grammar.productions.len();

@@ -9,6 +9,9 @@ use crate::{Diagnostic, Error, Tree, View};
 /// Receives a value, after the arguments for which it was computed, if the attribute has parameters.
 pub type Receiver<'a> = &'a mut dyn FnMut(&[&dyn Display], &dyn Display);
 
+/// Receives an annotated tree, which lives only as long as the call.
+pub type Viewer<'a, 'src> = &'a mut dyn FnMut(View<'_, 'src>);
+
 /// The attribute instances that an evaluation kept.
 pub trait Values<'src>: Nodes<'src> {
     /// Hands over what is known of an attribute or local of a node: nothing, its value, or a value
@@ -21,10 +24,10 @@ pub trait Values<'src>: Nodes<'src> {
 pub struct Language {
     pub schema: &'static Schema,
     /// The tree, if there is one, and the syntax errors. It recovers where the grammar says how.
-    pub parse: for<'src> fn(&'src str) -> (Option<Tree<'src>>, Option<Error>),
+    pub parse: for<'src> fn(&'src str) -> (Option<Tree<'src>>, Vec<Diagnostic>),
     /// Shows the annotated tree. After a failed equation it has the values known so far, and the
     /// failure is its only diagnostic.
-    pub annotate: for<'src> fn(&Tree<'src>, &mut dyn FnMut(View<'_, 'src>)),
+    pub annotate: for<'src> fn(&Tree<'src>, Viewer<'_, 'src>),
     /// Runs the text, hands over the output with this attribute index, and gives the warnings.
     pub run: fn(&str, usize, Receiver) -> Result<Vec<Diagnostic>, Error>,
 }

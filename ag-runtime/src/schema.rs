@@ -38,7 +38,9 @@ pub enum Kind {
     Error,
     Nonterminal,
     /// The hidden group `G -> %empty | G1 separator members`.
-    List { separated: bool },
+    List {
+        separated: bool,
+    },
     /// The hidden group `G -> %empty | members`.
     Option,
 }
@@ -106,7 +108,9 @@ pub enum Role {
     /// The tree of a computed child.
     Child,
     /// It moves a value into, out of or along a group, and has no value to show.
-    Hidden { inherited: bool },
+    Hidden {
+        inherited: bool,
+    },
 }
 
 /// An occurrence (0 is the left side, which also has the locals) and an attribute.
@@ -120,6 +124,21 @@ pub struct Rule {
     pub text: &'static str,
     /// What supplied it, such as `copy` or `chain`; nothing if the user wrote it.
     pub generated: &'static str,
+}
+
+impl Schema {
+    /// Stands in for the schema of a faulty spec, which never runs.
+    pub const STUB: Schema = Schema {
+        name: "",
+        symbols: &[],
+        productions: &[],
+        attributes: &[],
+        start: 0,
+        outputs: &[],
+        inputs: &[],
+        families: 0,
+        linked: false,
+    };
 }
 
 impl Kind {

@@ -1,11 +1,11 @@
 //! Which inherited values are lent to a visit, so that passing them down costs no clone.
 
 use super::demand::Demand;
-use crate::model::{Action, Direction, Flow, Grammar, Role, Rule};
+use crate::model::{Direction, Flow, Grammar, Role, Rule};
 
 /// Whether a rule is a copy to an attribute that is lent.
-pub fn is_loan(lent: &[bool], rule: &Rule) -> bool {
-    rule.action == Action::Copy && lent[rule.target.attribute]
+pub fn is_loan(grammar: &Grammar, lent: &[bool], rule: &Rule) -> bool {
+    grammar.is_copy(rule) && lent[rule.target.attribute]
 }
 
 /// A value that goes to many children is lent. One that some rule takes whole is given, because it
@@ -30,7 +30,7 @@ pub fn lent(grammar: &Grammar, demand: &Demand) -> Vec<bool> {
                 }) else {
                     continue;
                 };
-                if grammar.consumes(rule, read) && !is_loan(&lent, rule) {
+                if grammar.consumes(rule, read) && !is_loan(grammar, &lent, rule) {
                     (lent[slot.attribute], changed) = (false, true);
                 }
             }

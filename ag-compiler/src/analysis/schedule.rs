@@ -78,8 +78,9 @@ impl Schedule {
         match step {
             Step::Rule(index) => {
                 let rule = &production.rules[index];
-                let takes =
-                    |read| grammar.consumes(rule, read) && !passing::is_loan(&self.lent, rule);
+                let takes = |read| {
+                    grammar.consumes(rule, read) && !passing::is_loan(grammar, &self.lent, rule)
+                };
                 rule.reads
                     .iter()
                     .enumerate()
@@ -107,11 +108,6 @@ impl Schedule {
                 .map(|&attribute| Slot { at, attribute })
                 .collect(),
         }
-    }
-
-    /// Whether a rule only lends on a value that it could not keep.
-    pub(crate) fn is_loan(&self, rule: &crate::model::Rule) -> bool {
-        passing::is_loan(&self.lent, rule)
     }
 }
 

@@ -20,8 +20,6 @@ pub enum Operand {
 pub struct Record {
     /// Occurrence `at` is `operands[at - 1]`.
     pub operands: Vec<Operand>,
-    /// The words before the operands.
-    pub header: usize,
     pub size: usize,
     /// If the production has no record of its own: the symbols whose records stand for it.
     pub elided: Vec<SymbolId>,
@@ -61,9 +59,16 @@ impl Layout {
 }
 
 impl Record {
-    fn new(grammar: &Grammar, id: ProductionId, linked: bool, elided: Vec<SymbolId>, first_site: u32) -> Record {
+    fn new(
+        grammar: &Grammar,
+        id: ProductionId,
+        linked: bool,
+        elided: Vec<SymbolId>,
+        first_site: u32,
+    ) -> Record {
         let production = &grammar.productions[id];
-        let header = END + 1 + if linked { 2 + usize::from(grammar.group_of(id).is_some()) } else { 0 };
+        let header =
+            END + 1 + if linked { 2 + usize::from(grammar.group_of(id).is_some()) } else { 0 };
         let last = production.parsed().count();
         let mut size = header;
         let mut next = || {
@@ -87,14 +92,20 @@ impl Record {
                 }
             });
         }
-        Record { operands, header, size, elided, first_site }
+        Record { operands, size, elided, first_site }
     }
 }
 
 /// The right side of a production that is one plain nonterminal.
 fn unit(grammar: &Grammar, id: ProductionId) -> Option<SymbolId> {
     match grammar.productions[id].occurrences.as_slice() {
-        [lhs, only] if [lhs, only].iter().all(|o| grammar.symbols[o.symbol].is_nonterminal() && o.computed.is_none()) => Some(only.symbol),
+        [lhs, only]
+            if [lhs, only]
+                .iter()
+                .all(|o| grammar.symbols[o.symbol].is_nonterminal() && o.computed.is_none()) =>
+        {
+            Some(only.symbol)
+        }
         _ => None,
     }
 }
@@ -105,7 +116,9 @@ fn elided(grammar: &Grammar, id: ProductionId) -> Vec<SymbolId> {
         let mut found = vec![top];
         let mut next = 0;
         while let Some(&symbol) = found.get(next) {
-            for child in grammar.symbols[symbol].productions.iter().filter_map(|&p| unit(grammar, p)) {
+            for child in
+                grammar.symbols[symbol].productions.iter().filter_map(|&p| unit(grammar, p))
+            {
                 if !found.contains(&child) {
                     found.push(child);
                 }
@@ -116,15 +129,22 @@ fn elided(grammar: &Grammar, id: ProductionId) -> Vec<SymbolId> {
     };
     let Some(child) = unit(grammar, id) else { return vec![] };
     let (lhs, ours) = (grammar.productions[id].lhs(), below(child));
-    let rivals = grammar.symbols[lhs].productions.iter().filter(|&&p| p != id).filter_map(|&p| unit(grammar, p));
-    let unclear = ours.contains(&lhs) || rivals.flat_map(below).any(|symbol| ours.contains(&symbol));
+    let rivals = grammar.symbols[lhs]
+        .productions
+        .iter()
+        .filter(|&&p| p != id)
+        .filter_map(|&p| unit(grammar, p));
+    let unclear =
+        ours.contains(&lhs) || rivals.flat_map(below).any(|symbol| ours.contains(&symbol));
     if unclear { vec![] } else { ours }
 }
 
 fn families(grammar: &Grammar, records: &[Record]) -> (Vec<usize>, usize) {
     let mut leader: Vec<usize> = (0..grammar.symbols.len()).collect();
     let mut shapes = HashMap::new();
-    for (id, symbol) in grammar.symbols.iter().enumerate().filter(|(_, symbol)| symbol.group().is_some()) {
+    for (id, symbol) in
+        grammar.symbols.iter().enumerate().filter(|(_, symbol)| symbol.group().is_some())
+    {
         leader[id] = *shapes.entry(shape(grammar, id)).or_insert(id);
         debug_assert!(symbol.productions.len() == 2);
     }
@@ -147,6 +167,10 @@ fn families(grammar: &Grammar, records: &[Record]) -> (Vec<usize>, usize) {
 pub fn shape(grammar: &Grammar, symbol: SymbolId) -> String {
     let Some(group) = grammar.symbols[symbol].group() else { return symbol.to_string() };
     let element = &grammar.productions[grammar.symbols[symbol].productions[1]];
-    let members: Vec<String> = element.occurrences[group.first_member()..].iter().map(|m| shape(grammar, m.symbol)).collect();
-    format!("{members:?}{}{:?}", group.repeat == Repeat::Optional, group.separator).replace(['"', '\\'], "")
+    let members: Vec<String> = element.occurrences[group.first_member()..]
+        .iter()
+        .map(|m| shape(grammar, m.symbol))
+        .collect();
+    format!("{members:?}{}{:?}", group.repeat == Repeat::Optional, group.separator)
+        .replace(['"', '\\'], "")
 }

@@ -17,7 +17,6 @@ pub struct Equation {
     pub remote: Vec<String>,
     /// The names of the collections that it adds to.
     pub contributes: Vec<String>,
-    pub(crate) serial: usize,
     /// The expression, with `__use_N` in the place of `uses[N]`. Empty if it was refused.
     pub(crate) code: TokenStream,
     pub(crate) uses: Vec<Use>,
@@ -34,8 +33,6 @@ pub struct Equation {
 pub struct Input {
     pub(crate) ty: Ty,
     pub(crate) passing: Passing,
-    /// The parameters of the attribute that is read.
-    pub(crate) parameters: Vec<DeclarationId>,
 }
 
 /// How an equation's function takes a value.

@@ -7,7 +7,7 @@ mod edit;
 mod equation;
 mod show;
 
-use proc_macro2::Span;
+use proc_macro2::{Span, TokenTree};
 use syn::LitStr;
 
 use crate::fault::Place;
@@ -65,8 +65,6 @@ pub struct Layer {
     pub place: Place,
     /// The layers that it builds on, at any distance.
     pub bases: Vec<usize>,
-    /// The serials of its equations that read on demand. Unknown for the last layer.
-    pub(crate) lazy_equations: Vec<usize>,
 }
 
 /// A token, a nonterminal or a group.
@@ -209,7 +207,6 @@ pub struct Declaration {
     pub layer: usize,
     /// Its name in the declaration.
     pub span: Span,
-    pub(crate) serial: usize,
     pub(crate) ty: syn::Type,
     pub(crate) docs: Vec<syn::Attribute>,
 }
@@ -495,6 +492,19 @@ impl Grammar {
     /// The code that a rule calls, if it calls any.
     pub fn equation(&self, rule: &Rule) -> Option<&Equation> {
         if let Action::Call(id) = rule.action { Some(&self.equations[id]) } else { None }
+    }
+
+    /// Whether a rule gives the one value that it reads, as `E.val = T.val` does.
+    pub fn is_copy(&self, rule: &Rule) -> bool {
+        let Some(equation) = self.equation(rule) else { return rule.action == Action::Copy };
+        let same_type = match (&equation.inputs[..], &equation.result) {
+            ([Input { ty: Ty::Declared(read), .. }], Ty::Declared(result)) => {
+                self.same_type(*read, *result)
+            }
+            _ => false,
+        };
+        let is_read = |token| matches!(token, TokenTree::Ident(name) if name == "__use_0");
+        same_type && equation.code.clone().into_iter().all(is_read)
     }
 
     /// Whether a rule takes its read at this index by value.

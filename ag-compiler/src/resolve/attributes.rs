@@ -27,7 +27,6 @@ impl Resolver<'_> {
             merge: None,
             layer,
             span: typed.name.span,
-            serial: typed.serial,
             ty: typed.ty.clone(),
             docs: typed.docs.clone(),
         });

@@ -177,14 +177,8 @@ impl Rewriter<'_, '_> {
             let plain = matches!(ty, Ty::Text | Ty::Span | Ty::Node(_) | Ty::Index)
                 && !matches!(mention, Mention::Local(_));
             let passing = if plain { Passing::Plain } else { Passing::Borrowed };
-            let parameters = match (usage, &ty) {
-                (Usage::Call, &Ty::Declared(id)) => {
-                    self.resolver.grammar.declarations[id].parameters.clone()
-                }
-                _ => vec![],
-            };
             self.mentions.push(mention);
-            self.equation.inputs.push(Input { ty, passing, parameters });
+            self.equation.inputs.push(Input { ty, passing });
             self.mentions.len() - 1
         });
         let read = Use { input, usage, place };

@@ -67,14 +67,13 @@ impl Resolver<'_> {
     ) -> (EquationId, Vec<Mention>) {
         let (remote, contributes, uses, inputs, tokens) = Default::default();
         let (text, place) = (escape::source_text(code.tokens.clone()), Place::of(&code.tokens));
-        let (layer, serial) = (names.layer, code.serial);
+        let layer = names.layer;
         let equation = Equation {
             text,
             place,
             layer,
             remote,
             contributes,
-            serial,
             code: tokens,
             uses,
             inputs,

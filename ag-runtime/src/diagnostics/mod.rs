@@ -118,10 +118,6 @@ impl Error {
         Error { diagnostics }
     }
 
-    pub(crate) fn at(text: &str, span: Span, message: String) -> Self {
-        Error::new(locate(text, vec![(Severity::Error, span, message)]))
-    }
-
     /// The errors and warnings, in source order.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.diagnostics

@@ -145,7 +145,7 @@ fn errors_are_shown_in_preference_to_warnings() {
 
 #[test]
 fn an_empty_text_still_has_a_place_to_point_at() {
-    let error = Error::at("", Span::new(4, 9), "bad".into());
+    let error = Error::new(locate("", vec![(Severity::Error, Span::new(4, 9), "bad".into())]));
     assert_eq!(error.report("f", ""), error.diagnostics()[0].report("f", ""));
     check(
         report(vec![label("", "", "")]),

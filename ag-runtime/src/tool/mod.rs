@@ -7,7 +7,7 @@ use std::io::{self, BufWriter, Write};
 
 use crate::diagnostics::render_all;
 use crate::language::Language;
-use crate::{Diagnostic, Error, Severity, View};
+use crate::{Diagnostic, Severity, View};
 
 mod request;
 mod status;
@@ -61,8 +61,7 @@ fn print_output(language: &Language, output: usize, text: &str, out: &mut dyn Wr
 }
 
 fn print_tree(language: &Language, request: &Request, text: &str, out: &mut dyn Write) -> Outcome {
-    let (tree, syntax_errors) = (language.parse)(text);
-    let mut diagnostics = syntax_errors.as_ref().map_or(&[][..], Error::diagnostics).to_vec();
+    let (tree, mut diagnostics) = (language.parse)(text);
     let mut written = Ok(());
     if let Some(tree) = tree {
         (language.annotate)(&tree, &mut |view| {

@@ -2,7 +2,9 @@
 
 pub(crate) mod link;
 mod node;
+#[doc(hidden)]
 pub mod record;
+mod reference;
 mod walk;
 
 use std::fmt;
@@ -10,6 +12,7 @@ use std::sync::Arc;
 
 pub use node::Node;
 use record::Records;
+pub use reference::{NodeType, Ref};
 pub use walk::{Event, Walk};
 
 /// A parse tree, of any grammar. It is cheap to clone.

@@ -105,6 +105,12 @@ impl<'a, 'src> Node<'a, 'src> {
         self.symbol as usize
     }
 
+    /// Whether it is a node of this tree, and of this symbol.
+    #[doc(hidden)]
+    pub fn __is(&self, tree: &crate::Tree<'src>, symbol: usize) -> bool {
+        self.__symbol() == symbol && ptr::eq(self.nodes.records(), &*tree.__records)
+    }
+
     /// Its record; for a token, the record that holds it.
     #[doc(hidden)]
     pub fn __id(&self) -> u32 {

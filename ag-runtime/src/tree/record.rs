@@ -48,6 +48,14 @@ pub struct Records<'src> {
     pub root: u32,
 }
 
+impl Records<'_> {
+    /// A whole record, after one check of bounds.
+    #[inline(always)]
+    pub fn record<const SIZE: usize>(&self, node: u32) -> &[u32; SIZE] {
+        self.words[node as usize..].first_chunk().expect("a record has its production's size")
+    }
+}
+
 /// Reads records: those of a tree, or of a tree and the subtrees computed for it.
 pub trait Nodes<'src> {
     fn records(&self) -> &Records<'src>;
@@ -106,7 +114,11 @@ pub trait Nodes<'src> {
         if lhs == symbol {
             return tag;
         }
-        choices.iter().copied().find(|&choice| schema.productions[choice].elided.contains(&lhs)).unwrap_or(tag)
+        choices
+            .iter()
+            .copied()
+            .find(|&choice| schema.productions[choice].elided.contains(&lhs))
+            .unwrap_or(tag)
     }
 
     /// The nonterminal or group at occurrence `at` of a node with this production.
@@ -124,8 +136,11 @@ pub trait Nodes<'src> {
         let Records { schema, text, .. } = self.records();
         let production = &schema.productions[production];
         let child = &production.children[at - 1];
-        let separator = at == 2 && schema.symbols[production.lhs].kind == Kind::List { separated: true };
-        if separator && matches!(production.children[0].operand, Operand::Node(previous) if self.is_empty(self.word(node, previous))) {
+        let separator =
+            at == 2 && schema.symbols[production.lhs].kind == Kind::List { separated: true };
+        if separator
+            && matches!(production.children[0].operand, Operand::Node(previous) if self.is_empty(self.word(node, previous)))
+        {
             return None;
         }
         if self.word(node, HEADER) & BUILT != 0 {
@@ -134,7 +149,9 @@ pub trait Nodes<'src> {
         let word = |offset| self.word(node, offset) as usize;
         let span = match (child.operand, schema.symbols[child.symbol].kind) {
             (Operand::Token(start, end), _) => Span::new(word(start), word(end)),
-            (Operand::Literal(start), Kind::Literal(literal)) => Span::new(word(start), word(start) + literal.len()),
+            (Operand::Literal(start), Kind::Literal(literal)) => {
+                Span::new(word(start), word(start) + literal.len())
+            }
             _ => return None,
         };
         Some(BuiltToken { text: &text[span.range()], span })
@@ -142,7 +159,13 @@ pub trait Nodes<'src> {
 
     /// The same as [`Nodes::token`] for an `Operand::Token(start, end)`, without the look-ups.
     #[inline(always)]
-    fn token_at(&self, node: u32, [start, end]: [usize; 2], size: usize, at: usize) -> BuiltToken<'src> {
+    fn token_at(
+        &self,
+        node: u32,
+        [start, end]: [usize; 2],
+        size: usize,
+        at: usize,
+    ) -> BuiltToken<'src> {
         if self.word(node, HEADER) & BUILT != 0 {
             return self.built_token(self.word(node, size) as usize + at - 1);
         }

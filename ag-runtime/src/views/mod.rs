@@ -8,6 +8,7 @@ use crate::schema::{Attribute, Role};
 use crate::{Diagnostic, Node};
 
 mod json;
+mod methods;
 pub(crate) mod text;
 
 /// Follows whatever a value wrote before its `Display` or `Debug` failed.

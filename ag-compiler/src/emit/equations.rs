@@ -1,0 +1,180 @@
+//! Each equation as one plain function, and the types that they take.
+
+use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
+
+use super::Emitter;
+use crate::model::{Equation, EquationId, Passing, SymbolId, Ty, Usage, Use};
+use crate::notation::escape::identifier;
+
+pub fn function(id: EquationId) -> Ident {
+    format_ident!("__equation{id}")
+}
+
+impl Emitter<'_> {
+    pub(super) fn equations(&self) -> TokenStream {
+        let aliases = self.grammar.declarations.iter().enumerate().map(|(id, declaration)| {
+            let (name, ty) = (format_ident!("__Type{id}"), &declaration.ty);
+            quote!(#[allow(dead_code, non_camel_case_types)] type #name<'src> = #ty;)
+        });
+        let functions = self
+            .grammar
+            .equations
+            .iter()
+            .enumerate()
+            .map(|(id, equation)| self.equation(id, equation));
+        aliases.chain(functions).collect()
+    }
+
+    /// A type as the user's module spells it.
+    pub(super) fn user_type(&self, ty: &Ty) -> TokenStream {
+        self.spell_type(ty, &|id| self.grammar.declarations[id].ty.to_token_stream(), &quote!())
+    }
+
+    /// A type as the hidden module spells it.
+    pub(super) fn hidden_type(&self, ty: &Ty) -> TokenStream {
+        let alias = |id| {
+            let name = format_ident!("__Type{id}");
+            quote!(super::#name<'src>)
+        };
+        self.spell_type(ty, &alias, &quote!(super::))
+    }
+
+    fn spell_type(
+        &self,
+        ty: &Ty,
+        declared: &dyn Fn(usize) -> TokenStream,
+        module: &TokenStream,
+    ) -> TokenStream {
+        let inner = |ty| self.spell_type(ty, declared, module);
+        match ty {
+            Ty::Declared(id) => declared(*id),
+            Ty::Unit | Ty::Built(_) => quote!(()),
+            Ty::Index => quote!(::core::primitive::usize),
+            Ty::Text => quote!(&'src ::core::primitive::str),
+            Ty::Span => quote!(__rt::Span),
+            Ty::Node(symbol) => {
+                let name = self.symbol_name(*symbol);
+                quote!(#module node::#name)
+            }
+            Ty::List(item) => {
+                let item = inner(item);
+                quote!(::std::vec::Vec<#item>)
+            }
+            Ty::Option(item) => {
+                let item = inner(item);
+                quote!(::core::option::Option<#item>)
+            }
+        }
+    }
+
+    pub(super) fn symbol_name(&self, symbol: SymbolId) -> Ident {
+        identifier(&self.grammar.symbols[symbol].name, Span::call_site())
+    }
+
+    fn equation(&self, id: EquationId, equation: &Equation) -> TokenStream {
+        // The aliases keep a fault in a type from being reported at every equation.
+        let alias = |id| {
+            let name = format_ident!("__Type{id}");
+            quote!(#name<'src>)
+        };
+        let spell = |ty| self.spell_type(ty, &alias, &quote!());
+        let (mut parameters, mut borrows) = (vec![], vec![]);
+        for (index, input) in equation.inputs.iter().enumerate() {
+            let variable = |prefix| variable(prefix, index, &equation.uses);
+            let (value, reference, ty) = (variable("__value"), variable("__ref"), spell(&input.ty));
+            if input.passing == Passing::Borrowed {
+                parameters.push(quote!(#reference: &#ty));
+            } else {
+                parameters.push(quote!(#value: #ty));
+                borrows.push(quote!(let #reference = &#value;));
+            }
+        }
+        if equation.reports {
+            parameters.push(quote!(__sink_of_diagnostics: &__rt::Findings));
+        }
+        let (name, ty) = (function(id), spell(&equation.result));
+        let code = fill(equation.code.clone(), &equation.uses);
+        let computed = match &equation.result {
+            _ if code.is_empty() || equation.is_remote() => {
+                quote!(let __result = ::core::unreachable!();)
+            }
+            Ty::Unit => quote!(#code; let __result = ();),
+            result => {
+                // Spelled as the user did, so that rustc points at the declaration.
+                let declared = self.user_type(result);
+                quote!(let __result: #declared = #code;)
+            }
+        };
+        let (ty, result) = match equation.fallible {
+            true => (
+                quote!(::core::result::Result<#ty, __rt::Failure>),
+                quote!(::core::result::Result::Ok(__result)),
+            ),
+            false => (ty, quote!(__result)),
+        };
+        quote! {
+            #[allow(dead_code, unreachable_code, unused_parens, unused_braces, unused_lifetimes, single_use_lifetimes)]
+            #[allow(clippy::all, clippy::pedantic, clippy::nursery)]
+            #[inline]
+            fn #name<'src>(#(#parameters),*) -> #ty { #(#borrows)* #computed #result }
+        }
+    }
+}
+
+/// Puts each read in the place of its placeholder.
+fn fill(code: TokenStream, uses: &[Use]) -> TokenStream {
+    let replace = |token| match token {
+        TokenTree::Group(group) => {
+            let mut filled = Group::new(group.delimiter(), fill(group.stream(), uses));
+            filled.set_span(group.span());
+            TokenTree::from(filled).into()
+        }
+        TokenTree::Ident(ident) => {
+            let index = ident
+                .to_string()
+                .strip_prefix("__use_")
+                .and_then(|index| index.parse::<usize>().ok());
+            index
+                .and_then(|index| uses.get(index))
+                .map_or_else(|| TokenTree::from(ident).into(), |one| read(one, uses))
+        }
+        other => TokenStream::from(other),
+    };
+    code.into_iter().map(replace).collect()
+}
+
+/// The variable for an input. It has the hygiene of the user's tokens, which may be a macro's.
+fn variable(prefix: &str, input: usize, uses: &[Use]) -> Ident {
+    let first = uses.iter().find(|read| read.input == input);
+    Ident::new(
+        &format!("{prefix}{input}"),
+        first.map_or_else(Span::call_site, |read| read.place.last),
+    )
+}
+
+/// A read whose first and last tokens are at the user's, so that rustc underlines all of it.
+fn read(read: &Use, all: &[Use]) -> TokenStream {
+    let (first, last) = (read.place.first, read.place.last);
+    let variable = |prefix| {
+        let mut name = variable(prefix, read.input, all);
+        name.set_span(name.span().located_at(last));
+        name
+    };
+    // As a field of a tuple, a value of the wrong type is not blamed on how it was fetched.
+    let owned = |value: TokenStream| {
+        let tuple = quote_spanned!(first=> (#value,));
+        quote_spanned!(last=> #tuple.0)
+    };
+    match read.usage {
+        Usage::Move => owned(variable("__value").into_token_stream()),
+        Usage::Clone => {
+            let reference = variable("__ref");
+            owned(quote_spanned!(first=> ::core::clone::Clone::clone(#reference)))
+        }
+        Usage::Borrow | Usage::Call => {
+            let reference = variable("__ref");
+            quote_spanned!(first=> (*#reference))
+        }
+    }
+}

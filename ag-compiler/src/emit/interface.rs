@@ -1,0 +1,285 @@
+//! The functions and types that a user calls.
+
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use quote::{ToTokens, format_ident, quote};
+
+use super::{Emitter, number, quiet};
+use crate::model::{AttributeId, Role, SymbolKind};
+use crate::notation::escape::identifier;
+
+/// The fields of `Output` or `Input`.
+struct Fields {
+    names: Vec<Ident>,
+    declared: TokenStream,
+    /// `<'src>`, if a field needs it.
+    generics: TokenStream,
+    /// For `Debug`, the calls of `field`.
+    shown: TokenStream,
+}
+
+fn mentions_source(tokens: TokenStream) -> bool {
+    let mut after_quote = false;
+    tokens.into_iter().any(|token| {
+        let lifetime = std::mem::replace(
+            &mut after_quote,
+            matches!(&token, TokenTree::Punct(p) if p.as_char() == '\''),
+        );
+        match token {
+            TokenTree::Group(group) => mentions_source(group.stream()),
+            TokenTree::Ident(name) => lifetime && name == "src",
+            _ => false,
+        }
+    })
+}
+
+impl Emitter<'_> {
+    pub(super) fn interface(&self) -> TokenStream {
+        let (output, input) =
+            (self.fields(&self.grammar.outputs()), self.fields(&self.grammar.inputs()));
+        let mut items =
+            vec![self.parsing(), self.evaluating(&output, &input), self.language(&input)];
+        items.extend([tree(), self.output(&output), self.annotated(&output)]);
+        if !input.names.is_empty() {
+            let (Fields { declared, generics, .. }, debug) = (&input, debug("Input", &input));
+            let quiet = quiet();
+            items.push(quote! {
+                /// The values that the start symbol inherits from the caller.
+                #quiet #[derive(::core::clone::Clone)]
+                pub struct Input #generics { #declared }
+                #debug
+            });
+        }
+        items.into_iter().collect()
+    }
+
+    fn fields(&self, attributes: &[AttributeId]) -> Fields {
+        let (names, declared, generics, shown) = Default::default();
+        let mut fields = Fields { names, declared, generics, shown };
+        for attribute in attributes.iter().map(|&id| &self.grammar.attributes[id]) {
+            let Role::Declared(id) = attribute.role else { continue };
+            let (text, name) = (&attribute.name, identifier(&attribute.name, Span::call_site()));
+            let (docs, ty, type_name) =
+                (self.docs(id), &self.grammar.declarations[id].ty, self.grammar.type_text(id));
+            if mentions_source(ty.to_token_stream()) {
+                fields.generics = quote!(<'src>);
+            }
+            fields.declared.extend(quote!(#docs pub #name: #ty,));
+            fields
+                .shown
+                .extend(quote!(.field(#text, &__rt::show!(DebugFirst, &self.#name, #type_name))));
+            fields.names.push(name);
+        }
+        fields
+    }
+
+    fn parsing(&self) -> TokenStream {
+        let quiet = quiet();
+        let recovers =
+            self.grammar.symbols.iter().any(|symbol| matches!(symbol.kind, SymbolKind::Error));
+        let recovering = recovers.then(|| quote! {
+            /// The tree, if the `%error` productions allow one, and the syntax errors.
+            #quiet #[inline]
+            pub fn parse_recovering(text: &::core::primitive::str) -> (::core::option::Option<Tree<'_>>, ::std::vec::Vec<__rt::Diagnostic>) {
+                let __parsed = __grammar::PARSER.parse_recovering(text);
+                (__parsed.0.map(|__tree| Tree { tree: __tree }), __parsed.1)
+            }
+        });
+        quote! {
+            /// The parse tree of a text, or its first syntax error.
+            #quiet #[inline]
+            pub fn parse(text: &::core::primitive::str) -> ::core::result::Result<Tree<'_>, __rt::Error> {
+                __grammar::PARSER.parse(text).map(|__tree| Tree { tree: __tree })
+            }
+            #recovering
+        }
+    }
+
+    fn evaluating(&self, output: &Fields, input: &Fields) -> TokenStream {
+        let (names, generics, input_generics) = (&input.names, &output.generics, &input.generics);
+        let (suffix, parameter, argument) = match names.is_empty() {
+            true => ("", quote!(), quote!()),
+            false => ("_with", quote!(input: Input #input_generics), quote!(input)),
+        };
+        let [run, evaluate, annotate] =
+            ["run", "evaluate", "annotate"].map(|name| format_ident!("{name}{suffix}"));
+        let quiet = quiet();
+        quote! {
+            /// Parses and evaluates a text, by the fastest way. It fails if any `error!` fires.
+            #quiet #[inline]
+            pub fn #run<'src>(text: &'src ::core::primitive::str, #parameter) -> ::core::result::Result<Output #generics, __rt::Error> {
+                self::#evaluate(&self::parse(text)?, #argument)
+            }
+
+            /// The results at the root of a tree. It fails if any `error!` fires.
+            #quiet #[inline]
+            pub fn #evaluate<'src>(tree: &Tree<'src>, #parameter) -> ::core::result::Result<Output #generics, __rt::Error> {
+                let (_, __findings, __results) = __grammar::evaluate::<false>(&tree.tree, (#(input.#names,)*));
+                let (__results, __diagnostics) = __findings.conclude(&tree.tree.__records, __results)?;
+                ::core::result::Result::Ok(__output(__results, __rt::accept(__diagnostics)?))
+            }
+
+            /// A tree with all its values. It fails only at a `?`, so a wrong program can be looked at.
+            #quiet #[inline]
+            pub fn #annotate<'src>(tree: &Tree<'src>, #parameter) -> ::core::result::Result<Annotated<'src>, __rt::Error> {
+                let (__store, __findings, __results) = __grammar::evaluate::<true>(&tree.tree, (#(input.#names,)*));
+                let (__results, __diagnostics) = __findings.conclude(&tree.tree.__records, __results)?;
+                let __output = __output(__results, __rt::warnings(&__diagnostics));
+                ::core::result::Result::Ok(Annotated { store: __store, output: __output, diagnostics: __diagnostics })
+            }
+        }
+    }
+
+    fn output(&self, output: &Fields) -> TokenStream {
+        let Fields { names, declared, generics, .. } = output;
+        let (indexes, debug, quiet) =
+            ((0..names.len()).map(number), debug("Output", output), quiet());
+        quote! {
+            /// The results at the root.
+            #quiet #[derive(::core::clone::Clone)]
+            pub struct Output #generics { #declared __warnings: ::std::vec::Vec<__rt::Diagnostic> }
+
+            #quiet
+            impl #generics Output #generics {
+                /// The warnings of the evaluation, in source order.
+                #[inline]
+                pub fn warnings(&self) -> &[__rt::Diagnostic] { &self.__warnings }
+            }
+
+            #debug
+
+            #quiet #[inline]
+            fn __output<'src>(__results: __grammar::Results<'src>, __warnings: ::std::vec::Vec<__rt::Diagnostic>) -> Output #generics {
+                Output { #(#names: __results.#indexes,)* __warnings }
+            }
+        }
+    }
+
+    fn annotated(&self, output: &Fields) -> TokenStream {
+        let (generics, start, quiet) =
+            (&output.generics, self.symbol_name(self.grammar.start), quiet());
+        let formats = formats(&quote!(Annotated), &quote!(self.view()));
+        quote! {
+            /// A parse tree with the value of every attribute. `Display` draws it.
+            #quiet
+            pub struct Annotated<'src> {
+                store: __grammar::Store<'src>,
+                output: Output #generics,
+                diagnostics: ::std::vec::Vec<__rt::Diagnostic>,
+            }
+
+            #quiet
+            impl<'src> Annotated<'src> {
+                /// The results at the root.
+                #[inline]
+                pub fn output(&self) -> &Output #generics { &self.output }
+
+                /// The errors and warnings of the evaluation, in source order.
+                #[inline]
+                pub fn diagnostics(&self) -> &[__rt::Diagnostic] { &self.diagnostics }
+
+                /// All the ways to show it, with their options.
+                #[inline]
+                pub fn view(&self) -> __rt::View<'_, 'src> { __rt::View::__new(&self.store, &self.diagnostics) }
+
+                __rt::view_methods!();
+
+                /// The root, with its attributes.
+                #[inline]
+                pub fn root(&self) -> node::typed::Node<'_, 'src, node::#start> {
+                    self.get(__rt::Ref::__new(self.store.tree.__records.root))
+                }
+
+                /// The node that a reference names. The reference must come from this tree.
+                pub fn get<__N: __rt::NodeType>(&self, reference: __rt::Ref<__N>) -> node::typed::Node<'_, 'src, __rt::Ref<__N>> {
+                    let __node = __rt::Node::__new(&self.store, __N::SYMBOL, reference.__id());
+                    node::typed::Node { store: &self.store, node: __node, symbol: ::core::marker::PhantomData }
+                }
+
+                /// A node with its attributes, if it is of this tree and of the symbol `N`, such as `node::E`.
+                pub fn cast<'a, N: __rt::NodeType>(&'a self, node: __rt::Node<'a, 'src>) -> ::core::option::Option<node::typed::Node<'a, 'src, N>> {
+                    let __typed = node::typed::Node { store: &self.store, node, symbol: ::core::marker::PhantomData };
+                    node.__is(&self.store.tree, N::SYMBOL).then_some(__typed)
+                }
+
+                /// The nodes of the symbol `N`, such as `node::E`, in pre-order.
+                pub fn nodes<N: __rt::NodeType>(&self) -> impl ::core::iter::Iterator<Item = node::typed::Node<'_, 'src, N>> {
+                    self.root().descendants().filter_map(move |__node| self.cast(__node))
+                }
+            }
+
+            #formats
+        }
+    }
+
+    /// The entry points with their types erased, for `agc`.
+    fn language(&self, input: &Fields) -> TokenStream {
+        let arms = self.grammar.outputs().into_iter().filter_map(|id| {
+            let attribute = &self.grammar.attributes[id];
+            let Role::Declared(declaration) = attribute.role else { return None };
+            let (name, type_name, id) = (identifier(&attribute.name, Span::call_site()), self.grammar.type_text(declaration), number(id));
+            Some(quote!(#id => __receiver(&[], &__rt::show!(DisplayFirst, &__output.#name, #type_name)),))
+        });
+        let entries = match input.names.is_empty() {
+            false => {
+                quote!(annotate: |_, _| {}, run: |_, _, _| ::core::result::Result::Ok(::std::vec::Vec::new()),)
+            }
+            true => quote! {
+                annotate: |__tree, __viewer| {
+                    let (__store, __findings, _) = __grammar::evaluate::<true>(__tree, ());
+                    __viewer(__rt::View::__new(&__store, &__findings.diagnostics(&__tree.__records)))
+                },
+                run: |__text, __attribute, __receiver| {
+                    let __output = self::run(__text)?;
+                    match __attribute { #(#arms)* _ => {} }
+                    ::core::result::Result::Ok(__output.__warnings)
+                },
+            },
+        };
+        let quiet = quiet();
+        quote! {
+            #[doc(hidden)] #quiet #[inline]
+            pub fn __language() -> __rt::Language {
+                __rt::Language { schema: &__grammar::SCHEMA, parse: |__text| __grammar::PARSER.parse_recovering(__text), #entries }
+            }
+        }
+    }
+}
+
+fn tree() -> TokenStream {
+    let (formats, quiet) = (formats(&quote!(Tree), &quote!(self.tree)), quiet());
+    quote! {
+        /// A parse tree of this grammar. It is cheap to clone, and `Display` draws it.
+        #quiet #[derive(::core::clone::Clone)]
+        pub struct Tree<'src> { tree: __rt::Tree<'src> }
+
+        impl<'src> ::core::ops::Deref for Tree<'src> {
+            type Target = __rt::Tree<'src>;
+
+            #[inline]
+            fn deref(&self) -> &Self::Target { &self.tree }
+        }
+
+        #formats
+    }
+}
+
+/// `Display` and `Debug` for a type that is drawn as `drawing` is.
+fn formats(name: &TokenStream, drawing: &TokenStream) -> TokenStream {
+    let method = quote! {
+        #[inline]
+        fn fmt(&self, __f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result { ::core::fmt::Display::fmt(&#drawing, __f) }
+    };
+    quote!(impl ::core::fmt::Display for #name<'_> { #method } impl ::core::fmt::Debug for #name<'_> { #method })
+}
+
+/// `Debug`, whatever traits the fields have.
+fn debug(name: &str, Fields { generics, shown, .. }: &Fields) -> TokenStream {
+    let (ty, quiet) = (format_ident!("{name}"), quiet());
+    quote! {
+        #quiet
+        impl #generics ::core::fmt::Debug for #ty #generics {
+            #[inline]
+            fn fmt(&self, __f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result { __f.debug_struct(#name) #shown .finish() }
+        }
+    }
+}

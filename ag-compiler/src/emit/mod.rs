@@ -1,0 +1,102 @@
+//! Writes the Rust for a checked grammar.
+//!
+//! The user's module gains the public interface, and a function for each equation, which so sees
+//! the user's own items. All else is in a hidden module `__grammar`, where no name of the user's
+//! can get in the way.
+
+mod actions;
+mod demand;
+mod equations;
+mod interface;
+mod layout;
+mod liveness;
+mod nodes;
+mod parser;
+mod scheduled;
+mod schema;
+mod store;
+
+use proc_macro2::{Literal, TokenStream};
+use quote::quote;
+
+use crate::analysis::Analysis;
+use crate::front::Front;
+use crate::model::Grammar;
+use layout::Layout;
+use store::Store;
+
+/// What every part of the emitter looks at.
+struct Emitter<'a> {
+    grammar: &'a Grammar,
+    layout: Layout,
+    store: Store,
+}
+
+/// The items that a module gains. Without `checked`, they only keep the code that uses them
+/// compiling, so that the faults of the spec are the only errors.
+pub(crate) fn items(
+    grammar: &Grammar,
+    runtime: &syn::Path,
+    checked: Option<(&Analysis, &Front)>,
+) -> TokenStream {
+    let on_demand = checked.is_some_and(|(analysis, _)| analysis.demand.any());
+    let emitter = Emitter {
+        grammar,
+        layout: Layout::new(grammar, on_demand),
+        store: Store::new(grammar, on_demand),
+    };
+    let machinery = match checked {
+        Some((analysis, front)) => {
+            let evaluator =
+                if on_demand { emitter.on_demand(analysis) } else { emitter.scheduled(analysis) };
+            let (schema, parser) =
+                (emitter.schema(), parser::tables(grammar, front, &emitter.layout));
+            quote!(#schema #parser #evaluator)
+        }
+        None => emitter.stub(),
+    };
+    let (equations, interface, nodes) = (emitter.equations(), emitter.interface(), emitter.nodes());
+    let (shared, store, markers) = (emitter.shared_types(), emitter.store(), emitter.markers());
+    let quiet = quiet();
+    quote! {
+        use #runtime::__private as __rt;
+        #interface
+        #nodes
+        #equations
+        #quiet
+        mod __grammar {
+            use super::__rt::{self, self as rt, Nodes as _};
+            #shared #markers #store #machinery
+        }
+    }
+}
+
+impl Emitter<'_> {
+    fn stub(&self) -> TokenStream {
+        let signature = self.evaluate_signature();
+        quote! {
+            pub static SCHEMA: rt::schema::Schema = rt::schema::Schema::STUB;
+            pub static PARSER: rt::Parser = rt::Parser::new(&SCHEMA, b"");
+            #signature { unreachable!() }
+        }
+    }
+}
+
+/// Silences the lints that only generated code could trip. Clippy's `restriction` group is left
+/// alone, since it takes no notice of macros' output, and users forbid its lints.
+fn quiet() -> TokenStream {
+    quote! {
+        #[allow(unused, non_snake_case, non_camel_case_types, private_interfaces, unreachable_pub)]
+        #[allow(clippy::all, clippy::pedantic, clippy::nursery)]
+    }
+}
+
+/// A number with no suffix, which takes the type of its place.
+fn number(value: usize) -> Literal {
+    Literal::usize_unsuffixed(value)
+}
+
+fn numbers(values: impl IntoIterator<Item = usize>) -> TokenStream {
+    let values = values.into_iter().map(number);
+    quote!([#(#values),*])
+}

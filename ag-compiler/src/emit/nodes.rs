@@ -1,0 +1,145 @@
+//! The module `node`, and typed access to the attributes of an annotated tree.
+
+use proc_macro2::{Span, TokenStream};
+use quote::quote;
+
+use super::{Emitter, number, quiet};
+use crate::model::{AttributeId, Direction, Role, Site, SymbolId, SymbolKind, Ty};
+use crate::notation::escape::identifier;
+
+impl Emitter<'_> {
+    fn named_symbols(&self) -> impl Iterator<Item = SymbolId> {
+        let is_named = |&id: &usize| {
+            matches!(
+                self.grammar.symbols[id].kind,
+                SymbolKind::Nonterminal | SymbolKind::Pattern(..)
+            )
+        };
+        (0..self.grammar.symbols.len()).filter(is_named)
+    }
+
+    pub(super) fn markers(&self) -> TokenStream {
+        let types = self.named_symbols().map(|id| self.symbol_name(id));
+        let impls = self.named_symbols().map(|id| {
+            let (name, text, id) = (self.symbol_name(id), &self.grammar.symbols[id].name, number(id));
+            quote!(impl rt::NodeType for symbol::#name { const SYMBOL: usize = #id; const NAME: &'static str = #text; })
+        });
+        quote!(pub mod symbol { #(pub enum #types {})* } #(#impls)*)
+    }
+
+    pub(super) fn nodes(&self) -> TokenStream {
+        let aliases = self.named_symbols().map(|id| {
+            let (name, symbol) = (self.symbol_name(id), &self.grammar.symbols[id]);
+            let (summary, docs) = (format!("A node of `{}`.\n", symbol.name), &symbol.docs);
+            quote!(#[doc = #summary] #(#docs)* pub type #name = super::__rt::Ref<super::__grammar::symbol::#name>;)
+        });
+        let (accessors, quiet) = (self.named_symbols().map(|id| self.accessors(id)), quiet());
+        quote! {
+            /// A type for the nodes of each symbol.
+            #quiet
+            pub mod node {
+                #(#aliases)*
+
+                /// Nodes of an annotated tree.
+                pub mod typed {
+                    use super::super::{__grammar, __rt};
+
+                    /// A node of the symbol `N`, with a method for each of its attributes.
+                    pub struct Node<'a, 'src, N> {
+                        pub(in super::super) store: &'a __grammar::Store<'src>,
+                        pub(in super::super) node: __rt::Node<'a, 'src>,
+                        pub(in super::super) symbol: ::core::marker::PhantomData<N>,
+                    }
+
+                    impl<N> Clone for Node<'_, '_, N> {
+                        fn clone(&self) -> Self { *self }
+                    }
+
+                    impl<N> Copy for Node<'_, '_, N> {}
+
+                    impl<'a, 'src, N> ::core::ops::Deref for Node<'a, 'src, N> {
+                        type Target = __rt::Node<'a, 'src>;
+
+                        fn deref(&self) -> &Self::Target { &self.node }
+                    }
+
+                    impl<N> ::core::fmt::Debug for Node<'_, '_, N> {
+                        fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result { ::core::fmt::Debug::fmt(&self.node, f) }
+                    }
+                }
+            }
+            #(#accessors)*
+        }
+    }
+
+    fn accessors(&self, id: SymbolId) -> TokenStream {
+        let (grammar, symbol) = (self.grammar, &self.grammar.symbols[id]);
+        let mut methods = vec![];
+        for &attribute in &symbol.attributes {
+            let own = &grammar.attributes[attribute];
+            let count = |name: &str| {
+                symbol
+                    .attributes
+                    .iter()
+                    .filter(|&&other| grammar.attributes[other].name == name)
+                    .count()
+            };
+            let enters_chain = own.direction == Direction::Inherited && count(&own.name) > 1;
+            let name = if enters_chain { format!("{}_in", own.name) } else { own.name.clone() };
+            if let Role::Declared(declaration) = own.role
+                && !(enters_chain && count(&name) > 0)
+            {
+                methods.push(self.accessor(&name, declaration, &self.stored(attribute)));
+            }
+        }
+        if let SymbolKind::Pattern(_, declarations) = &symbol.kind {
+            methods.extend(
+                declarations.iter().map(|&id| {
+                    self.accessor(&grammar.declarations[id].name, id, &self.of_token(id))
+                }),
+            );
+        }
+        let (name, quiet) = (self.symbol_name(id), quiet());
+        if methods.is_empty() {
+            quote!()
+        } else {
+            quote!(#quiet impl<'a, 'src> node::typed::Node<'a, 'src, node::#name> { #(#methods)* })
+        }
+    }
+
+    fn accessor(&self, name: &str, declaration: usize, value: &TokenStream) -> TokenStream {
+        let (name, ty, docs) = (
+            identifier(name, Span::call_site()),
+            self.user_type(&Ty::Declared(declaration)),
+            self.docs(declaration),
+        );
+        quote!(#docs #[inline] pub fn #name(&self) -> &'a #ty { #value.expect("an annotated tree has every value") })
+    }
+
+    /// The doc comment of a declaration, or one in its place.
+    pub(super) fn docs(&self, declaration: usize) -> TokenStream {
+        let declaration = &self.grammar.declarations[declaration];
+        let (docs, summary) = (&declaration.docs, format!("The attribute `{}`.", declaration.name));
+        if docs.is_empty() { quote!(#[doc = #summary]) } else { quote!(#(#docs)*) }
+    }
+
+    fn stored(&self, attribute: AttributeId) -> TokenStream {
+        let column = self.store.column(attribute);
+        quote!(self.store.#column.get(&self.store.tree.__records, self.node.__id()))
+    }
+
+    /// A token's value is a local of the production that holds it.
+    fn of_token(&self, declaration: usize) -> TokenStream {
+        let arms = self.grammar.attributes.iter().enumerate().filter_map(|(id, attribute)| {
+            let (Role::Token(of, at), Direction::Local(production)) =
+                (attribute.role, attribute.direction)
+            else {
+                return None;
+            };
+            let (site, value) =
+                (number(self.layout.site(Site { production, at }) as usize), self.stored(id));
+            (of == declaration).then(|| quote!(#site => #value,))
+        });
+        quote!((match self.node.__site() { #(#arms)* _ => ::core::option::Option::None }))
+    }
+}

@@ -1,0 +1,328 @@
+//! The evaluator for a grammar with a fixed order of visits.
+//!
+//! It is the recursion that one would write by hand: a function for each visit to each production,
+//! with inherited values as parameters, synthesized ones as results, and all others in variables.
+
+use std::collections::HashMap;
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote};
+
+use super::liveness::Liveness;
+use super::store::{self, Column, Shelves};
+use super::{Emitter, number};
+use crate::analysis::{Analysis, Schedule, Step, Visit};
+use crate::model::{AttributeId, ProductionId, Slot, Source, SymbolId};
+
+struct Writer<'a> {
+    emitter: &'a Emitter<'a>,
+    analysis: &'a Analysis,
+    schedule: &'a Schedule,
+    can_fail: bool,
+    /// The columns for values that outlive a visit.
+    shelves: Shelves,
+    /// A node has one production, so those of a symbol share columns: by symbol, array and turn.
+    shared: HashMap<(SymbolId, usize, usize), Column>,
+}
+
+/// One visit to one production, while it is written.
+struct Body<'a> {
+    production: ProductionId,
+    phase: usize,
+    liveness: &'a Liveness,
+    /// The variables that hold references.
+    borrowed: Vec<Slot>,
+}
+
+impl Emitter<'_> {
+    pub(super) fn scheduled(&self, analysis: &Analysis) -> TokenStream {
+        let (shelves, shared) = Default::default();
+        let mut writer = Writer {
+            emitter: self,
+            analysis,
+            schedule: &analysis.schedule,
+            can_fail: self.can_fail(),
+            shelves,
+            shared,
+        };
+        let mut functions = vec![];
+        for symbol in (0..self.grammar.symbols.len())
+            .filter(|&symbol| analysis.useful.has(self.grammar, symbol))
+        {
+            functions.extend(
+                (0..analysis.schedule.visits[symbol].len())
+                    .map(|phase| writer.dispatcher(symbol, phase)),
+            );
+            for production in writer.productions(symbol) {
+                functions.push(writer.visits(production));
+            }
+        }
+        let (root, signature) = (writer.root(), self.evaluate_signature());
+        let (fields, empty) = writer.shelves.fields(self, &quote!(rt::Column));
+        quote! {
+            struct Evaluator<'src, const KEEP: bool> { stack: rt::Stack, store: Store<'src>, findings: rt::Findings, #fields }
+
+            #signature {
+                let (stack, store, findings) = (rt::Stack::here(), Store::new(tree), rt::Findings::default());
+                let mut evaluator = Evaluator::<KEEP> { stack, store, findings, #empty };
+                let results = evaluator.root(&tree.__records, inputs);
+                (evaluator.store, evaluator.findings, results)
+            }
+
+            impl<'src, const KEEP: bool> Evaluator<'src, KEEP> { #root #(#functions)* }
+        }
+    }
+}
+
+fn variable(slot: Slot) -> Ident {
+    format_ident!("v{}_{}", slot.at, slot.attribute)
+}
+
+fn variables(at: usize, attributes: &[AttributeId]) -> impl Iterator<Item = Ident> + Clone {
+    attributes.iter().map(move |&attribute| variable(Slot { at, attribute }))
+}
+
+fn dispatcher(symbol: SymbolId, phase: usize) -> Ident {
+    format_ident!("symbol{symbol}_{phase}")
+}
+
+fn visitor(production: ProductionId, phase: usize) -> Ident {
+    format_ident!("production{production}_{phase}")
+}
+
+impl Writer<'_> {
+    fn productions(&self, symbol: SymbolId) -> Vec<ProductionId> {
+        let all = self.emitter.grammar.symbols[symbol].productions.iter().copied();
+        all.filter(|&id| self.analysis.useful.productions[id]).collect()
+    }
+
+    fn signature(&self, name: &Ident, visit: &Visit) -> TokenStream {
+        let names = variables(0, &visit.inherited);
+        let given = visit.inherited.iter().map(|&id| {
+            let ty = self.emitter.attribute_type(id);
+            if self.schedule.lent[id] { quote!(&#ty) } else { ty }
+        });
+        let results = visit.synthesized.iter().map(|&id| self.emitter.attribute_type(id));
+        let results =
+            if self.can_fail { quote!(Option<(#(#results,)*)>) } else { quote!((#(#results,)*)) };
+        quote!(fn #name(&mut self, tree: &rt::Records<'src>, node: u32 #(, #names: #given)*) -> #results)
+    }
+
+    /// Makes a visit to a child, and binds its results.
+    fn visit(
+        &self,
+        symbol: SymbolId,
+        phase: usize,
+        at: usize,
+        node: &TokenStream,
+        arguments: &[TokenStream],
+    ) -> TokenStream {
+        let (name, results) = (
+            dispatcher(symbol, phase),
+            variables(at, &self.schedule.visits[symbol][phase].synthesized),
+        );
+        let check = self.can_fail.then(|| quote!(?));
+        quote!(let (#(#results,)*) = self.#name(tree, #node #(, #arguments)*) #check;)
+    }
+
+    fn root(&self) -> TokenStream {
+        let (grammar, node) = (self.emitter.grammar, quote!(node));
+        let given = self.emitter.root_values().into_iter().map(|(attribute, value)| {
+            let name = variable(Slot { at: 0, attribute });
+            let keep = self.keep(attribute, &node, &quote!(&#name));
+            quote!(let #name = #value; #keep)
+        });
+        let visits =
+            self.schedule.visits[grammar.start].iter().enumerate().map(|(phase, visit)| {
+                let pass = |(name, &id): (Ident, &usize)| {
+                    if self.schedule.lent[id] { quote!(&#name) } else { quote!(#name) }
+                };
+                let arguments: Vec<_> =
+                    variables(0, &visit.inherited).zip(&visit.inherited).map(pass).collect();
+                self.visit(grammar.start, phase, 0, &node, &arguments)
+            });
+        let outputs = grammar.outputs();
+        let results = variables(0, &outputs);
+        quote! {
+            fn root(&mut self, tree: &rt::Records<'src>, inputs: Inputs<'src>) -> Option<Results<'src>> {
+                let node = tree.root;
+                #(#given)* #(#visits)*
+                Some((#(#results,)*))
+            }
+        }
+    }
+
+    /// Finds the production of a node, with stack enough to visit it.
+    fn dispatcher(&self, symbol: SymbolId, phase: usize) -> TokenStream {
+        let (grammar, visit, name) =
+            (self.emitter.grammar, &self.schedule.visits[symbol][phase], dispatcher(symbol, phase));
+        let (signature, given) = (self.signature(&name, visit), variables(0, &visit.inherited));
+        let arguments = quote!((tree, node #(, #given)*));
+        let mut productions = self.productions(symbol);
+        // The production with the most tags needs no list of them.
+        productions.sort_by_key(|&id| self.tags(id).len());
+        let last = productions.pop().map(|id| visitor(id, phase));
+        let is_group = grammar.symbols[symbol].group().is_some();
+        let arms = productions.iter().map(|&id| {
+            let (tags, name) = (self.tags(id).into_iter().map(number), visitor(id, phase));
+            let pattern = if is_group { quote!(true) } else { quote!(#(#tags)|*) };
+            quote!(#pattern => self.#name #arguments,)
+        });
+        let choice = if is_group { quote!(tree.is_empty(node)) } else { quote!(tree.tag(node)) };
+        quote! {
+            #signature {
+                if self.stack.is_low() {
+                    return rt::Stack::deeper(move |stack| {
+                        let outer = std::mem::replace(&mut self.stack, stack);
+                        let results = self.#name #arguments;
+                        self.stack = outer;
+                        results
+                    });
+                }
+                match #choice { #(#arms)* _ => self.#last #arguments }
+            }
+        }
+    }
+
+    /// The productions that a record may name if its node has this one.
+    fn tags(&self, production: ProductionId) -> Vec<ProductionId> {
+        let (grammar, records) = (self.emitter.grammar, &self.emitter.layout.records);
+        let below = records[production]
+            .elided
+            .iter()
+            .flat_map(|&symbol| &grammar.symbols[symbol].productions);
+        below.copied().chain([production]).filter(|&id| records[id].elided.is_empty()).collect()
+    }
+
+    fn visits(&mut self, production: ProductionId) -> TokenStream {
+        let grammar = self.emitter.grammar;
+        let liveness = Liveness::new(grammar, self.schedule, production);
+        let (lhs, phases) =
+            (grammar.productions[production].lhs(), 0..self.schedule.plans[production].len());
+        let (mut columns, mut turns) = (HashMap::new(), HashMap::new());
+        for slot in phases.clone().flat_map(|phase| liveness.stores(phase)) {
+            columns.entry(slot).or_insert_with(|| {
+                let array = self.shelves.array(grammar, &grammar.attributes[slot.attribute].ty);
+                let turn = turns.entry(array).and_modify(|turn| *turn += 1).or_insert(0);
+                store::path(
+                    *self
+                        .shared
+                        .entry((lhs, array, *turn))
+                        .or_insert_with(|| self.shelves.add(array)),
+                )
+            });
+        }
+        phases.map(|phase| self.body(production, phase, &liveness, &columns)).collect()
+    }
+
+    fn body(
+        &self,
+        production: ProductionId,
+        phase: usize,
+        liveness: &Liveness,
+        columns: &HashMap<Slot, TokenStream>,
+    ) -> TokenStream {
+        let lhs = self.emitter.grammar.productions[production].lhs();
+        let (visit, plan) =
+            (&self.schedule.visits[lhs][phase], &self.schedule.plans[production][phase]);
+        let lent = visit.inherited.iter().filter(|&&id| self.schedule.lent[id]);
+        let body = Body {
+            production,
+            phase,
+            liveness,
+            borrowed: lent.map(|&attribute| Slot { at: 0, attribute }).collect(),
+        };
+        let loads = liveness.loads(phase).into_iter().map(|slot| {
+            let (name, column) = (variable(slot), &columns[&slot]);
+            quote!(let #name = self.#column.take(tree, node);)
+        });
+        let steps = plan.iter().enumerate().map(|(index, &step)| self.step(&body, index, step));
+        let family = number(self.emitter.layout.family[lhs]);
+        let stores = liveness.stores(phase).into_iter().map(|slot| {
+            let (value, column) = (body.take(slot, true), &columns[&slot]);
+            quote!(self.#column.set(tree, #family, node, #value);)
+        });
+        let (signature, record) = (
+            self.signature(&visitor(production, phase), visit),
+            self.emitter.open_record(production),
+        );
+        let results = body.reads(plan.len());
+        let returned = if self.can_fail { quote!(Some(results)) } else { quote!(results) };
+        quote! {
+            #[inline]
+            #signature { #record #(#loads)* #(#steps)* let results = (#(#results,)*); #(#stores)* #returned }
+        }
+    }
+
+    fn step(&self, body: &Body, index: usize, step: Step) -> TokenStream {
+        let (emitter, production) =
+            (self.emitter, &self.emitter.grammar.productions[body.production]);
+        let reads = body.reads(index);
+        let rule = match step {
+            Step::Rule(rule) => &production.rules[rule],
+            Step::Visit { at, number } => {
+                return self.visit(
+                    production.occurrences[at].symbol,
+                    number,
+                    at,
+                    &emitter.node_at(body.production, at),
+                    &reads,
+                );
+            }
+        };
+        let (value, node) =
+            (body.liveness.value(rule.target), emitter.node_at(body.production, rule.target.at));
+        let keep = self.keep(rule.target.attribute, &node, &body.borrow(value));
+        if value != rule.target {
+            return keep;
+        }
+        let mut reads = reads.into_iter();
+        let read = |&source: &Source| match source {
+            Source::Slot(_) => reads.next().unwrap_or_default(),
+            _ => emitter.built_in(body.production, source),
+        };
+        let reads: Vec<_> = rule.reads.iter().map(read).collect();
+        let (name, ty, action) = (
+            variable(value),
+            emitter.attribute_type(value.attribute),
+            emitter.action(body.production, rule, &reads),
+        );
+        quote!(let #name: #ty = #action; #keep)
+    }
+
+    /// Puts a copy of a value in the store, for `annotate`.
+    fn keep(
+        &self,
+        attribute: AttributeId,
+        node: &TokenStream,
+        reference: &TokenStream,
+    ) -> TokenStream {
+        let Some(column) = self.emitter.store.column(attribute) else { return quote!() };
+        let family = self.emitter.family(attribute);
+        quote!(if KEEP { self.store.#column.set(tree, #family, #node, Clone::clone(#reference)); })
+    }
+}
+
+impl Body<'_> {
+    fn reads(&self, step: usize) -> Vec<TokenStream> {
+        let read = |(index, &(slot, takes)): (usize, &(Slot, bool))| match takes {
+            true => self.take(slot, self.liveness.moves(self.phase, step, index)),
+            false => self.borrow(slot),
+        };
+        self.liveness.reads(self.phase, step).iter().enumerate().map(read).collect()
+    }
+
+    fn borrow(&self, slot: Slot) -> TokenStream {
+        let name = variable(slot);
+        if self.borrowed.contains(&slot) { quote!(#name) } else { quote!(&#name) }
+    }
+
+    fn take(&self, slot: Slot, is_last: bool) -> TokenStream {
+        let (name, reference) = (variable(slot), self.borrow(slot));
+        if is_last && !self.borrowed.contains(&slot) {
+            quote!(#name)
+        } else {
+            quote!(Clone::clone(#reference))
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! What an evaluation has to report: its diagnostics, or the failure that ended it.
+
+use std::cell::{OnceCell, RefCell};
+use std::fmt::Display;
+
+use crate::diagnostics::locate;
+use crate::tree::record::{Nodes, Records};
+use crate::{Diagnostic, Error, Ref, Severity, Span};
+
+/// What `?` in an equation makes of any error. It has no `Display`, or it could not take them all.
+pub struct Failure(Box<str>);
+
+impl<E: Display> From<E> for Failure {
+    #[cold]
+    fn from(error: E) -> Self {
+        Failure(error.to_string().into())
+    }
+}
+
+pub enum Location {
+    Span(Span),
+    Node(u32),
+}
+
+/// What `error!` and `warning!` can point at.
+#[diagnostic::on_unimplemented(
+    message = "a diagnostic cannot point at a `{Self}`",
+    label = "expected an occurrence, a node or a `Span`"
+)]
+pub trait Located {
+    fn location(&self) -> Location;
+}
+
+impl Located for Span {
+    fn location(&self) -> Location {
+        Location::Span(*self)
+    }
+}
+
+impl<M> Located for Ref<M> {
+    fn location(&self) -> Location {
+        Location::Node(self.__id())
+    }
+}
+
+impl<T: Located> Located for &T {
+    fn location(&self) -> Location {
+        T::location(self)
+    }
+}
+
+/// Shared, since several closures in one equation may report.
+#[derive(Default)]
+pub struct Findings {
+    found: RefCell<Vec<(Severity, Location, String)>>,
+    failure: OnceCell<(Span, Failure)>,
+}
+
+impl Findings {
+    #[cold]
+    pub fn error(&self, place: &dyn Located, message: String) {
+        self.found.borrow_mut().push((Severity::Error, place.location(), message));
+    }
+
+    #[cold]
+    pub fn warning(&self, place: &dyn Located, message: String) {
+        self.found.borrow_mut().push((Severity::Warning, place.location(), message));
+    }
+
+    /// Notes why the evaluation is about to end.
+    #[cold]
+    pub fn fail(&self, span: Span, failure: Failure) {
+        self.failure.get_or_init(|| (span, failure));
+    }
+
+    /// The results with the diagnostics in source order, or the failure if there are no results.
+    pub fn conclude<T>(
+        self,
+        tree: &Records,
+        results: Option<T>,
+    ) -> Result<(T, Vec<Diagnostic>), Error> {
+        let diagnostics = self.diagnostics(tree);
+        match results {
+            Some(results) => Ok((results, diagnostics)),
+            None => Err(Error::new(diagnostics)),
+        }
+    }
+
+    /// The diagnostics in source order. A failure stands alone.
+    pub fn diagnostics(self, tree: &Records) -> Vec<Diagnostic> {
+        if let Some((span, Failure(message))) = self.failure.into_inner() {
+            return locate(tree.text, vec![(Severity::Error, span, message.into())]);
+        }
+        let resolve = |(severity, location, message)| match location {
+            Location::Span(span) => (severity, span, message),
+            Location::Node(node) => (severity, tree.span(node), message),
+        };
+        locate(tree.text, self.found.into_inner().into_iter().map(resolve).collect())
+    }
+}
+
+/// The diagnostics, if they are only warnings.
+pub fn accept(diagnostics: Vec<Diagnostic>) -> Result<Vec<Diagnostic>, Error> {
+    if diagnostics.iter().any(|found| found.severity == Severity::Error) {
+        return Err(Error::new(diagnostics));
+    }
+    Ok(diagnostics)
+}
+
+/// The warnings among some diagnostics.
+pub fn warnings(diagnostics: &[Diagnostic]) -> Vec<Diagnostic> {
+    diagnostics.iter().filter(|found| found.severity == Severity::Warning).cloned().collect()
+}
