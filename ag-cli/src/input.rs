@@ -20,6 +20,10 @@ pub struct Input {
 }
 
 impl Input {
+    pub fn file(path: PathBuf) -> Input {
+        Input { file: Some(path), text: None }
+    }
+
     /// What messages call the input.
     pub fn name(&self) -> String {
         match (&self.text, self.path()) {

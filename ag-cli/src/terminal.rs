@@ -1,4 +1,4 @@
-//! When to use colour.
+//! What may be sent to a terminal.
 
 use std::env;
 use std::io::IsTerminal;
@@ -8,4 +8,18 @@ pub fn wants_colour(stream: &impl IsTerminal) -> bool {
     stream.is_terminal()
         && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
         && env::var_os("TERM").is_none_or(|name| name != "dumb")
+}
+
+/// A user's text on one line, with escapes for the characters that would steer a terminal.
+pub fn printable(text: &str) -> String {
+    let mut out = String::with_capacity(text.len());
+    for character in text.chars() {
+        let reorders = matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if character.is_control() || reorders {
+            out.extend(character.escape_default());
+        } else {
+            out.push(character);
+        }
+    }
+    out
 }
