@@ -34,7 +34,12 @@ pub fn expand(arguments: TokenStream, item: TokenStream) -> TokenStream {
         _ => TokenStream::new(),
     };
     let added = quote!(#items #(#errors)* #(#warnings)*);
+    let refused = compiled.has_errors();
     let mut module = compiled.module;
+    if refused && module.content.is_some() {
+        // An import may serve only equations that were left out.
+        module.attrs.push(parse_quote!(#[allow(unused_imports)]));
+    }
     match &mut module.content {
         Some((_, items)) => items.push(Item::Verbatim(added)),
         None => return quote!(#module #added),

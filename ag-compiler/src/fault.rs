@@ -91,7 +91,11 @@ impl Fault {
 
 /// The faults found so far. Every pass adds to it and goes on.
 #[derive(Debug, Default)]
-pub(crate) struct Faults(pub Vec<Fault>);
+pub(crate) struct Faults(
+    pub Vec<Fault>,
+    /// How many errors went unsaid.
+    usize,
+);
 
 impl Faults {
     pub fn error(&mut self, place: impl Into<Place>, message: impl Into<String>) -> &mut Fault {
@@ -126,8 +130,13 @@ impl Faults {
         }
     }
 
+    /// Counts an error that an earlier one explains, so that the code that has it is still refused.
+    pub fn already_told(&mut self) {
+        self.1 += 1;
+    }
+
     pub fn errors(&self) -> usize {
-        self.0.iter().filter(|fault| fault.is_error).count()
+        self.0.iter().filter(|fault| fault.is_error).count() + self.1
     }
 }
 

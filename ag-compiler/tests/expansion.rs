@@ -20,7 +20,10 @@ fn the_users_items_and_attributes_are_kept() {
 #[test]
 fn an_error_has_its_labels_and_help() {
     let text = expanded("", "mod m { rules! { syn v: u8 on S; S -> {\nS.v = 1;\nS.v = 2; } } }");
-    assert!(text.contains(r"definedtwicein`S->%empty`\nline2:firsthere\nhelp:"), "{text}");
+    assert!(
+        text.contains(r"definedtwicein`S->%empty`\nline2:thefirstequationishere\nhelp:"),
+        "{text}"
+    );
 }
 
 #[test]

@@ -70,6 +70,10 @@ fn tell(grammar: &Grammar, useful: &Useful, witness: &Witness, faults: &mut Faul
     let fault =
         faults.error(place, format!("the grammar is circular: `{target}` depends on itself"));
     fault.note(format!("the cycle occurs on the input: {}", witness.input(grammar, useful)));
+    if links.len() == 1 && top.from == top.to && rule(grammar, top).origin == Origin::Written {
+        fault.help(format!("an attribute has one value, so its equation cannot read it; compute `{target}` from other attributes"));
+        return;
+    }
     for (number, link) in links.iter().enumerate() {
         let rule = rule(grammar, link);
         let generated = rule
@@ -85,7 +89,7 @@ fn tell(grammar: &Grammar, useful: &Useful, witness: &Witness, faults: &mut Faul
         );
     }
     fault.is_path = true;
-    fault.help("break the cycle at one of these equations");
+    fault.help("break the cycle at one of the numbered equations");
 }
 
 enum Piece {

@@ -208,7 +208,7 @@ impl Reporter<'_> {
         if example.ambiguous {
             let input = self.show_input(&example.reduce);
             fault.note(format!(
-                "the grammar is ambiguous: `{input}` has two parses, which part at the •"
+                "the grammar is ambiguous: `{input}` has two parses, which differ at the •"
             ));
         } else {
             fault.note(

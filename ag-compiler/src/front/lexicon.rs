@@ -178,7 +178,7 @@ fn warn_of_losers(grammar: &Grammar, entries: &[Entry], dfa: &Dfa, faults: &mut 
         let fault = if loser.layer == own {
             faults
                 .warning(loser.place, message)
-                .label(winner.place, format!("this matches {example} too"))
+                .label(winner.place, format!("{} is here", winner.title))
         } else {
             faults.warning(winner.place, message)
         };

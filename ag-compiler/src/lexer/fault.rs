@@ -1,7 +1,7 @@
 //! What can be wrong with a pattern, and how to say it.
 
 use super::MAX_STATES;
-use regex_syntax::ast::ErrorKind;
+use regex_syntax::ast::{ErrorKind, Span};
 
 /// A pattern that cannot be a token.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,6 +62,12 @@ impl Fault {
     }
 }
 
+/// Stable Rust cannot underline a part of a literal, so the message says which part it is.
+fn located(reason: impl std::fmt::Display, pattern: &str, span: &Span) -> String {
+    let before = pattern.char_indices().take_while(|&(at, _)| at < span.start.offset).count();
+    format!("{reason}, at character {}", before + 1)
+}
+
 fn describe(error: &regex_syntax::Error) -> (String, &'static str) {
     let reason = match error {
         regex_syntax::Error::Parse(error) if *error.kind() == ErrorKind::UnsupportedLookAround => {
@@ -69,8 +75,10 @@ fn describe(error: &regex_syntax::Error) -> (String, &'static str) {
                 production, or use a lazy repeat such as `.*?` to stop at a delimiter";
             return ("a token's pattern cannot use look-around".into(), help);
         }
-        regex_syntax::Error::Parse(error) => error.kind().to_string(),
-        regex_syntax::Error::Translate(error) => error.kind().to_string(),
+        regex_syntax::Error::Parse(error) => located(error.kind(), error.pattern(), error.span()),
+        regex_syntax::Error::Translate(error) => {
+            located(error.kind(), error.pattern(), error.span())
+        }
         other => other.to_string().lines().last().unwrap_or_default().to_owned(),
     };
     let help = "patterns use the syntax of the `regex` crate; to match one of \

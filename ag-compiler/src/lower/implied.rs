@@ -180,6 +180,11 @@ impl Lowerer<'_> {
             place,
             format!("`{shown}` has no equation for `{}.{}`", occurrence.name, declaration.name),
         );
+        let (attribute, symbol) = (&declaration.name, &grammar.symbols[occurrence.symbol].name);
+        fault.note(match leaf {
+            0 => format!("`{attribute}` is synthesized, so each production of `{symbol}` defines it"),
+            _ => format!("`{attribute}` is inherited, so each production with `{symbol}` on the right defines it"),
+        });
         fault.help(help).notes.extend(clash);
         if declaration.layer != production.layer {
             let (has_production, has_attribute) =

@@ -81,8 +81,9 @@ impl Resolver<'_> {
             None => {}
         }
         for on in &attribute.on {
-            if let Some(symbol) = self.nonterminal(on) {
-                self.attach(symbol, id, on.span, layer);
+            match self.nonterminal(on) {
+                Some(symbol) => self.attach(symbol, id, on.span, layer),
+                None => _ = self.misplaced.insert(name.text.clone()),
             }
         }
     }

@@ -283,7 +283,7 @@ impl Resolver<'_> {
         };
         self.faults
             .error(place, format!("`{shown}` {problem}"))
-            .label(declaration.span, "declared here")
+            .label(declaration.span, format!("`{}` is declared here", attribute.text))
             .help(help);
         None
     }
@@ -407,7 +407,7 @@ impl Resolver<'_> {
             .label(
                 earlier.place,
                 format!(
-                    "first here{}",
+                    "the first equation is here{}",
                     self.grammar.in_layer(earlier.layer, self.grammar.own_layer())
                 ),
             )

@@ -11,7 +11,7 @@ mod reads;
 mod rewrite;
 mod symbols;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::fault::{Faults, Place};
 use crate::lr::Method;
@@ -110,6 +110,10 @@ struct Resolver<'a> {
     travelling: HashMap<String, DeclarationId>,
     /// For each token attribute, what its code mentions of the token.
     token_mentions: HashMap<DeclarationId, Vec<Mention>>,
+    /// The attributes with a refused name in their `on` list, which may have meant any nonterminal.
+    misplaced: HashSet<String>,
+    /// The messages that one change to a production settles, and so are given once for it.
+    told: HashSet<(ProductionId, String)>,
 }
 
 pub struct Resolved {
@@ -147,9 +151,18 @@ pub fn resolve(parts: &[Part], faults: &mut Faults) -> Option<Resolved> {
         levels: vec![],
     };
     let errors = faults.errors();
-    let (symbols, declared, travelling, token_mentions) = Default::default();
-    let mut resolver =
-        Resolver { grammar, parts, faults, symbols, declared, travelling, token_mentions };
+    let (symbols, declared, travelling, token_mentions, misplaced, told) = Default::default();
+    let mut resolver = Resolver {
+        grammar,
+        parts,
+        faults,
+        symbols,
+        declared,
+        travelling,
+        token_mentions,
+        misplaced,
+        told,
+    };
     resolver.declare_symbols()?;
     let statements = resolver.productions();
     resolver.precedence();

@@ -54,19 +54,32 @@ impl Resolver<'_> {
             [leaf] | [leaf @ 0, ..] => return Some(leaf),
             [] => self.absent(names, name),
             _ => {
-                let fault = self.faults.error(
-                    *span,
-                    format!(
-                        "`{text}` needs a subscript: this production has it {} times on the right",
-                        found.len()
-                    ),
+                let message = format!(
+                    "`{text}` needs a subscript: this production has it {} times on the right",
+                    found.len()
                 );
-                fault.help(format!(
-                    "write `{text}1`, `{text}2` in the production and in its equations"
-                ));
+                let numbered = listed((1..=found.len()).map(|n| format!("{text}{n}")));
+                let help = format!("write {numbered} in the production and in its equations");
+                self.error_once(names, (*span).into(), message, help);
             }
         }
         None
+    }
+
+    /// Reports an error, unless the production has had the same one.
+    pub(super) fn error_once(
+        &mut self,
+        names: &Names,
+        place: Place,
+        message: String,
+        help: String,
+    ) {
+        let production = names.leaves.first().map(|leaf| leaf.site().production);
+        if production.is_none_or(|production| self.told.insert((production, message.clone()))) {
+            self.faults.error(place, message).help(help);
+        } else {
+            self.faults.already_told();
+        }
     }
 
     fn absent(&mut self, names: &Names, Name { text, span }: &Name) {
@@ -131,6 +144,9 @@ impl Resolver<'_> {
 
     fn no_attribute(&mut self, symbol: SymbolId, name: &str, place: Place) {
         let owner = &self.grammar.symbols[symbol];
+        if !owner.is_token() && self.misplaced.contains(name) {
+            return self.faults.already_told();
+        }
         let all = &self.grammar.declarations;
         let elsewhere = all.iter().find(|d| d.name == name && d.flow != Flow::Local);
         let own =
@@ -138,7 +154,11 @@ impl Resolver<'_> {
         let fault = self.faults.error(place, format!("`{}` has no attribute `{name}`", owner.name));
         match elsewhere {
             _ if owner.is_token() => {
-                fault.help("a token has `text`, `span`, and what its declaration lists in braces")
+                let declared = all.iter().filter(|d| d.on.contains(&symbol)).map(|d| &*d.name);
+                fault.help(format!(
+                    "this token has {}; more can be declared in braces after a token's pattern",
+                    listed(declared.chain(["text", "span"]))
+                ))
             }
             Some(other) => fault
                 .label(other.span, format!("`{name}` is declared here"))

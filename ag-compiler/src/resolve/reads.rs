@@ -255,7 +255,7 @@ impl Rewriter<'_, '_> {
                     ),
                 ),
             };
-            self.resolver.faults.error(place, message).help(help);
+            self.resolver.error_once(self.names, place, message, help);
             return Some(refused());
         };
         let collected = self
