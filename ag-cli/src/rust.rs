@@ -51,6 +51,10 @@ fn unreadable(text: &str, span: Span) -> Fault {
         Some(close @ (')' | ']' | '}')) => {
             (format!("this `{close}` does not match the last open bracket"), None)
         }
+        _ if rest.starts_with("//") => (
+            "this doc comment has a carriage return with no line feed".into(),
+            Some("save the file with LF or CRLF line endings"),
+        ),
         _ if rest.starts_with("/*") => ("this comment is never closed".into(), None),
         _ if unprefixed.starts_with('"') => (
             "this string is never closed, or has an escape that Rust does not know".into(),
@@ -70,7 +74,7 @@ fn unreadable(text: &str, span: Span) -> Fault {
 fn too_deep(tokens: TokenStream, brackets: usize, outer: usize) -> Option<Span> {
     // A comma goes back to `kept`, since it may stand within `<...>` or a closure's `|...|`.
     let (mut count, mut kept) = (outer, outer);
-    let (mut after_block, mut after_name) = (false, false);
+    let (mut after_block, mut after_name, mut after_angle) = (false, false, false);
     let mut tokens = tokens.into_iter().peekable();
     while let Some(token) = tokens.next() {
         let before_angle = matches!(tokens.peek(), Some(TokenTree::Punct(p)) if p.as_char() == '>');
@@ -79,7 +83,7 @@ fn too_deep(tokens: TokenStream, brackets: usize, outer: usize) -> Option<Span> 
             TokenTree::Punct(punct) => match punct.as_char() {
                 ';' => true,
                 '#' => after_block,
-                // The arrow of a production.
+                // The arrow of a production, but not the later ones of `a->b->c`.
                 '-' => after_name && before_angle,
                 _ => false,
             },
@@ -92,7 +96,8 @@ fn too_deep(tokens: TokenStream, brackets: usize, outer: usize) -> Option<Span> 
         if count > MAX_TOKENS || brackets > MAX_BRACKETS {
             return Some(token.span());
         }
-        (after_block, after_name) = (false, matches!(token, TokenTree::Ident(_)));
+        (after_block, after_name) = (false, !after_angle && matches!(token, TokenTree::Ident(_)));
+        after_angle = matches!(&token, TokenTree::Punct(punct) if punct.as_char() == '>');
         match token {
             TokenTree::Punct(punct) if punct.as_char() == ',' => count = kept,
             TokenTree::Punct(punct) if matches!(punct.as_char(), '<' | '|') => kept = count,
