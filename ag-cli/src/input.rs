@@ -24,6 +24,11 @@ impl Input {
         Input { file: Some(path), text: None }
     }
 
+    /// Whether the call names an input at all.
+    pub fn is_given(&self) -> bool {
+        self.file.is_some() || self.text.is_some()
+    }
+
     /// What messages call the input.
     pub fn name(&self) -> String {
         match (&self.text, self.path()) {

@@ -10,27 +10,39 @@ const END: usize = 3;
 /// Where a record keeps a child; the runtime's `schema::Operand`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operand {
+    /// The child's id is at this offset.
     Node(usize),
+    /// The child is the same record.
     Same,
+    /// The token's two ends are at these offsets.
     Token(usize, usize),
+    /// The literal's start is at this offset.
     Literal(usize),
+    /// The value of this local.
     Computed(usize),
 }
 
+/// The records of one production.
 pub struct Record {
     /// Occurrence `at` is `operands[at - 1]`.
     pub operands: Vec<Operand>,
+    /// The length, in words.
     pub size: usize,
     /// If the production has no record of its own: the symbols whose records stand for it.
     pub elided: Vec<SymbolId>,
+    /// Occurrence `at` is site `first_site + at`.
     pub first_site: u32,
 }
 
+/// The records of one grammar.
 pub struct Layout {
+    /// By production.
     pub records: Vec<Record>,
     /// Each symbol's family. Groups of one shape are one family.
     pub family: Vec<usize>,
+    /// How many families there are.
     pub families: usize,
+    /// Whether records point to their parents.
     pub linked: bool,
 }
 
@@ -48,6 +60,7 @@ impl Layout {
         Layout { records, family, families, linked }
     }
 
+    /// Where the child at a site is kept.
     pub fn operand(&self, site: Site) -> Operand {
         self.records[site.production].operands[site.at - 1]
     }

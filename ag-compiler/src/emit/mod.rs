@@ -22,7 +22,8 @@ use quote::quote;
 use crate::analysis::Analysis;
 use crate::front::Front;
 use crate::model::Grammar;
-use layout::Layout;
+pub use layout::{Layout, Operand, Record};
+pub use parser::pack;
 use store::Store;
 
 /// What every part of the emitter looks at.

@@ -24,7 +24,8 @@ pub fn tables(grammar: &Grammar, front: &Front, layout: &Layout) -> TokenStream 
     }
 }
 
-fn pack(grammar: &Grammar, front: &Front, layout: &Layout) -> Vec<u8> {
+/// The tables that the runtime's `Parser` takes, which make records of this layout.
+pub fn pack(grammar: &Grammar, front: &Front, layout: &Layout) -> Vec<u8> {
     let mut out = Packer::default();
     out.lexer(front);
     out.parser(front);

@@ -145,6 +145,9 @@ pub struct Production {
     pub layer: usize,
     /// The production that the user wrote: itself, unless it belongs to a group.
     pub written: ProductionId,
+    /// What its first statement calls the left side and each symbol, separators aside. A group that
+    /// several productions share has the names of only one. Empty in a group's productions.
+    pub leaf_names: Vec<String>,
     pub(crate) name: Option<(Name, usize)>,
     pub(crate) precedence: Option<String>,
     pub(crate) docs: Vec<syn::Attribute>,

@@ -63,6 +63,8 @@ impl<'a> Resolver<'a> {
                         Making { written, layer, leaves, alike: only_gather.then_some(&mut alike) };
                     self.add_production(lhs, alternative.place, &making);
                     self.fill(written, &alternative.elements, &shape, &[], &mut making);
+                    self.grammar.productions[written].leaf_names =
+                        leaf_names.iter().map(|name| name.text.clone()).collect();
                     stated.push(Stated {
                         production: written,
                         leaves: making.leaves,
@@ -125,6 +127,7 @@ impl<'a> Resolver<'a> {
             place,
             layer,
             written,
+            leaf_names: vec![],
             name: None,
             precedence: None,
             docs,
