@@ -10,7 +10,7 @@ use super::equations::function;
 use super::layout::Operand;
 use super::{Emitter, number};
 use crate::model::{
-    Action, AttributeId, Direction, EquationId, ProductionId, Role, Rule, Site, Source, Ty,
+    Action, AttributeId, Direction, EquationId, ProductionId, Role, Rule, Site, Slot, Source,
 };
 
 impl Emitter<'_> {
@@ -101,17 +101,35 @@ impl Emitter<'_> {
                     call(declaration.value, &[]),
                     call(declaration.merge, &[quote!(merged), quote!(item)]),
                 );
-                let steps = rule.slots().zip(reads).map(|(slot, read)| {
-                    let (mut ty, mut code) =
-                        (&self.grammar.attributes[slot.attribute].ty, quote!(merged = #step;));
-                    while let Ty::List(item) | Ty::Option(item) = ty {
-                        (ty, code) = (item, quote!(for item in item.into_iter() { #code }));
-                    }
-                    quote!(let item = #read; #code)
-                });
-                quote!({ let mut merged = #first; #(#steps)* merged })
+                let items: Vec<_> = rule.slots().enumerate().collect();
+                let names = items.iter().map(|&(read, _)| format_ident!("item{read}"));
+                let steps = self.merge_steps(&items, &quote!(merged = #step;));
+                quote!({ #(let #names = #reads;)* let mut merged = #first; #steps merged })
             }
         }
+    }
+
+    /// Runs `step` on each value in source order. Read `n` of the rule is in the variable `item{n}`.
+    /// The members of a group were gathered apart, so they are taken in turn, element by element.
+    fn merge_steps(&self, items: &[(usize, Slot)], step: &TokenStream) -> TokenStream {
+        let member = |&(read, slot): &(usize, Slot)| {
+            let Role::Gather(inner) = self.grammar.attributes[slot.attribute].role else {
+                return None;
+            };
+            Some((read, inner.slot()?))
+        };
+        let occurrence = |items: &[(usize, Slot)]| {
+            let names: Vec<_> = items.iter().map(|(read, _)| format_ident!("item{read}")).collect();
+            let Some(members) = items.iter().map(member).collect::<Option<Vec<_>>>() else {
+                return quote!(#(let item = #names; #step)*);
+            };
+            let steps = self.merge_steps(&members, step);
+            quote! {
+                #(let mut #names = #names.into_iter();)*
+                while let (#(Some(#names),)*) = (#(#names.next(),)*) { #steps }
+            }
+        };
+        items.chunk_by(|a, b| a.1.at == b.1.at).map(occurrence).collect()
     }
 
     /// Where a failed equation is reported. Code for each element has the element's text.

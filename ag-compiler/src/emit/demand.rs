@@ -44,17 +44,22 @@ impl Emitter<'_> {
             quote!(#id => self.#getter(tree, node).map(drop),)
         });
         let given = self.root_values().into_iter().map(|(id, value)| {
-            let (column, family) = (self.store.column(id), self.family(id));
-            quote!(let value = #value; self.store.#column.start(tree, #family, node)?.get_or_init(|| value);)
+            let (memo, family, fill) = (self.memo(id), self.family(id), self.fill(id));
+            quote!(let value = #value; let cell = #memo.start(tree, #family, node)?; #fill;)
         });
-        let (signature, outputs) =
-            (self.evaluate_signature(), grammar.outputs().into_iter().map(getter));
+        let signature = self.evaluate_signature();
+        let outputs = grammar.outputs().into_iter().map(|id| self.fetch(id, &quote!(node), true));
+        let (fields, empty) = self.handovers.shelves.fields(self, &quote!(Handover));
         quote! {
-            struct Evaluator<'src> { stack: std::cell::Cell<rt::Stack>, store: Store<'src>, findings: rt::Findings, trail: rt::Trail }
+            type Handover<T> = rt::Memo<std::cell::Cell<Option<T>>>;
+
+            struct Evaluator<'src> {
+                stack: std::cell::Cell<rt::Stack>, store: Store<'src>, findings: rt::Findings, trail: rt::Trail, keep: bool, #fields
+            }
 
             #signature {
                 let (stack, store) = (rt::Stack::here().into(), Store::new(tree));
-                let evaluator = Evaluator { stack, store, findings: Default::default(), trail: Default::default() };
+                let evaluator = Evaluator { stack, store, findings: Default::default(), trail: Default::default(), keep: KEEP, #empty };
                 let results = evaluator.root(&tree.__records, inputs);
                 (evaluator.store, evaluator.findings, results)
             }
@@ -64,7 +69,7 @@ impl Emitter<'_> {
                     let node = tree.root;
                     #(#given)*
                     rt::sweep(tree, &mut |attribute, node| match attribute { #(#asks)* _ => Some(()) })?;
-                    Some((#(Clone::clone(self.#outputs(tree, node)?),)*))
+                    Some((#(#outputs,)*))
                 }
 
                 #(#functions)*
@@ -74,16 +79,37 @@ impl Emitter<'_> {
 
     fn getter_signature(&self, attribute: AttributeId) -> TokenStream {
         let (name, ty) = (getter(attribute), self.attribute_type(attribute));
+        let is_handed = self.handovers.column(attribute).is_some();
+        let ty = if is_handed { quote!(std::cell::Cell<Option<#ty>>) } else { ty };
         quote!(fn #name(&self, tree: &rt::Records<'src>, node: u32) -> Option<&#ty>)
+    }
+
+    /// Where the instances of an attribute are remembered.
+    fn memo(&self, attribute: AttributeId) -> TokenStream {
+        let stored = self.store.column(attribute);
+        self.handovers.column(attribute).map_or(quote!(self.store.#stored), |own| quote!(self.#own))
+    }
+
+    /// Puts `value` in its `cell`. If it is to be handed over, `annotate` keeps a copy.
+    fn fill(&self, attribute: AttributeId) -> TokenStream {
+        if self.handovers.column(attribute).is_none() {
+            return quote!(cell.get_or_init(|| value));
+        }
+        let (column, family) = (self.store.column(attribute), self.family(attribute));
+        let keep = (!self.grammar.is_hidden(attribute)).then(|| quote! {
+            if self.keep { self.store.#column.start(tree, #family, node)?.get_or_init(|| Clone::clone(&value)); }
+        });
+        quote!({ #keep cell.get_or_init(|| Some(value).into()) })
     }
 
     fn memoised(&self, attribute: AttributeId, compute: &TokenStream) -> TokenStream {
         let (signature, name, id) =
             (self.getter_signature(attribute), getter(attribute), number(attribute));
-        let (column, family) = (self.store.column(attribute), self.family(attribute));
+        let (memo, family, fill) =
+            (self.memo(attribute), self.family(attribute), self.fill(attribute));
         quote! {
             #signature {
-                if let known @ Some(_) = self.store.#column.get(tree, node) {
+                if let known @ Some(_) = #memo.get(tree, node) {
                     return known;
                 }
                 if self.stack.get().is_low() {
@@ -94,14 +120,14 @@ impl Emitter<'_> {
                         value
                     });
                 }
-                let Some(cell) = self.store.#column.start(tree, #family, node) else {
+                let Some(cell) = #memo.start(tree, #family, node) else {
                     self.trail.cycle(tree, &self.findings, #id, node);
                     return None;
                 };
                 self.trail.enter(#id, node);
                 let value = #compute;
                 self.trail.leave();
-                Some(cell.get_or_init(|| value))
+                Some(#fill)
             }
         }
     }
@@ -142,9 +168,17 @@ impl Emitter<'_> {
 
     fn demand(&self, production: ProductionId, source: Source, owned: bool) -> TokenStream {
         let Source::Slot(slot) = source else { return self.built_in(production, source) };
-        let (getter, node) = (getter(slot.attribute), self.node_at(production, slot.at));
+        self.fetch(slot.attribute, &self.node_at(production, slot.at), owned)
+    }
+
+    fn fetch(&self, attribute: AttributeId, node: &TokenStream, owned: bool) -> TokenStream {
+        let getter = getter(attribute);
         let reference = quote!(self.#getter(tree, #node)?);
-        if owned { quote!(Clone::clone(#reference)) } else { reference }
+        match self.handovers.column(attribute) {
+            Some(_) => quote!(#reference.take().expect("this value has one reader")),
+            None if owned => quote!(Clone::clone(#reference)),
+            None => reference,
+        }
     }
 
     /// An element reads the value where it is. Handing it along the list would clone it each time.

@@ -7,6 +7,7 @@
 mod actions;
 mod demand;
 mod equations;
+mod handover;
 mod interface;
 mod layout;
 mod liveness;
@@ -22,6 +23,7 @@ use quote::quote;
 use crate::analysis::Analysis;
 use crate::front::Front;
 use crate::model::Grammar;
+use handover::Handovers;
 pub use layout::{Layout, Operand, Record};
 pub use parser::pack;
 use store::Store;
@@ -31,6 +33,7 @@ struct Emitter<'a> {
     grammar: &'a Grammar,
     layout: Layout,
     store: Store,
+    handovers: Handovers,
 }
 
 /// The items that a module gains. Without `checked`, they only keep the code that uses them
@@ -45,6 +48,7 @@ pub(crate) fn items(
         grammar,
         layout: Layout::new(grammar, on_demand),
         store: Store::new(grammar, on_demand),
+        handovers: if on_demand { Handovers::new(grammar) } else { Handovers::default() },
     };
     let machinery = match checked {
         Some((analysis, front)) => {

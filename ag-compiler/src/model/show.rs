@@ -43,7 +43,46 @@ impl Grammar {
 
     /// Anything that a rule reads, as an equation names it.
     pub fn show_source(&self, production: ProductionId, source: Source) -> String {
-        let name = |at: usize| &self.occurrence(Site { production, at }).name;
+        self.show_within(production, source, self.leaf_names(production))
+    }
+
+    /// What the user calls each symbol of a production that is not a group or a separator.
+    fn leaf_names(&self, production: ProductionId) -> &[String] {
+        match self.group_of(production) {
+            Some(group) => self.names_at(group.owner, self.leaf_names(group.owner.production)),
+            None => &self.productions[production].leaf_names,
+        }
+    }
+
+    /// The part of a production's leaf names that belongs to one of its occurrences.
+    fn names_at<'a>(&self, site: Site, names: &'a [String]) -> &'a [String] {
+        let start = self.leaves_before(site);
+        let end = self.leaves_before(Site { at: site.at + 1, ..site });
+        names.get(start..end).unwrap_or_default()
+    }
+
+    fn leaves_before(&self, Site { production, at: end }: Site) -> usize {
+        let first = self.group_of(production).map_or(0, |group| group.first_member());
+        let leaves = |at| match self.symbol_at(Site { production, at }) {
+            symbol if symbol.group().is_some() => {
+                let production = symbol.productions[1];
+                let at = self.productions[production].occurrences.len();
+                self.leaves_before(Site { production, at })
+            }
+            _ => 1,
+        };
+        (first..end).map(leaves).sum()
+    }
+
+    /// Equal groups may share their productions, so the names come from where the group is used.
+    fn show_within(&self, production: ProductionId, source: Source, names: &[String]) -> String {
+        let name = |at: usize| {
+            let site = Site { production, at };
+            match self.names_at(site, names) {
+                [name] if self.symbol_at(site).group().is_none() => name,
+                _ => &self.occurrence(site).name,
+            }
+        };
         let slot = match source {
             Source::Slot(slot) => slot,
             Source::Text(at) => return format!("{}.text", name(at)),
@@ -57,7 +96,13 @@ impl Grammar {
         let symbol = &self.symbols[attribute.symbol];
         match (attribute.role, symbol.group()) {
             (Role::Import(outer), Some(group)) => self.show_source(group.owner.production, outer),
-            (Role::Gather(inner), _) => self.show_source(symbol.productions[1], inner),
+            (Role::Gather(inner), _) => {
+                // In the group's own productions, the left side and the earlier elements have no leaves.
+                let site = Site { production, at: slot.at };
+                let is_own = self.productions[production].lhs() == attribute.symbol;
+                let names = if is_own { names } else { self.names_at(site, names) };
+                self.show_within(symbol.productions[1], inner, names)
+            }
             (Role::Token(_, at), _) => format!("{}.{}", name(at), attribute.name),
             _ if matches!(attribute.direction, Direction::Local(_)) => attribute.name.clone(),
             (_, Some(_)) => format!("({}).{}", name(slot.at), attribute.name),

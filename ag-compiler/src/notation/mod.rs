@@ -2,6 +2,7 @@
 
 mod body;
 mod declarations;
+mod depth;
 pub(crate) mod escape;
 mod options;
 mod productions;
@@ -16,9 +17,6 @@ use crate::fault::Faults;
 pub use options::{Options, ParserKind};
 use syntax::{Code, Name, Rules};
 
-/// How deep brackets may nest in a spec, since the passes over Rust code recurse.
-const MAX_NESTING: usize = 64;
-
 /// The state of reading one module's blocks.
 struct Reader<'a> {
     rules: Rules,
@@ -30,7 +28,7 @@ struct Reader<'a> {
 pub(crate) fn read(blocks: &[TokenStream], faults: &mut Faults) -> Rules {
     let mut reader = Reader { rules: Rules::default(), serials: 0, faults };
     for block in blocks {
-        let result = check_nesting(block).and_then(|()| {
+        let result = depth::check(block).and_then(|()| {
             (|input: ParseStream| {
                 reader.block(input);
                 Ok(())
@@ -92,24 +90,6 @@ fn skip_declaration(input: ParseStream) {
 
 fn starts_production(input: ParseStream) -> bool {
     input.peek(syn::Ident::peek_any) && input.peek2(syn::Token![->])
-}
-
-fn check_nesting(block: &TokenStream) -> syn::Result<()> {
-    let mut open = vec![block.clone().into_iter()];
-    while let Some(tokens) = open.last_mut() {
-        match tokens.next() {
-            Some(TokenTree::Group(group)) if open.len() > MAX_NESTING => {
-                let message = format!(
-                    "brackets nest more than {MAX_NESTING} deep here\nmove part of this into a function"
-                );
-                return Err(syn::Error::new(group.span_open(), message));
-            }
-            Some(TokenTree::Group(group)) => open.push(group.stream().into_iter()),
-            Some(_) => {}
-            None => drop(open.pop()),
-        }
-    }
-    Ok(())
 }
 
 /// Reads a name, which may be a Rust keyword.

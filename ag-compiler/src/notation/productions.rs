@@ -1,6 +1,6 @@
 //! Productions: `Left -> symbols { body } | ...`.
 
-use proc_macro2::{Spacing, Span, TokenTree};
+use proc_macro2::{Span, TokenTree};
 use syn::ext::IdentExt;
 use syn::parse::ParseStream;
 use syn::{Ident, Token, token};
@@ -180,8 +180,8 @@ fn repetition(input: ParseStream) -> syn::Result<Option<(Repeat, Option<Word>, P
         '+' => Repeat::Some,
         _ => return Ok(None),
     };
-    let doubled = first.spacing() == Spacing::Joint
-        && rest.punct().is_some_and(|(second, _)| second.as_char() == first.as_char());
+    // Spacing is no guide: `macro_rules!` may pass `**` on as two separate signs.
+    let doubled = rest.punct().is_some_and(|(second, _)| second.as_char() == first.as_char());
     input.parse::<TokenTree>()?;
     if !doubled || repeat == Repeat::Optional {
         return Ok(Some((repeat, None, first.span().into())));

@@ -173,7 +173,7 @@ impl Resolver<'_> {
                 let leaf = self.leaf(&names, occurrence)?;
                 let id = self.definable(&names, leaf, occurrence, attribute)?;
                 self.bind_parameters(id, parameters, place, &mut names)?;
-                names.scope = self.scope_of(&names.leaves[leaf], id);
+                names.scope = self.scope_of(names.leaves, leaf, id);
                 let target = Target::Attribute(leaf, id);
                 let shown = format!("{}.{}", occurrence.text, attribute.text);
                 if !self.make_room(target, *overrides, (&shown, place), names.layer, body) {
@@ -330,26 +330,6 @@ impl Resolver<'_> {
             return None;
         }
         Some(())
-    }
-
-    /// An equation runs for each element, except that a chain enters a group at its first nonterminal.
-    fn scope_of(&self, leaf: &Leaf, id: DeclarationId) -> Vec<Site> {
-        let mut path = &leaf.0[..];
-        while let Flow::Chain { reverse } = self.grammar.declarations[id].flow
-            && let [.., outer, inner] = path
-            && let Some(group) = self.grammar.symbol_at(*outer).group()
-        {
-            let members = self.grammar.productions[inner.production].children();
-            let mut nonterminals = members.filter(|(at, m)| {
-                *at >= group.first_member() && !self.grammar.symbols[m.symbol].is_token()
-            });
-            let first = if reverse { nonterminals.next_back() } else { nonterminals.next() };
-            if first.is_none_or(|(at, _)| at != inner.at) {
-                break;
-            }
-            path = &path[..path.len() - 1];
-        }
-        path[..path.len() - 1].to_vec()
     }
 
     /// Whether an equation for `target` may be added. An `override` removes the one before it.

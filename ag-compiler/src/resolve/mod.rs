@@ -9,6 +9,7 @@ mod precedence;
 mod productions;
 mod reads;
 mod rewrite;
+mod scopes;
 mod symbols;
 
 use std::collections::{HashMap, HashSet};
@@ -108,6 +109,8 @@ struct Resolver<'a> {
     declared: HashMap<(SymbolId, String), DeclarationId>,
     /// The attributes that any nonterminal may carry.
     travelling: HashMap<String, DeclarationId>,
+    /// The symbols that each chain passes through.
+    chained: HashSet<(SymbolId, DeclarationId)>,
     /// For each token attribute, what its code mentions of the token.
     token_mentions: HashMap<DeclarationId, Vec<Mention>>,
     /// The attributes with a refused name in their `on` list, which may have meant any nonterminal.
@@ -159,6 +162,7 @@ pub fn resolve(parts: &[Part], faults: &mut Faults) -> Option<Resolved> {
         symbols,
         declared,
         travelling,
+        chained: HashSet::new(),
         token_mentions,
         misplaced,
         told,
@@ -168,6 +172,7 @@ pub fn resolve(parts: &[Part], faults: &mut Faults) -> Option<Resolved> {
     resolver.precedence();
     let whole_syntax = resolver.faults.errors() == errors;
     resolver.declare_attributes();
+    resolver.trace_chains(&statements);
     let bodies = statements.into_iter().map(|stated| resolver.body(stated)).collect();
     Some(Resolved {
         grammar: resolver.grammar,
