@@ -1,6 +1,6 @@
 //! What the end-to-end tests share.
 
-/// Declares a spec twice, once for each evaluator, and `agree`, which checks that every entry point
+/// Declares a spec twice, once for each evaluator and form of parser, and `agree`, which checks that every entry point
 /// of both gives the same, and returns the `Debug` of the output or the text of the error.
 macro_rules! both {
     ($name:ident $(($($option:tt)*))? { $($item:tt)* }) => {
@@ -8,7 +8,7 @@ macro_rules! both {
             #[attrgram::grammar($($($option)*)?)]
             pub mod scheduled { $($item)* }
 
-            #[attrgram::grammar(evaluator = on_demand, $($($option)*)?)]
+            #[attrgram::grammar(evaluator = on_demand, emit = tables, $($($option)*)?)]
             pub mod on_demand { $($item)* }
 
             pub fn agree(text: &str) -> String {

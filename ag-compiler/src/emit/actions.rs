@@ -83,8 +83,18 @@ impl Emitter<'_> {
             Role::Token(_, at) => self.built_in(production, Source::Span(at)),
             _ => self.failure_span(production),
         };
+        self.action_at(rule, reads, &span)
+    }
+
+    /// The same, where a failure is reported at `span`.
+    pub(super) fn action_at(
+        &self,
+        rule: &Rule,
+        reads: &[TokenStream],
+        span: &TokenStream,
+    ) -> TokenStream {
         match (rule.action, reads) {
-            (Action::Call(equation), _) => self.call(equation, reads, &span),
+            (Action::Call(equation), _) => self.call(equation, reads, span),
             (Action::Copy, _) => quote!(#(#reads)*),
             (Action::Empty, _) => quote!(Default::default()),
             (Action::Increment, _) => quote!(#(#reads)* + 1),
@@ -95,7 +105,7 @@ impl Emitter<'_> {
             (Action::Merge(id), _) => {
                 let declaration = &self.grammar.declarations[id];
                 let call = |equation: Option<EquationId>, reads: &[TokenStream]| {
-                    equation.map(|id| self.call(id, reads, &span))
+                    equation.map(|id| self.call(id, reads, span))
                 };
                 let (first, step) = (
                     call(declaration.value, &[]),

@@ -88,7 +88,7 @@ impl Emitter<'_> {
             /// The parse tree of a text, or its first syntax error.
             #quiet #[inline]
             pub fn parse(text: &::core::primitive::str) -> ::core::result::Result<Tree<'_>, __rt::Error> {
-                __grammar::PARSER.parse(text).map(|__tree| Tree { tree: __tree })
+                __grammar::parse(text).map_or_else(|| __grammar::PARSER.parse(text), ::core::result::Result::Ok).map(|__tree| Tree { tree: __tree })
             }
             #recovering
         }
@@ -107,7 +107,10 @@ impl Emitter<'_> {
             /// Parses and evaluates a text, by the fastest way. It fails if any `error!` fires.
             #quiet #[inline]
             pub fn #run<'src>(text: &'src ::core::primitive::str, #parameter) -> ::core::result::Result<Output #generics, __rt::Error> {
-                self::#evaluate(&self::parse(text)?, #argument)
+                match __grammar::run(text) {
+                    ::core::option::Option::Some(__done) => ::core::result::Result::Ok(__output(__done.0, __rt::accept(__done.1)?)),
+                    ::core::option::Option::None => self::#evaluate(&self::parse(text)?, #argument),
+                }
             }
 
             /// The results at the root of a tree. It fails if any `error!` fires.

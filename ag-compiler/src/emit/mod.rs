@@ -5,7 +5,9 @@
 //! can get in the way.
 
 mod actions;
+mod coded;
 mod demand;
+mod direct;
 mod equations;
 mod handover;
 mod interface;
@@ -13,9 +15,11 @@ mod layout;
 mod liveness;
 mod nodes;
 mod parser;
+mod plan;
 mod scheduled;
 mod schema;
 mod store;
+mod tables;
 
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
@@ -25,8 +29,8 @@ use crate::front::Front;
 use crate::model::Grammar;
 use handover::Handovers;
 pub use layout::{Layout, Operand, Record};
-pub use parser::pack;
 use store::Store;
+pub use tables::pack;
 
 /// What every part of the emitter looks at.
 struct Emitter<'a> {
@@ -54,8 +58,7 @@ pub(crate) fn items(
         Some((analysis, front)) => {
             let evaluator =
                 if on_demand { emitter.on_demand(analysis) } else { emitter.scheduled(analysis) };
-            let (schema, parser) =
-                (emitter.schema(), parser::tables(grammar, front, &emitter.layout));
+            let (schema, parser) = (emitter.schema(), emitter.parser(analysis, front));
             quote!(#schema #parser #evaluator)
         }
         None => emitter.stub(),
@@ -78,10 +81,10 @@ pub(crate) fn items(
 
 impl Emitter<'_> {
     fn stub(&self) -> TokenStream {
-        let signature = self.evaluate_signature();
+        let (signature, parser) = (self.evaluate_signature(), parser::stub());
         quote! {
             pub static SCHEMA: rt::schema::Schema = rt::schema::Schema::STUB;
-            pub static PARSER: rt::Parser = rt::Parser::new(&SCHEMA, b"");
+            #parser
             #signature { unreachable!() }
         }
     }
@@ -91,7 +94,7 @@ impl Emitter<'_> {
 /// alone, since it takes no notice of macros' output, and users forbid its lints.
 fn quiet() -> TokenStream {
     quote! {
-        #[allow(unused, non_snake_case, non_camel_case_types, private_interfaces, unreachable_pub)]
+        #[allow(unused, irrefutable_let_patterns, non_snake_case, non_camel_case_types, private_interfaces, unreachable_pub)]
         #[allow(clippy::all, clippy::pedantic, clippy::nursery)]
     }
 }

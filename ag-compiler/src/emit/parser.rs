@@ -1,215 +1,94 @@
-//! Packs the lexer and the parser into one byte string.
-//!
-//! A token for each entry would make macro expansion slow. The runtime's `parse::tables` describes
-//! the format and unpacks it on first use.
+//! Joins the parser, as code or as tables, to the two things that it drives: the builder of trees
+//! and the evaluator that needs none.
 
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
-use super::layout::{Layout, Operand};
-use crate::front::{Build, Front, Lexeme, Reduction};
-use crate::lr::Action;
-use crate::model::Grammar;
+use super::direct::Direct;
+use super::{Emitter, coded, number, tables};
+use crate::analysis::Analysis;
+use crate::front::Front;
+use crate::notation::Emit;
 
-/// The words with which every record begins: header, rank, start and end.
-const FIXED_WORDS: usize = 4;
-/// The header flag of a group's empty production.
-const EMPTY: usize = 1 << 16;
-
-/// The item `PARSER`, for a module that has `rt` and `SCHEMA`.
-pub fn tables(grammar: &Grammar, front: &Front, layout: &Layout) -> TokenStream {
-    let bytes = Literal::byte_string(&pack(grammar, front, layout));
-    quote! {
-        pub static PARSER: rt::Parser = rt::Parser::new(&SCHEMA, #bytes);
-    }
-}
-
-/// The tables that the runtime's `Parser` takes, which make records of this layout.
-pub fn pack(grammar: &Grammar, front: &Front, layout: &Layout) -> Vec<u8> {
-    let mut out = Packer::default();
-    out.lexer(front);
-    out.parser(front);
-    for Reduction(build) in &front.reductions {
-        let mut plan = Plan { grammar, layout, records: vec![], words: 0, consumed: 0 };
-        plan.add(build);
-        out.number(plan.records.len());
-        plan.records.iter().for_each(|record| out.record(record));
-    }
-    out.bytes
-}
-
-#[derive(Default)]
-struct Packer {
-    bytes: Vec<u8>,
-}
-
-impl Packer {
-    fn number(&mut self, mut number: usize) {
-        while number >= 0x80 {
-            self.bytes.push(number as u8 | 0x80);
-            number >>= 7;
-        }
-        self.bytes.push(number as u8);
-    }
-
-    fn numbers(&mut self, numbers: &[usize]) {
-        numbers.iter().for_each(|&number| self.number(number));
-    }
-
-    fn text(&mut self, text: &str) {
-        self.number(text.len());
-        self.bytes.extend(text.bytes());
-    }
-
-    /// A row of a table, as runs of equal entries.
-    fn row(&mut self, entries: &[usize]) {
-        let mut start = 0;
-        while start < entries.len() {
-            let mut end = start + 1;
-            while end < entries.len() && entries[end] == entries[start] {
-                end += 1;
-            }
-            self.number(end - start);
-            self.number(entries[start]);
-            start = end;
-        }
-    }
-
-    fn lexer(&mut self, Front { dfa, lexemes, .. }: &Front) {
-        self.number(lexemes.len());
-        for lexeme in lexemes {
-            match lexeme {
-                Lexeme::Skip => self.number(0),
-                Lexeme::Nested { open, close } => {
-                    self.number(1);
-                    self.text(open);
-                    self.text(close);
-                }
-                Lexeme::Token(terminal) => self.number(2 + terminal),
-            }
-        }
-        self.number(dfa.classes.len());
-        let mut previous = 0;
-        for &(first, class) in &dfa.classes {
-            self.numbers(&[(first - previous) as usize, class]);
-            previous = first;
-        }
-        self.numbers(&[dfa.next.len(), 1 + dfa.class_count]);
-        for (next, accept) in dfa.next.iter().zip(&dfa.accepts) {
-            let mut row = vec![accept.map_or(0, |pattern| pattern + 1)];
-            row.extend(next.iter().map(|state| state.unwrap_or(0)));
-            self.row(&row);
-        }
-    }
-
-    fn parser(&mut self, Front { cfg, tables, terminals, .. }: &Front) {
-        self.number(terminals.len());
-        self.numbers(terminals);
-        let first_goto = cfg.end() + 1;
-        let width = first_goto + cfg.nonterminals.len();
-        self.numbers(&[tables.actions.len(), width]);
-        for (actions, gotos) in tables.actions.iter().zip(&tables.gotos) {
-            let mut row = vec![0; width];
-            for (entry, action) in row.iter_mut().zip(actions) {
-                *entry = match *action {
-                    Action::Error => 0,
-                    Action::Shift(state) => 2 * state,
-                    Action::Accept => 1,
-                    Action::Reduce(rule) => 3 + 2 * rule,
-                };
-            }
-            for &(nonterminal, state) in gotos {
-                row[first_goto + nonterminal] = 2 * state;
-            }
-            self.row(&row);
-        }
-        self.number(cfg.rules.len());
-        for rule in &cfg.rules {
-            self.numbers(&[rule.rhs.len(), first_goto + rule.lhs]);
-        }
-    }
-
-    fn record(&mut self, record: &NewRecord) {
-        let NewRecord { header, family, covers, fields } = record;
-        self.numbers(&[*header, *family, covers.start, covers.end, fields.len()]);
-        for field in fields {
-            self.numbers(&match *field {
-                Field::Node(index) => [0, index],
-                Field::Start(index) => [1, index],
-                Field::End(index) => [2, index],
-                Field::Made(offset) => [3, offset],
-                Field::Nothing => [4, 0],
-            });
-        }
-    }
-}
-
-/// Where a word of a new record comes from. An index is one into the rule's right side.
-#[derive(Clone, Copy)]
-enum Field {
-    Node(usize),
-    Start(usize),
-    End(usize),
-    /// The id of the record that starts this many words into those of the same reduction.
-    Made(usize),
-    Nothing,
-}
-
-struct NewRecord {
-    header: usize,
-    family: usize,
-    /// The symbols of the right side that are under it.
-    covers: std::ops::Range<usize>,
-    /// Its words after the fixed ones.
-    fields: Vec<Field>,
-}
-
-/// The records of one reduction, children first.
-struct Plan<'a> {
-    grammar: &'a Grammar,
-    layout: &'a Layout,
-    records: Vec<NewRecord>,
-    words: usize,
-    /// How many symbols of the right side have been placed.
-    consumed: usize,
-}
-
-impl Plan<'_> {
-    /// Plans what `build` makes, and gives the sources of its id, its start and its end.
-    fn add(&mut self, build: &Build) -> [Field; 3] {
-        let (production, operands) = match *build {
-            Build::Absent => return [Field::Nothing; 3],
-            Build::Stack(index) => {
-                self.consumed = index + 1;
-                return [Field::Node(index), Field::Start(index), Field::End(index)];
-            }
-            Build::Make { production, ref operands } => (production, operands),
+impl Emitter<'_> {
+    /// The items `PARSER`, `parse` and `run`. The last two give `None` where `PARSER` must take over.
+    pub(super) fn parser(&self, analysis: &Analysis, front: &Front) -> TokenStream {
+        let direct = Direct::new(self, analysis, front);
+        let evaluating = direct.as_ref().map(Direct::reducers).unwrap_or_default();
+        let building = coded::builder::reducers(self.grammar, front, &self.layout);
+        let has_work = |(rule, builds): (usize, &Option<TokenStream>)| {
+            builds.is_some() || evaluating.get(rule).is_some_and(Option::is_some)
         };
-        let record = &self.layout.records[production];
-        if !record.elided.is_empty() {
-            return [Field::Nothing; 3];
-        }
-        let first = self.consumed;
-        let mut words = vec![Field::Nothing; record.size];
-        for (operand, build) in record.operands.iter().zip(operands) {
-            let [node, start, end] = self.add(build);
-            match *operand {
-                Operand::Node(offset) => words[offset] = node,
-                Operand::Literal(offset) => words[offset] = start,
-                Operand::Token(from, to) => (words[from], words[to]) = (start, end),
-                Operand::Same | Operand::Computed(_) => {}
+        let has_work: Vec<bool> = building.iter().enumerate().map(has_work).collect();
+        let driver = match self.grammar.emit {
+            Some(Emit::Tables) => None,
+            stated => coded::driver(front, &has_work, stated.is_some()),
+        };
+        let inline = coded::inline();
+        let shift = quote!(#inline fn shift(&mut self, terminal: usize, start: usize, end: usize));
+        let run = direct.map_or_else(no_run, |direct| {
+            let (on_shift, methods) = (direct.shift(), coded::methods(&evaluating));
+            if driver.is_some() {
+                let items = direct.items(&quote!(drive(text, &mut direct)));
+                return quote!(#items impl<'src> Steps for Direct<'src> { #shift { #on_shift } #methods });
             }
-        }
-        let lhs = self.grammar.productions[production].lhs();
-        let symbol = &self.grammar.symbols[lhs];
-        let is_empty_group = symbol.group().is_some() && symbol.productions[0] == production;
-        self.records.push(NewRecord {
-            header: if is_empty_group { production | EMPTY } else { production },
-            family: self.layout.family[lhs],
-            covers: first..self.consumed,
-            fields: words.split_off(FIXED_WORDS),
+            let items = direct.items(&quote!(PARSER.drive(text, &mut direct)));
+            let rules = (0..evaluating.len()).filter(|&rule| evaluating[rule].is_some());
+            let (names, rules): (Vec<_>, Vec<_>) = rules.map(|r| (coded::reducer(r), number(r))).unzip();
+            quote! {
+                #items
+                impl<'src> Direct<'src> { #methods }
+                impl rt::Actions for Direct<'_> {
+                    #shift { #on_shift }
+                    #inline
+                    fn reduce(&mut self, rule: usize) -> Option<()> {
+                        match rule { #(#rules => self.#names(),)* _ => Some(()) }
+                    }
+                }
+            }
         });
-        self.words += record.size;
-        [Field::Made(self.words - record.size), Field::Nothing, Field::Nothing]
+        let parse = driver.map_or_else(no_parse, |driver| {
+            let methods = coded::methods(&building);
+            quote! {
+                #driver
+                impl Steps for rt::Builder<'_> {
+                    #shift { rt::Actions::shift(self, terminal, start, end) }
+                    #methods
+                }
+
+                #[inline]
+                pub fn parse(text: &str) -> Option<rt::Tree<'_>> {
+                    let mut builder = PARSER.builder(text);
+                    drive(text, &mut builder)?;
+                    Some(builder.finish(text))
+                }
+            }
+        });
+        let bytes = Literal::byte_string(&tables::pack(self.grammar, front, &self.layout));
+        quote!(pub static PARSER: rt::Parser = rt::Parser::new(&SCHEMA, #bytes); #parse #run)
     }
+}
+
+/// The same items, for a grammar without a parser.
+pub(super) fn stub() -> TokenStream {
+    let (parse, run) = (no_parse(), no_run());
+    quote!(pub static PARSER: rt::Parser = rt::Parser::new(&SCHEMA, b""); #parse #run)
+}
+
+fn no_parse() -> TokenStream {
+    quote!(
+        #[inline]
+        pub fn parse(text: &str) -> Option<rt::Tree<'_>> {
+            None
+        }
+    )
+}
+
+fn no_run() -> TokenStream {
+    quote!(
+        #[inline]
+        pub fn run<'src>(text: &'src str) -> Option<(Results<'src>, Vec<rt::Diagnostic>)> {
+            None
+        }
+    )
 }

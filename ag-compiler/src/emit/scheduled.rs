@@ -12,7 +12,7 @@ use super::liveness::Liveness;
 use super::store::{self, Column, Shelves};
 use super::{Emitter, number};
 use crate::analysis::{Analysis, Schedule, Step, Visit};
-use crate::model::{AttributeId, ProductionId, Slot, Source, SymbolId};
+use crate::model::{AttributeId, ProductionId, Rule, Slot, Source, SymbolId};
 
 struct Writer<'a> {
     emitter: &'a Emitter<'a>,
@@ -26,12 +26,12 @@ struct Writer<'a> {
 }
 
 /// One visit to one production, while it is written.
-struct Body<'a> {
-    production: ProductionId,
-    phase: usize,
-    liveness: &'a Liveness,
+pub(super) struct Body<'a> {
+    pub production: ProductionId,
+    pub phase: usize,
+    pub liveness: &'a Liveness,
     /// The variables that hold references.
-    borrowed: Vec<Slot>,
+    pub borrowed: Vec<Slot>,
 }
 
 impl Emitter<'_> {
@@ -74,11 +74,14 @@ impl Emitter<'_> {
     }
 }
 
-fn variable(slot: Slot) -> Ident {
+pub(super) fn variable(slot: Slot) -> Ident {
     format_ident!("v{}_{}", slot.at, slot.attribute)
 }
 
-fn variables(at: usize, attributes: &[AttributeId]) -> impl Iterator<Item = Ident> + Clone {
+pub(super) fn variables(
+    at: usize,
+    attributes: &[AttributeId],
+) -> impl Iterator<Item = Ident> + Clone {
     attributes.iter().map(move |&attribute| variable(Slot { at, attribute }))
 }
 
@@ -276,12 +279,8 @@ impl Writer<'_> {
         if value != rule.target {
             return keep;
         }
-        let mut reads = reads.into_iter();
-        let read = |&source: &Source| match source {
-            Source::Slot(_) => reads.next().unwrap_or_default(),
-            _ => emitter.built_in(body.production, source),
-        };
-        let reads: Vec<_> = rule.reads.iter().map(read).collect();
+        let reads =
+            body.arguments(index, rule, &|source| emitter.built_in(body.production, source));
         let (name, ty, action) = (
             variable(value),
             emitter.attribute_type(value.attribute),
@@ -304,7 +303,22 @@ impl Writer<'_> {
 }
 
 impl Body<'_> {
-    fn reads(&self, step: usize) -> Vec<TokenStream> {
+    /// An expression for each thing that the rule at a step reads.
+    pub fn arguments(
+        &self,
+        step: usize,
+        rule: &Rule,
+        built_in: &dyn Fn(Source) -> TokenStream,
+    ) -> Vec<TokenStream> {
+        let mut reads = self.reads(step).into_iter();
+        let read = |&source: &Source| match source {
+            Source::Slot(_) => reads.next().unwrap_or_default(),
+            _ => built_in(source),
+        };
+        rule.reads.iter().map(read).collect()
+    }
+
+    pub fn reads(&self, step: usize) -> Vec<TokenStream> {
         let read = |(index, &(slot, takes)): (usize, &(Slot, bool))| match takes {
             true => self.take(slot, self.liveness.moves(self.phase, step, index)),
             false => self.borrow(slot),

@@ -21,13 +21,7 @@ pub type Column = (usize, usize);
 
 impl Shelves {
     pub fn array(&mut self, grammar: &Grammar, ty: &Ty) -> usize {
-        let spelling = match *ty {
-            Ty::Declared(id) => {
-                format!("{} {}", grammar.declarations[id].layer, grammar.type_text(id))
-            }
-            _ => format!("{ty:?}"),
-        };
-        let array = *self.by_spelling.entry(spelling).or_insert(self.arrays.len());
+        let array = *self.by_spelling.entry(spelling(grammar, ty)).or_insert(self.arrays.len());
         if array == self.arrays.len() {
             self.arrays.push((ty.clone(), 0));
         }
@@ -50,6 +44,14 @@ impl Shelves {
             (quote!(pub #name: [#kind<#ty>; #count],), quote!(#name: [#kind::EMPTY; #count],))
         };
         self.arrays.iter().enumerate().map(field).unzip()
+    }
+}
+
+/// Types with one spelling are the same type.
+pub fn spelling(grammar: &Grammar, ty: &Ty) -> String {
+    match *ty {
+        Ty::Declared(id) => format!("{} {}", grammar.declarations[id].layer, grammar.type_text(id)),
+        _ => format!("{ty:?}"),
     }
 }
 

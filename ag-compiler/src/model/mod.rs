@@ -12,8 +12,8 @@ use syn::LitStr;
 
 use crate::fault::Place;
 use crate::lr::Precedence;
-use crate::notation::ParserKind;
 use crate::notation::syntax::{Name, Skip};
+use crate::notation::{Emit, ParserKind};
 pub use equation::{Equation, Input, Passing, Ty, Usage, Use};
 pub use show::quoted;
 
@@ -46,6 +46,7 @@ pub struct Grammar {
     pub start: SymbolId,
     /// Which parser to build.
     pub parser: ParserKind,
+    pub(crate) emit: Option<Emit>,
     pub(crate) skips: Vec<(usize, Skip)>,
     pub(crate) whitespace: bool,
     pub(crate) extensible: bool,

@@ -14,7 +14,7 @@ use syn::ext::IdentExt;
 use syn::parse::{ParseStream, Parser};
 
 use crate::fault::Faults;
-pub use options::{Options, ParserKind};
+pub use options::{Emit, Options, ParserKind};
 use syntax::{Code, Name, Rules};
 
 /// The state of reading one module's blocks.

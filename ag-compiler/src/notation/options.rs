@@ -19,6 +19,15 @@ pub enum ParserKind {
     None,
 }
 
+/// The form in which the lexer and the parser are emitted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Emit {
+    /// Faster to run.
+    Code,
+    /// Faster to compile.
+    Tables,
+}
+
 /// The options of one module. What is `None` was not stated.
 #[derive(Clone, Default)]
 pub struct Options {
@@ -26,6 +35,7 @@ pub struct Options {
     pub(crate) parser: Option<ParserKind>,
     pub(crate) whitespace: Option<bool>,
     pub(crate) on_demand: bool,
+    pub(crate) emit: Option<Emit>,
     /// The limits of on-demand evaluation that were raised or lowered, by name.
     pub(crate) limits: Vec<(Name, u32)>,
     /// Whether other modules may extend this one.
@@ -38,8 +48,17 @@ pub struct Options {
 }
 
 const LIMITS: [&str; 4] = ["rounds", "arguments", "nesting", "nodes"];
-const NAMES: [&str; 8] =
-    ["limits", "start", "parser", "whitespace", "evaluator", "extensible", "extends", "crate"];
+const NAMES: [&str; 9] = [
+    "limits",
+    "start",
+    "parser",
+    "whitespace",
+    "evaluator",
+    "emit",
+    "extensible",
+    "extends",
+    "crate",
+];
 
 impl Options {
     pub(crate) fn read(tokens: TokenStream, faults: &mut Faults) -> Options {
@@ -74,6 +93,9 @@ impl Options {
             "extensible" => self.extensible = true,
             "evaluator" => {
                 self.on_demand = choice(input, &[("scheduled", false), ("on_demand", true)])?
+            }
+            "emit" => {
+                self.emit = Some(choice(input, &[("code", Emit::Code), ("tables", Emit::Tables)])?)
             }
             "parser" => {
                 let lr = ParserKind::Lr;

@@ -149,6 +149,7 @@ pub fn resolve(parts: &[Part], faults: &mut Faults) -> Option<Resolved> {
             })
             .collect(),
         whitespace: latest().find_map(|options| options.whitespace).unwrap_or(true),
+        emit: latest().next().and_then(|options| options.emit),
         extensible: latest().next().is_some_and(|options| options.extensible),
         precedence: Default::default(),
         levels: vec![],

@@ -86,6 +86,15 @@ impl Findings {
         }
     }
 
+    /// The diagnostics of an evaluation that had no tree. `None` if one points at a node.
+    pub fn without_tree(self, text: &str) -> Option<Vec<Diagnostic>> {
+        let resolve = |(severity, location, message)| match location {
+            Location::Span(span) => Some((severity, span, message)),
+            Location::Node(_) => None,
+        };
+        Some(locate(text, self.found.into_inner().into_iter().map(resolve).collect::<Option<_>>()?))
+    }
+
     /// The diagnostics in source order. A failure stands alone.
     pub fn diagnostics(self, tree: &Records) -> Vec<Diagnostic> {
         if let Some((span, Failure(message))) = self.failure.into_inner() {

@@ -17,3 +17,9 @@ pub use stack::Stack;
 pub fn merge<T>(earlier: T, later: T, function: impl FnOnce(T, T) -> T) -> T {
     function(earlier, later)
 }
+
+/// The span of a node with these parts, which ends at `end`.
+#[inline]
+pub fn cover<const N: usize>(parts: [crate::Span; N], end: usize) -> crate::Span {
+    crate::Span::new(parts.iter().find(|part| !part.is_empty()).map_or(end, |part| part.start), end)
+}

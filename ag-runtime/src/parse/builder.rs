@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::tables::{FIXED_WORDS, Field, Rule, SYMBOL_WORDS, Tables};
-use super::{Actions, grow, zeroed};
+use super::Actions;
+use super::tables::{Field, Rule, Tables};
 use crate::Span;
 use crate::schema::Schema;
 use crate::tree::Tree;
@@ -15,116 +15,121 @@ const MAX_WORDS: usize = if usize::BITS > 32 { NONE as usize } else { 1 << 28 };
 /// The most words to set aside before any is needed.
 const MAX_FIRST_WORDS: usize = 1 << 24;
 
-// The words of a symbol on the stack.
-const NODE: usize = 0;
-const FROM: usize = 1;
-const TO: usize = 2;
+/// A symbol on the parser's stack.
+#[derive(Clone, Copy)]
+pub struct Symbol {
+    pub node: u32,
+    pub start: u32,
+    pub end: u32,
+}
 
-pub(super) struct Builder<'a> {
+/// The records so far, and the symbols that have no parent yet.
+pub struct Builder<'a> {
     schema: &'static Schema,
     rules: &'a [Rule],
     /// A symbol without tokens lies at the end of the token before it, so every symbol ends where
     /// the last token so far does. An empty symbol at the bottom makes that hold from the start.
-    stack: Box<[u32]>,
-    stack_used: usize,
-    stack_capacity: usize,
-    words: Box<[u32]>,
-    words_used: usize,
-    words_capacity: usize,
-    counts: Box<[u32]>,
+    stack: Vec<Symbol>,
+    words: Vec<u32>,
+    counts: Vec<u32>,
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(schema: &'static Schema, tables: &'a Tables, text: &str) -> Self {
-        let stack_capacity = 32 * SYMBOL_WORDS;
-        let words_capacity = (2 * text.len() + 64).min(MAX_FIRST_WORDS);
-        Builder {
-            schema,
-            rules: &tables.rules,
-            stack: zeroed(stack_capacity),
-            stack_used: SYMBOL_WORDS,
-            stack_capacity,
-            words: zeroed(words_capacity),
-            words_used: 0,
-            words_capacity,
-            counts: zeroed(schema.families),
-        }
+    pub(super) fn new(schema: &'static Schema, tables: &'a Tables, text: &str) -> Self {
+        let mut stack = Vec::with_capacity(32);
+        stack.push(Symbol { node: NONE, start: 0, end: 0 });
+        let words = Vec::with_capacity((2 * text.len() + 64).min(MAX_FIRST_WORDS));
+        Builder { schema, rules: &tables.rules, stack, words, counts: vec![0; schema.families] }
     }
 
     /// The tree, once the parser has accepted.
     pub fn finish(self, text: &str) -> Tree<'_> {
-        let (schema, root) = (self.schema, self.stack[SYMBOL_WORDS + NODE]);
-        let mut words = self.words.into_vec();
-        words.truncate(self.words_used);
+        let Builder { schema, stack, mut words, counts, .. } = self;
+        let root = stack[1].node;
         words.shrink_to_fit();
         if schema.linked {
             link(schema, &mut words, 0, schema.start, root, NONE, 0);
         }
-        let counts = self.counts.into_vec();
         let records = Records { schema, text, words, tokens: Vec::new(), counts, root };
         Tree { __records: Arc::new(records) }
     }
 
     /// How many words have been written.
-    pub fn written(&self) -> usize {
-        self.words_used
+    pub(super) fn written(&self) -> usize {
+        self.words.len()
     }
 
     /// Where the last token on the stack ends.
+    #[inline]
     pub fn last_end(&self) -> usize {
-        self.stack[self.stack_used - SYMBOL_WORDS + TO] as usize
+        self.stack[self.stack.len() - 1].end as usize
     }
 
     /// Drops the top symbol and gives its span. Its records, which are those after the first
     /// `written` words, go too, so that a tree holds nothing that its root does not reach.
-    pub fn discard(&mut self, written: usize) -> Span {
+    pub(super) fn discard(&mut self, written: usize) -> Span {
         let mut record = written;
-        while record < self.words_used {
+        while record < self.words.len() {
             let production = &self.schema.productions[self.words[record + HEADER] as u16 as usize];
             self.counts[self.schema.symbols[production.lhs].family] -= 1;
             record += production.size;
         }
-        self.words_used = written;
-        self.stack_used -= SYMBOL_WORDS;
-        let symbol = &self.stack[self.stack_used..];
-        Span::new(symbol[FROM] as usize, symbol[TO] as usize)
+        self.words.truncate(written);
+        let [symbol] = self.pop();
+        Span::new(symbol.start as usize, symbol.end as usize)
     }
 
     /// Makes the top symbol, which is `%error`, cover `skipped` too.
-    pub fn widen_top(&mut self, skipped: Span) {
-        let symbol = &mut self.stack[self.stack_used - SYMBOL_WORDS..];
-        if symbol[FROM] == symbol[TO] {
-            symbol[FROM] = skipped.start as u32;
-        }
-        symbol[TO] = skipped.end as u32;
+    pub(super) fn widen_top(&mut self, skipped: Span) {
+        let [top] = self.pop();
+        let start = if top.start == top.end { skipped.start as u32 } else { top.start };
+        self.push(Symbol { node: top.node, start, end: skipped.end as u32 });
     }
 
+    /// Puts a symbol on the stack.
     #[inline(always)]
-    fn push(&mut self, node: u32, start: u32, end: u32) {
-        let top = self.stack_used;
-        if top == self.stack_capacity {
-            self.stack_capacity *= 2;
-            grow(&mut self.stack, self.stack_capacity);
-        }
-        self.stack[top + NODE] = node;
-        self.stack[top + FROM] = start;
-        self.stack[top + TO] = end;
-        self.stack_used = top + SYMBOL_WORDS;
+    pub fn push(&mut self, symbol: Symbol) {
+        self.stack.push(symbol);
     }
 
+    /// Takes a rule's right side off the stack.
+    #[inline]
+    pub fn pop<const LENGTH: usize>(&mut self) -> [Symbol; LENGTH] {
+        let symbols = *self.stack.last_chunk().expect("the right side is on the stack");
+        self.stack.truncate(self.stack.len() - LENGTH);
+        symbols
+    }
+
+    /// Adds a record, which lacks only its rank. `None` if the tree grows too large.
+    #[inline]
+    pub fn write<const SIZE: usize>(
+        &mut self,
+        family: usize,
+        mut record: [u32; SIZE],
+    ) -> Option<Symbol> {
+        let node = self.words.len();
+        if self.words.capacity() - node < SIZE {
+            self.make_room(SIZE)?;
+        }
+        let count = &mut self.counts[family];
+        record[RANK] = *count;
+        *count += 1;
+        self.words.extend(record);
+        Some(Symbol { node: node as u32, start: record[START], end: record[END] })
+    }
+
+    /// Grows by half, since a tree is most of what a parse takes.
     #[cold]
     fn make_room(&mut self, more: usize) -> Option<()> {
-        let needed = self.words_used.checked_add(more).filter(|&needed| needed <= MAX_WORDS)?;
-        self.words_capacity = needed.saturating_mul(2).min(MAX_WORDS);
-        grow(&mut self.words, self.words_capacity);
-        Some(())
+        let left = MAX_WORDS - self.words.len();
+        (more <= left).then(|| self.words.reserve_exact((self.words.len() / 2 + more).min(left)))
     }
 }
 
 impl Actions for Builder<'_> {
     #[inline(always)]
     fn shift(&mut self, _terminal: usize, start: usize, end: usize) {
-        self.push(NONE, start as u32, end as u32);
+        self.push(Symbol { node: NONE, start: start as u32, end: end as u32 });
     }
 
     /// Gives up only if the tree grows too large.
@@ -134,43 +139,39 @@ impl Actions for Builder<'_> {
         if rule.words == 0 {
             return Some(());
         }
-        if rule.words > self.words_capacity - self.words_used {
+        let first = self.words.len();
+        if rule.words > self.words.capacity() - first {
             self.make_room(rule.words)?;
         }
-        let (stack, words) = (&*self.stack, &mut *self.words);
-        let base = self.stack_used - rule.length * SYMBOL_WORDS;
-        let first = self.words_used;
+        let (stack, words, counts) = (&*self.stack, &mut self.words, &mut *self.counts);
+        let base = stack.len() - rule.length;
         let (mut next, mut node, mut start, mut end) = (first, 0, 0, 0);
         let mut records = &*rule.records;
         while let [record, later @ ..] = records {
             let (mut symbol, past) = (base + record.from, base + record.to);
-            while symbol < past && stack[symbol + FROM] == stack[symbol + TO] {
-                symbol += SYMBOL_WORDS;
+            while symbol < past && stack[symbol].start == stack[symbol].end {
+                symbol += 1;
             }
-            end = stack[past - SYMBOL_WORDS + TO];
-            start = if symbol < past { stack[symbol + FROM] } else { end };
-            node = next;
-            words[node + HEADER] = record.header;
-            words[node + RANK] = self.counts[record.family];
-            words[node + START] = start;
-            words[node + END] = end;
-            self.counts[record.family] += 1;
-            next += FIXED_WORDS;
+            end = stack[past - 1].end;
+            start = if symbol < past { stack[symbol].start } else { end };
+            (node, next) = (next, next + record.size);
+            words.extend_from_slice(&[record.header, counts[record.family], start, end]);
+            counts[record.family] += 1;
             let mut fields = &*record.fields;
             while let [field, rest @ ..] = fields {
-                words[next] = match *field {
-                    Field::Stack(offset) => stack[base + offset as usize],
+                words.push(match *field {
+                    Field::Node(index) => stack[base + index as usize].node,
+                    Field::Start(index) => stack[base + index as usize].start,
+                    Field::End(index) => stack[base + index as usize].end,
                     Field::Made(offset) => first as u32 + offset,
                     Field::Nothing => NONE,
-                };
-                next += 1;
+                });
                 fields = rest;
             }
             records = later;
         }
-        self.words_used = next;
-        self.stack_used = base;
-        self.push(node as u32, start, end);
+        self.stack.truncate(base);
+        self.push(Symbol { node: node as u32, start, end });
         Some(())
     }
 }

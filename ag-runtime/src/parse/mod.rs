@@ -1,6 +1,7 @@
 //! The scanner and the LR parser, which follow the tables that the compiler packed.
 //!
-//! Correct input goes through one tight loop that can only give up. Wrong input is then parsed
+//! Correct input goes through one tight loop that can only give up, unless the grammar has one of
+//! its own as code. Wrong input is then parsed
 //! again by a careful one, which explains errors and recovers from them.
 //!
 //! The hot loops index slices in plain `while` loops, since users run them in debug builds too.
@@ -18,7 +19,7 @@ use crate::diagnostics::locate;
 use crate::schema::Schema;
 use crate::tree::Tree;
 use crate::{Diagnostic, Error, Severity, Span};
-use builder::Builder;
+pub use builder::Builder;
 use scanner::{Scanner, UNCLOSED};
 use tables::{ACCEPT, ERROR, REDUCE, Tables};
 
@@ -66,12 +67,8 @@ impl Parser {
 
     /// Parses `text` without making a tree. `None` if it is wrong, or if `actions` gives up.
     pub fn drive<A: Actions>(&'static self, text: &str, actions: &mut A) -> Option<()> {
-        if text.len() > MAX_INPUT {
-            return None;
-        }
-        let tables = self.tables();
+        let (mut scanner, tables) = (self.scanner(text)?, self.tables());
         let (entries, rules) = (&*tables.entries, &*tables.rules);
-        let mut scanner = Scanner::new(tables, text);
         let (mut capacity, mut top, mut state) = (64, 0, 0);
         let mut states = zeroed(capacity);
         loop {
@@ -109,6 +106,16 @@ impl Parser {
         }
     }
 
+    /// A scanner at the start of `text`, unless that is too long.
+    pub fn scanner<'a>(&'static self, text: &'a str) -> Option<Scanner<'a>> {
+        (text.len() <= MAX_INPUT).then(|| Scanner::new(self.tables(), text))
+    }
+
+    /// A builder for the tree of `text`.
+    pub fn builder(&'static self, text: &str) -> Builder<'static> {
+        Builder::new(self.schema, self.tables(), text)
+    }
+
     fn tables(&self) -> &Tables {
         self.tables.get_or_init(|| Tables::unpack(self.packed))
     }
@@ -130,7 +137,7 @@ impl Parser {
     }
 
     fn parse_correct<'src>(&'static self, text: &'src str) -> Option<Tree<'src>> {
-        let mut builder = Builder::new(self.schema, self.tables(), text);
+        let mut builder = self.builder(text);
         self.drive(text, &mut builder)?;
         Some(builder.finish(text))
     }

@@ -18,13 +18,13 @@ const BLOCK: usize = 32;
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
 #[derive(Clone, Copy)]
-pub(super) struct Token {
+pub struct Token {
     pub terminal: usize,
     pub start: usize,
     pub end: usize,
 }
 
-pub(super) struct Scanner<'a> {
+pub struct Scanner<'a> {
     lexer: &'a Lexer,
     text: &'a str,
     bytes: &'a [u8],
@@ -35,10 +35,12 @@ pub(super) struct Scanner<'a> {
     dead_ends: HashSet<(u32, u32)>,
     /// No dead end lies past this position.
     last_dead_end: usize,
+    /// How many more bytes a coded lexer may read in vain.
+    patience: usize,
 }
 
 impl<'a> Scanner<'a> {
-    pub fn new(tables: &'a Tables, text: &'a str) -> Self {
+    pub(super) fn new(tables: &'a Tables, text: &'a str) -> Self {
         Scanner {
             lexer: &tables.lexer,
             text,
@@ -52,7 +54,24 @@ impl<'a> Scanner<'a> {
             },
             dead_ends: HashSet::new(),
             last_dead_end: 0,
+            patience: 4 * text.len().min(1 << 28) + (1 << 16),
         }
+    }
+
+    /// Where the next token is looked for.
+    pub fn position(&self) -> usize {
+        self.position
+    }
+
+    /// The next token from `start`, for a coded lexer that read up to `reached` and could not go on.
+    ///
+    /// `None` if there is none, or if such reading would soon be quadratic: a coded lexer remembers
+    /// no dead ends.
+    #[inline(never)]
+    pub fn rescan(&mut self, start: usize, reached: usize) -> Option<Token> {
+        self.patience = self.patience.checked_sub(reached - start)?;
+        self.position = start;
+        Some(self.next_token()).filter(|token| token.terminal < UNCLOSED)
     }
 
     #[inline(always)]

@@ -21,8 +21,6 @@ pub(super) const ERROR: u32 = 0;
 pub(super) const REDUCE: u32 = 1 << 31;
 pub(super) const ACCEPT: u32 = u32::MAX;
 
-/// The words of a symbol on the builder's stack: its node, its start and its end.
-pub(super) const SYMBOL_WORDS: usize = 3;
 /// The words with which every record begins: header, rank, start and end.
 pub(super) const FIXED_WORDS: usize = 4;
 
@@ -64,7 +62,7 @@ pub(super) struct Rule {
 pub(super) struct NewRecord {
     pub header: u32,
     pub family: usize,
-    /// The symbols under it, as offsets in words from the first of the right side.
+    /// The symbols under it, as indexes into the right side.
     pub from: usize,
     pub to: usize,
     /// Its words after the fixed ones.
@@ -75,8 +73,10 @@ pub(super) struct NewRecord {
 /// Where a word of a new record comes from.
 #[derive(Clone, Copy)]
 pub(super) enum Field {
-    /// The stack, this many words into the right side.
-    Stack(u32),
+    /// The id, the start or the end of the symbol at this index in the right side.
+    Node(u32),
+    Start(u32),
+    End(u32),
     /// The id of the record that starts this many words into those of the same reduction.
     Made(u32),
     Nothing,
@@ -185,9 +185,11 @@ impl Reader<'_> {
 
     fn record(&mut self) -> NewRecord {
         let (header, family) = (self.number() as u32, self.number());
-        let (from, to) = (self.number() * SYMBOL_WORDS, self.number() * SYMBOL_WORDS);
+        let (from, to) = (self.number(), self.number());
         let fields = self.list(|reader| match (reader.number(), reader.number()) {
-            (word @ 0..SYMBOL_WORDS, index) => Field::Stack((index * SYMBOL_WORDS + word) as u32),
+            (0, index) => Field::Node(index as u32),
+            (1, index) => Field::Start(index as u32),
+            (2, index) => Field::End(index as u32),
             (3, offset) => Field::Made(offset as u32),
             _ => Field::Nothing,
         });

@@ -1,0 +1,170 @@
+//! The lexer's automaton as code: nested `match`es on bytes, with a loop for each cycle.
+//!
+//! It covers the common cases. At anything else, such as a character outside ASCII, a nested
+//! comment or a need to back up, it has the runtime's scanner read the token from its start.
+
+use proc_macro2::{Literal, Span, TokenStream};
+use quote::{format_ident, quote};
+use syn::Lifetime;
+
+use crate::emit::number;
+use crate::front::{Front, Lexeme};
+
+/// The most states that are written out. A state is written once for each path that reaches it.
+const MAX_BRANCHES: usize = 300;
+/// Longer paths, as `a{200}` has, are left to the tables.
+const MAX_PATH: usize = 24;
+/// Stands for the end of the text. UTF-8 has no such byte.
+const END: u8 = 0xff;
+
+struct Writer<'a> {
+    front: &'a Front,
+    ascii_classes: Vec<usize>,
+    /// The classes that have a character outside ASCII.
+    wide_classes: Vec<usize>,
+    /// The states from the start to the one being written, each with whether a cycle returns to it.
+    path: Vec<(usize, bool)>,
+    branches: usize,
+    /// Sets of bytes that are tested with a table.
+    sets: Vec<Vec<u8>>,
+}
+
+/// An expression for the next terminal, which moves `start` and `end` to its two ends.
+/// It needs `bytes`, `length` and `scanner`.
+pub fn next_token(front: &Front) -> TokenStream {
+    let dfa = &front.dfa;
+    let first_wide = dfa.classes.partition_point(|&(first, _)| first <= 128) - 1;
+    let mut wide_classes: Vec<_> = dfa.classes[first_wide..].iter().map(|range| range.1).collect();
+    wide_classes.sort_unstable();
+    wide_classes.dedup();
+    let ascii_classes = ('\0'..='\x7f').map(|c| dfa.class_of(c)).collect();
+    let (path, sets) = (vec![(0, false)], vec![]);
+    let mut writer = Writer { front, ascii_classes, wide_classes, path, branches: 0, sets };
+
+    let (blanks, edges): (Vec<_>, Vec<_>) =
+        writer.edges(0).into_iter().partition(|&(state, _)| writer.is_blank(state));
+    let mut blanks: Vec<u8> = blanks.into_iter().flat_map(|(_, bytes)| bytes).collect();
+    blanks.sort_unstable();
+    let (skip, arms) = (writer.run(blanks), writer.arms(edges));
+    let sets = writer.sets.iter().enumerate().map(|(index, set)| {
+        let table: Vec<u8> = (0..=u8::MAX).map(|byte| u8::from(set.contains(&byte))).collect();
+        let (name, table) = (format_ident!("SET{index}"), Literal::byte_string(&table));
+        quote!(const #name: &[u8; 256] = #table;)
+    });
+    let (peek, end_of_input) = (peek(), number(front.cfg.end()));
+    quote! {
+        'token: loop {
+            #(#sets)*
+            #skip
+            start = end;
+            'coded: {
+                match #peek { #arms #END => break 'token #end_of_input, _ => {} }
+            }
+            let token = scanner.rescan(start, end)?;
+            (start, end) = (token.start, token.end);
+            break token.terminal;
+        }
+    }
+}
+
+fn peek() -> TokenStream {
+    quote!(if end < length { bytes[end] } else { #END })
+}
+
+fn label(state: usize) -> Lifetime {
+    Lifetime::new(&format!("'state{state}"), Span::call_site())
+}
+
+fn ranges(bytes: &[u8]) -> Vec<TokenStream> {
+    let range = |run: &[u8]| match *run {
+        [first, .., last] => quote!(#first..=#last),
+        _ => quote!(#(#run)*),
+    };
+    bytes.chunk_by(|a, b| a + 1 == *b).map(range).collect()
+}
+
+impl Writer<'_> {
+    /// The states that follow on ASCII characters, each with its bytes.
+    fn edges(&self, state: usize) -> Vec<(usize, Vec<u8>)> {
+        let mut edges: Vec<(usize, Vec<u8>)> = vec![];
+        for (byte, &class) in (0..).zip(&self.ascii_classes) {
+            let Some(next) = self.front.dfa.next[state][class] else { continue };
+            match edges.iter_mut().find(|(known, _)| *known == next) {
+                Some((_, bytes)) => bytes.push(byte),
+                None => edges.push((next, vec![byte])),
+            }
+        }
+        edges
+    }
+
+    fn lexeme(&self, state: usize) -> Option<&Lexeme> {
+        self.front.dfa.accepts[state].map(|pattern| &self.front.lexemes[pattern])
+    }
+
+    fn is_blank(&self, state: usize) -> bool {
+        self.lexeme(state) == Some(&Lexeme::Skip)
+            && self.front.dfa.next[state].iter().all(Option::is_none)
+    }
+
+    /// Moves past any number of these bytes.
+    fn run(&mut self, bytes: Vec<u8>) -> TokenStream {
+        let test = match &ranges(&bytes)[..] {
+            [] => return quote!(),
+            [range] => quote!(matches!(bytes[end], #range)),
+            _ => {
+                let known = self.sets.iter().position(|set| *set == bytes);
+                let name = format_ident!("SET{}", known.unwrap_or(self.sets.len()));
+                self.sets.extend(known.is_none().then_some(bytes));
+                quote!(#name[bytes[end] as usize] != 0)
+            }
+        };
+        quote!(while end < length && #test { end += 1; })
+    }
+
+    fn arms(&mut self, edges: Vec<(usize, Vec<u8>)>) -> TokenStream {
+        let arm = |(state, bytes): (usize, Vec<u8>)| {
+            let (ranges, code) = (ranges(&bytes), self.state(state));
+            quote!(#(#ranges)|* => { end += 1; #code })
+        };
+        edges.into_iter().map(arm).collect()
+    }
+
+    /// Code that goes on from a state, and never falls through.
+    fn state(&mut self, state: usize) -> TokenStream {
+        if let Some((_, is_loop)) = self.path.iter_mut().find(|(earlier, _)| *earlier == state) {
+            let label = label(state);
+            *is_loop = true;
+            return quote!(continue #label);
+        }
+        let (own, onward): (Vec<_>, Vec<_>) =
+            self.edges(state).into_iter().partition(|&(next, _)| next == state);
+        self.branches += usize::from(!onward.is_empty());
+        if !onward.is_empty() && (self.branches > MAX_BRANCHES || self.path.len() > MAX_PATH) {
+            return quote!(break 'coded);
+        }
+        let mut repeated: Vec<u8> = own.into_iter().flat_map(|(_, bytes)| bytes).collect();
+        let wide = || self.wide_classes.iter().map(|&class| self.front.dfa.next[state][class]);
+        let mut hand_over = None;
+        if wide().all(|next| next == Some(state)) {
+            repeated.extend(128..END);
+        } else if wide().any(|next| next.is_some()) {
+            hand_over = Some(quote!(128..#END => break 'coded,));
+        }
+        let finish = match self.lexeme(state) {
+            Some(&Lexeme::Token(terminal)) => {
+                let terminal = number(terminal);
+                quote!(break 'token #terminal)
+            }
+            Some(Lexeme::Skip) => quote!(continue 'token),
+            Some(Lexeme::Nested { .. }) | None => quote!(break 'coded),
+        };
+        let run = self.run(repeated);
+        if onward.is_empty() && hand_over.is_none() {
+            return quote!(#run #finish);
+        }
+        self.path.push((state, false));
+        let (peek, arms, label) = (peek(), self.arms(onward), label(state));
+        let step = quote!(#run match #peek { #arms #hand_over _ => #finish });
+        if self.path.pop() == Some((state, true)) { quote!(#label: loop { #step }) } else { step }
+    }
+}

@@ -1,0 +1,76 @@
+//! The lexer and the parser as code, which runs faster than tables and compiles more slowly.
+//!
+//! The function `drive` accepts or gives up, and calls a `Steps` on the way. Whatever it gives up
+//! on is parsed again with the tables, so it needs no code for errors.
+
+mod automaton;
+pub mod builder;
+mod lexer;
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote};
+
+use crate::front::Front;
+use automaton::Automaton;
+
+/// Unless code is asked for, a parser with more shifts and reductions to write stays a table.
+const MAX_STEPS: usize = 1500;
+/// Beyond this even counting them would take too long, and a state might not fit 16 bits.
+const MAX_STATES: usize = 2000;
+
+/// The method that reduces a rule.
+pub fn reducer(rule: usize) -> Ident {
+    format_ident!("reduce{rule}")
+}
+
+/// In a debug build, inlining would only cost time to compile.
+pub fn inline() -> TokenStream {
+    quote!(#[cfg_attr(debug_assertions, inline)] #[cfg_attr(not(debug_assertions), inline(always))])
+}
+
+/// The methods of a `Steps` or a type like it, from the body for each rule that has one.
+pub fn methods(bodies: &[Option<TokenStream>]) -> TokenStream {
+    let method = |(rule, body): (usize, &Option<TokenStream>)| {
+        let (name, inline, body) = (reducer(rule), inline(), body.as_ref()?);
+        Some(quote!(#inline fn #name(&mut self) -> Option<()> { #body Some(()) }))
+    };
+    bodies.iter().enumerate().filter_map(method).collect()
+}
+
+/// `Steps` and `drive`, unless they would be too large. `has_work` says which rules get a method.
+pub fn driver(front: &Front, has_work: &[bool], is_asked_for: bool) -> Option<TokenStream> {
+    let states = front.tables.actions.len();
+    if states > if is_asked_for { MAX_STATES } else { MAX_STEPS / 2 } {
+        return None;
+    }
+    let mut automaton = Automaton::new(front, has_work);
+    let arms = automaton.arms();
+    if automaton.steps > MAX_STEPS && !is_asked_for {
+        return None;
+    }
+    let (gotos, next_token) = (automaton.goto_functions(), lexer::next_token(front));
+    let methods = methods(&has_work.iter().map(|&has| has.then(|| quote!())).collect::<Vec<_>>());
+    Some(quote! {
+        trait Steps {
+            fn shift(&mut self, terminal: usize, start: usize, end: usize);
+            #methods
+        }
+
+        #gotos
+
+        #[inline]
+        fn drive<S: Steps>(text: &str, steps: &mut S) -> Option<()> {
+            let mut scanner = PARSER.scanner(text)?;
+            let (bytes, length) = (text.as_bytes(), text.len());
+            let (mut start, mut end) = (0, scanner.position());
+            let (mut state, mut states) = (0_u16, Vec::<u16>::with_capacity(32));
+            states.push(0);
+            'read: loop {
+                let token: usize = #next_token;
+                loop {
+                    match state { #arms _ => return None }
+                }
+            }
+        }
+    })
+}

@@ -1,0 +1,132 @@
+//! The coded parser and the evaluator without a tree give what the tables and a tree give.
+//!
+//! The public entry points fall back to the slow ways, which would hide a fast one that always gave
+//! up. So these tests call the fast ones themselves.
+
+use fastrand::Rng;
+
+/// Declares a spec in both forms, and `check`, which says whether a text is a sentence.
+macro_rules! forms {
+    ($name:ident { $($item:tt)* }) => {
+        mod $name {
+            forms!(@one code code { $($item)* });
+            forms!(@one tables tables { $($item)* });
+
+            pub fn check(text: &str) -> bool {
+                let tree = tables::parse(text);
+                let drawn = tree.as_ref().ok().map(|tree| super::spans(tree.root()));
+                assert_eq!(code::fast_tree(text), drawn, "on {text:?}");
+                let output = tree.and_then(|tree| tables::evaluate(&tree));
+                let expected = output.as_ref().ok().map(|output| output.out.clone());
+                assert_eq!(code::fast_output(text), expected, "on {text:?}");
+                assert_eq!(tables::fast_output(text), expected, "on {text:?}");
+                assert_eq!(format!("{:?}", code::run(text)), format!("{output:?}"), "on {text:?}");
+                drawn.is_some()
+            }
+        }
+    };
+    (@one $name:ident $form:ident { $($item:tt)* }) => {
+        #[attrgram::grammar(emit = $form)]
+        pub mod $name {
+            $($item)*
+
+            #[allow(dead_code)]
+            pub fn fast_tree(text: &str) -> Option<Vec<String>> {
+                __grammar::parse(text).map(|tree| crate::spans(tree.root()))
+            }
+
+            pub fn fast_output(text: &str) -> Option<String> {
+                __grammar::run(text).map(|((out,), _)| out)
+            }
+        }
+    };
+}
+
+fn spans(root: attrgram::Node) -> Vec<String> {
+    root.descendants().map(|node| format!("{} {:?}", node.symbol(), node.span())).collect()
+}
+
+/// How many of some random texts are sentences.
+fn sentences(pieces: &[&str], longest: usize, check: fn(&str) -> bool) -> usize {
+    let mut rng = Rng::with_seed(1965);
+    let mut text =
+        || (0..rng.usize(..=longest)).map(|_| pieces[rng.usize(..pieces.len())]).collect();
+    (0..8000).map(|_| text()).filter(|text: &String| check(text)).count()
+}
+
+forms!(tokens {
+    rules! {
+        token word = r"[\p{L}_][\p{L}0-9_]*";
+        token number = r"[0-9]+(\.[0-9]+)?(e[+-]?[0-9]+)?";
+        token string = r#""([^"\\]|\\.)*""#;
+        token ruler = r"(-=){20}";
+        skip r"//[^\n]*";
+        skip r"/\*([^*]|\*+[^*/])*\*+/";
+        skip nested "(*" "*)";
+
+        syn out: String on S, T;
+
+        S -> T*                { S.out = T.out.join("|"); }
+        T -> word              { T.out = format!("word {}", word.text); }
+           | number            { T.out = format!("number {}", number.text); }
+           | string            { T.out = format!("string {}", string.text); }
+           | ruler             { T.out = "ruler".into(); }
+           | t:"if"            { T.out = format!("if {:?}", t.span); }
+           | "iff"             { T.out = "iff".into(); }
+           | "é"               { T.out = "accent".into(); }
+           | "\n"              { T.out = "line".into(); }
+           | "."  { T.out = "dot".into(); }
+           | ".." { T.out = "dots".into(); }
+           | "/"  { T.out = "slash".into(); }
+           | "*"  { T.out = "star".into(); }
+           | "("  { T.out = "open".into(); }
+           | ")"  { T.out = "close".into(); }
+           | "-"  { T.out = "minus".into(); }
+           | "="  { T.out = "equals".into(); }
+    }
+});
+
+#[test]
+fn the_lexers_agree() {
+    let ruler = "-=".repeat(10);
+    let pieces = [
+        "i", "f", "e", "é", "語", "1", ".", "-", "\"", "\\", "/", "*", "(", ")", " ", "\r\n",
+        "\u{a0}", "\u{feff}", &ruler,
+    ];
+    assert!(sentences(&pieces, 9, tokens::check) > 2000);
+}
+
+#[test]
+fn a_coded_lexer_gives_up_before_it_turns_quadratic() {
+    let text = "/* ".repeat(20_000);
+    assert!(tokens::code::fast_tree(&text).is_none());
+    assert_eq!(tokens::code::run(&text).unwrap().out.matches("slash|star").count(), 20_000);
+}
+
+forms!(spans {
+    rules! {
+        token n = r"[0-9]+" { value: u8 = text.parse()? }
+        nonassoc "<";
+        left "+";
+        right "^";
+
+        syn out: String on S, E, Gap;
+
+        S -> Gap1 E ** "," (";" Gap2 n?)? Gap3 {
+            S.out = format!("{:?}", (S.span, Gap1.out, E.out, Gap2.out, n.text, Gap3.span));
+            for E { if E.index == 1 { warning!(E, "second") } }
+        }
+        E -> E1 "<" E2    { E.out = format!("({}<{})", E1.out, E2.out); }
+           | E1 "+" E2    { E.out = format!("({}+{})", E1.out, E2.text); }
+           | E1 "^" E2    { E.out = format!("({:?}^{})", E.span, E2.out); }
+           | "(" E1 ")"   { E.out = E1.out; }
+           | n            { E.out = n.value.to_string(); }
+        Gap -> %empty     { Gap.out = format!("{:?}", Gap.span); }
+    }
+});
+
+#[test]
+fn the_parsers_agree_on_precedence_options_and_empty_nodes() {
+    let pieces = ["1", "2 ", " 3", "1 +", "2<", "3^", "4,", "(", ")", "(5)", ";", " "];
+    assert!(sentences(&pieces, 6, spans::check) > 1000);
+}
