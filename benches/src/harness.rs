@@ -15,9 +15,20 @@ const MEGABYTE: f64 = 1e6;
 /// A name, and a way from the input to the result. What it builds is dropped on its own time.
 pub type Row<T> = (&'static str, fn(&str) -> T);
 
+/// The same, for work whose input is made beforehand.
+pub type Job<'a, T> = (&'static str, &'a dyn Fn() -> T);
+
 /// Prints a Markdown table, with ratios to the first row. Panics on any result but `expected`.
 pub fn compare<T: PartialEq + Debug>(input: &str, expected: &T, rows: &[Row<T>]) {
-    let check = |(name, run): &Row<T>| assert_eq!(&run(black_box(input)), expected, "{name}");
+    let work: Vec<_> =
+        rows.iter().map(|&(name, run)| (name, move || run(black_box(input)))).collect();
+    let jobs: Vec<Job<T>> = work.iter().map(|(name, run)| (*name, run as _)).collect();
+    compare_jobs(input, expected, &jobs);
+}
+
+/// Like [`compare`], for jobs on something made from `input`.
+pub fn compare_jobs<T: PartialEq + Debug>(input: &str, expected: &T, rows: &[Job<T>]) {
+    let check = |(name, run): &Job<T>| assert_eq!(&black_box(run)(), expected, "{name}");
     // This is also the warm-up.
     let peaks: Vec<usize> = rows.iter().map(|row| heap::peak(|| check(row))).collect();
 
@@ -38,7 +49,7 @@ pub fn compare<T: PartialEq + Debug>(input: &str, expected: &T, rows: &[Row<T>])
     for (((name, _), times), peak) in rows.iter().zip(&seconds).zip(peaks) {
         let median = times[ROUNDS / 2];
         println!(
-            "| {name} | {:.0} | {:.0}–{:.0} | {:.0} | {:.1} | {:.1} |",
+            "| {name} | {:.1} | {:.1}–{:.1} | {:.0} | {:.2} | {:.3} |",
             median * 1e3,
             times[0] * 1e3,
             times[ROUNDS - 1] * 1e3,
@@ -47,4 +58,5 @@ pub fn compare<T: PartialEq + Debug>(input: &str, expected: &T, rows: &[Row<T>])
             peak as f64 / MEGABYTE,
         );
     }
+    println!();
 }

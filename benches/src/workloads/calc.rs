@@ -1,11 +1,14 @@
-//! From text to value: the wrapping sum of 10 MB of random expressions, one to a line.
+//! From text to value: the wrapping sum of random expressions, one to a line.
 
 use attrgram::grammar;
 use fastrand::Rng;
 
 use crate::{harness, heap};
 
-const SIZE: usize = 10_000_000;
+#[cfg(feature = "peers")]
+mod peers;
+
+const SIZES: [usize; 2] = [1_000_000, 10_000_000];
 const MAX_DEPTH: u32 = 8;
 const SEED: u64 = 1968;
 
@@ -29,7 +32,11 @@ mod spec {
 }
 
 pub fn run() {
-    let (input, sum) = generate();
+    SIZES.into_iter().for_each(measure);
+}
+
+fn measure(size: usize) {
+    let (input, sum) = generate(size);
     harness::compare(
         &input,
         &sum,
@@ -39,22 +46,28 @@ pub fn run() {
             ("attrgram, `parse` then `evaluate`", |text| {
                 spec::evaluate(&spec::parse(text).unwrap()).unwrap().val
             }),
+            #[cfg(feature = "peers")]
+            ("LALRPOP, recursive ascent, with logos", peers::lalrpop_ascent),
+            #[cfg(feature = "peers")]
+            ("LALRPOP, tables, with logos", peers::lalrpop_tables),
+            #[cfg(feature = "peers")]
+            ("chumsky, no error detail", peers::chumsky),
         ],
     );
     let bytes = heap::retained(|| spec::parse(&input).unwrap()) as f64;
     let nodes = spec::parse(&input).unwrap().size();
     println!(
-        "\nThe tree has {nodes} nodes. It holds {:.1} bytes of heap per input byte, {:.1} per node.",
+        "The tree has {nodes} nodes. It holds {:.1} bytes of heap per input byte, {:.1} per node.\n",
         bytes / input.len() as f64,
         bytes / nodes as f64,
     );
 }
 
 /// The input and its sum, which is worked out here so that no parser is its own judge.
-fn generate() -> (String, i64) {
+fn generate(size: usize) -> (String, i64) {
     let mut rng = Rng::with_seed(SEED);
     let (mut text, mut sum) = (String::new(), 0_i64);
-    while text.len() < SIZE {
+    while text.len() < size {
         sum = sum.wrapping_add(write_expression(&mut text, &mut rng, MAX_DEPTH, 0));
         text.push('\n');
     }

@@ -1,6 +1,17 @@
 //! The workloads, one to a file. Each makes its input from a fixed seed and prints its figures.
 
+mod builds;
 mod calc;
+mod json;
 mod minipascal;
+mod repmin;
+mod scopes;
 
-pub const ALL: &[(&str, fn())] = &[("calc", calc::run), ("minipascal", minipascal::run)];
+pub const ALL: &[(&str, fn())] = &[
+    ("calc", calc::run),
+    ("json", json::run),
+    ("repmin", repmin::run),
+    ("scopes", scopes::run),
+    ("minipascal", minipascal::run),
+    ("builds", builds::run),
+];
