@@ -2,16 +2,14 @@
 
 use std::borrow::Borrow;
 use std::fmt;
-use std::hash::Hash;
+use std::hash::{BuildHasher, Hash, RandomState};
 use std::sync::Arc;
 
-use rpds::HashTrieMapSync;
+use trie::{Binding, Trie};
 
 #[cfg(test)]
 mod tests;
-
-/// Children per trie node. `bind` copies a node on each level, so narrow nodes suit it.
-const DEGREE: u8 = 8;
+mod trie;
 
 /// A symbol table with nested scopes, made to be passed around as an attribute.
 ///
@@ -30,24 +28,23 @@ const DEGREE: u8 = 8;
 /// assert_eq!(inner.get_local("y"), None);
 /// ```
 pub struct Env<K, V> {
-    /// One map serves all scopes, so there is no chain of parents to search or to drop. The `Arc`
-    /// frees `Clone` from the bounds that the map's own has.
-    visible: Option<Arc<HashTrieMapSync<K, Binding<V>>>>,
+    /// One map serves all scopes, so there is no chain of parents to search or to drop.
+    visible: Option<Arc<Visible<K, V>>>,
     level: usize,
-    /// How many bindings led to this table, shadowed ones included.
-    declared: usize,
 }
 
-struct Binding<V> {
-    value: V,
-    level: usize,
-    order: usize,
+struct Visible<K, V> {
+    trie: Trie<K, V>,
+    hasher: RandomState,
+    len: usize,
+    /// How many bindings led to this table, shadowed ones included.
+    declared: usize,
 }
 
 impl<K, V> Env<K, V> {
     /// An empty table, at level 0.
     pub const fn new() -> Self {
-        Env { visible: None, level: 0, declared: 0 }
+        Env { visible: None, level: 0 }
     }
 
     /// This table with a new, empty innermost scope.
@@ -71,14 +68,15 @@ impl<K: Hash + Eq, V> Env<K, V> {
     /// This table with `key` bound in the innermost scope, shadowing any earlier binding of it.
     #[must_use = "`bind` gives a new table and leaves this one unchanged"]
     pub fn bind(&self, key: K, value: V) -> Self {
-        let mut visible = match self.visible.as_deref() {
-            Some(visible) => visible.clone(),
-            None => {
-                HashTrieMapSync::new_with_hasher_and_degree_and_ptr_kind(Default::default(), DEGREE)
-            }
+        let visible = match self.visible.as_deref() {
+            Some(visible) => visible,
+            None => &Visible { trie: Trie::Empty, hasher: RandomState::new(), len: 0, declared: 0 },
         };
-        visible.insert_mut(key, Binding { value, level: self.level, order: self.declared });
-        Env { visible: Some(Arc::new(visible)), level: self.level, declared: self.declared + 1 }
+        let (hasher, level, order) = (visible.hasher.clone(), self.level, visible.declared);
+        let hash = hasher.hash_one(&key);
+        let (trie, replaced) = visible.trie.with(Binding { hash, key, value, level, order });
+        let len = visible.len + usize::from(!replaced);
+        Env { visible: Some(Arc::new(Visible { trie, hasher, len, declared: order + 1 })), level }
     }
 
     /// The value of the latest binding of `key`, in any scope.
@@ -86,7 +84,7 @@ impl<K: Hash + Eq, V> Env<K, V> {
     where
         K: Borrow<Q>,
     {
-        Some(&self.visible.as_ref()?.get(key)?.value)
+        Some(&self.binding(key)?.value)
     }
 
     /// The value of `key` if the innermost scope binds it: the test for a duplicate declaration.
@@ -94,32 +92,38 @@ impl<K: Hash + Eq, V> Env<K, V> {
     where
         K: Borrow<Q>,
     {
-        let binding = self.visible.as_ref()?.get(key)?;
+        let binding = self.binding(key)?;
         (binding.level == self.level).then_some(&binding.value)
     }
 
     /// The number of visible bindings.
     pub fn len(&self) -> usize {
-        self.visible.as_ref().map_or(0, |visible| visible.size())
+        self.visible.as_ref().map_or(0, |visible| visible.len)
     }
 
     /// The visible bindings in the order they were made, so a name bound twice has the later place.
     ///
     /// This sorts them, in O(n log n).
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (&K, &V)> + ExactSizeIterator {
-        self.in_order().into_iter().map(|(key, binding)| (key, &binding.value))
+        self.in_order().into_iter().map(|binding| (&binding.key, &binding.value))
     }
 
-    fn in_order(&self) -> Vec<(&K, &Binding<V>)> {
-        let mut bindings: Vec<_> = self.visible.iter().flat_map(|visible| visible.iter()).collect();
-        bindings.sort_unstable_by_key(|(_, binding)| binding.order);
-        bindings
+    fn in_order(&self) -> Vec<&Binding<K, V>> {
+        self.visible.as_ref().map_or_else(Vec::new, |visible| visible.trie.sorted())
+    }
+
+    fn binding<Q: Hash + Eq + ?Sized>(&self, key: &Q) -> Option<&Binding<K, V>>
+    where
+        K: Borrow<Q>,
+    {
+        let visible = self.visible.as_ref()?;
+        visible.trie.get(visible.hasher.hash_one(key), key)
     }
 }
 
 impl<K, V> Clone for Env<K, V> {
     fn clone(&self) -> Self {
-        Env { visible: self.visible.clone(), level: self.level, declared: self.declared }
+        Env { visible: self.visible.clone(), level: self.level }
     }
 }
 
@@ -133,12 +137,14 @@ impl<K, V> Default for Env<K, V> {
 /// bindings in the same order, and the same of those in the innermost scope.
 impl<K: Hash + Eq, V: PartialEq> PartialEq for Env<K, V> {
     fn eq(&self, other: &Self) -> bool {
-        let is_local = |binding: &Binding<V>| binding.level == self.level;
+        let is_local = |binding: &Binding<K, V>| binding.level == self.level;
         self.level == other.level
             && self.len() == other.len()
-            && self.in_order().into_iter().zip(other.in_order()).all(|((a_key, a), (b_key, b))| {
-                a_key == b_key && a.value == b.value && is_local(a) == is_local(b)
-            })
+            && self
+                .in_order()
+                .into_iter()
+                .zip(other.in_order())
+                .all(|(a, b)| a.key == b.key && a.value == b.value && is_local(a) == is_local(b))
     }
 }
 
@@ -146,6 +152,19 @@ impl<K: Hash + Eq, V: Eq> Eq for Env<K, V> {}
 
 impl<K: Hash + Eq + fmt::Debug, V: fmt::Debug> fmt::Debug for Env<K, V> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_map().entries(self.iter()).finish()
+        let bindings = self.visible.iter().flat_map(|visible| visible.trie.oldest_first());
+        let entries = bindings.map(|binding| (&binding.key, &binding.value));
+        if f.alternate() {
+            return f.debug_map().entries(entries).finish();
+        }
+        // A view cuts a long value by failing, and `debug_map` would go on through every entry.
+        f.write_str("{")?;
+        for (index, (key, value)) in entries.enumerate() {
+            f.write_str(if index == 0 { "" } else { ", " })?;
+            key.fmt(f)?;
+            f.write_str(": ")?;
+            value.fmt(f)?;
+        }
+        f.write_str("}")
     }
 }

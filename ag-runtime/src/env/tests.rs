@@ -1,3 +1,5 @@
+use std::hash::{Hash, Hasher};
+
 use super::Env;
 
 /// The textbook table: a stack of scopes, searched from the top.
@@ -33,8 +35,32 @@ fn every_version_agrees_with_a_stack_of_scopes() {
         let visible: Vec<_> =
             pairs.filter(|&(key, value)| latest(&all, *key) == Some(value)).collect();
         assert_eq!(env.iter().collect::<Vec<_>>(), visible);
+        let entries: Vec<_> =
+            visible.iter().map(|(key, value)| format!("{key}: {value}")).collect();
+        assert_eq!(format!("{env:?}"), format!("{{{}}}", entries.join(", ")));
         assert_eq!((env.len(), env.is_empty()), (visible.len(), visible.is_empty()));
         assert_eq!(env.level(), scopes.len() - 1);
+    }
+}
+
+#[test]
+fn keys_with_the_same_hash_stay_apart() {
+    #[derive(Debug, PartialEq, Eq)]
+    struct Key(u8);
+    impl Hash for Key {
+        fn hash<H: Hasher>(&self, state: &mut H) {
+            state.write_u8(self.0 % 3);
+        }
+    }
+    let mut rng = fastrand::Rng::with_seed(2);
+    let (mut poor, mut good) = (Env::new(), Env::new());
+    for value in 0..200 {
+        let key = rng.u8(..20);
+        (poor, good) = (poor.bind(Key(key), value), good.bind(key, value));
+        assert!((0..20).all(|key| poor.get(&Key(key)) == good.get(&key)));
+        assert!(poor.iter().map(|(key, value)| (&key.0, value)).eq(good.iter()));
+        assert_eq!(poor.len(), good.len());
+        assert_eq!(format!("{poor:?}").replace("Key(", "").replace(')', ""), format!("{good:?}"));
     }
 }
 

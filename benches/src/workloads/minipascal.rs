@@ -34,6 +34,10 @@ pub fn run() {
         println!("### {lines} lines, {} symbols\n", totals.symbols);
         harness::compare(&program, &totals, &[("attrgram, `run`", analyse)]);
         println!();
+        let parsers: [harness::Row<usize>; 2] =
+            [("`parse`, as code", parse_by_code), ("`parse`, as tables", parse_by_tables)];
+        harness::compare(&program, &program.trim_end().len(), &parsers);
+        println!();
     }
 }
 
@@ -43,6 +47,15 @@ fn analyse(text: &str) -> Totals {
         totals.add(symbol.offset.unwrap_or(0), line);
     }
     totals
+}
+
+fn parse_by_code(text: &str) -> usize {
+    minipascal::parse(text).unwrap().root().text().len()
+}
+
+/// The entry point for `agc` always uses the tables.
+fn parse_by_tables(text: &str) -> usize {
+    (minipascal::__language().parse)(text).0.unwrap().root().text().len()
 }
 
 /// The program and its totals, which are worked out here so that the spec is not its own judge.
