@@ -95,11 +95,13 @@ fn run_code(program: &str, memory: &mut Memory) -> Option<()> {
     panic!("this does not end:\n{code}");
 }
 
+type Eval = Box<dyn Fn(&mut Memory) -> Option<i64>>;
+
 /// A random piece of program: its text, how tightly that binds, and its direct evaluation.
 struct Piece {
     text: String,
     level: u8,
-    eval: Box<dyn Fn(&mut Memory) -> Option<i64>>,
+    eval: Eval,
 }
 
 const ATOM: u8 = 9;
