@@ -9,6 +9,7 @@ use crate::{Diagnostic, Node};
 
 mod json;
 mod methods;
+pub(crate) mod svg;
 pub(crate) mod text;
 
 /// Follows whatever a value wrote before its `Display` or `Debug` failed.
@@ -92,6 +93,10 @@ impl<'a, 'src> View<'a, 'src> {
         let mut out = io::BufWriter::new(out);
         io::Write::write_fmt(&mut out, format_args!("{}", json::Document(self)))?;
         io::Write::flush(&mut out)
+    }
+
+    pub(crate) fn values(&self) -> &'a dyn Values<'src> {
+        self.values
     }
 
     pub(crate) fn with_diagnostics<'b>(self, diagnostics: &'b [Diagnostic]) -> View<'b, 'src>

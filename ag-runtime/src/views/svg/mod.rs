@@ -1,0 +1,3 @@
+//! A tree as SVG.
+
+pub(crate) mod layout;
