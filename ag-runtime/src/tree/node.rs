@@ -163,7 +163,18 @@ impl<'a, 'src> Node<'a, 'src> {
         }
     }
 
-    fn record_production(&self) -> &'static Production {
+    /// The child at occurrence `at` of its production, which may be a group.
+    pub(crate) fn occurrence(&self, at: usize) -> Option<Self> {
+        let (symbol, production) =
+            (self.record_production().children[at - 1].symbol, self.production as usize);
+        if self.schema().symbols[symbol].kind.is_token() {
+            self.nodes.token(self.id, production, at)?;
+            return Some(Node { symbol: symbol as u32, at: at as u32, ..*self });
+        }
+        Some(Node::__new(self.nodes, symbol, self.nodes.child(self.id, production, at)?))
+    }
+
+    pub(crate) fn record_production(&self) -> &'static Production {
         &self.schema().productions[self.production as usize]
     }
 

@@ -1,0 +1,177 @@
+//! Builds the dependency graph of a tree as the evaluator sees it, and then takes the plumbing out.
+
+use super::Instance;
+use crate::Node;
+use crate::schema::{Role, Rule, Schema};
+
+/// An instance, a check, or a value on its way through a list or an option.
+struct Vertex<'a, 'src> {
+    node: Node<'a, 'src>,
+    record: u32,
+    attribute: usize,
+    /// With the node whose production has it.
+    rule: Option<(&'static Rule, Node<'a, 'src>)>,
+    reads: Vec<usize>,
+}
+
+/// A nonterminal or a group, whose vertices are in a row: its attributes, and then its locals.
+#[derive(Clone, Copy)]
+struct Holder<'a, 'src> {
+    node: Node<'a, 'src>,
+    /// The node itself; for a group, the nonterminal that it is part of.
+    shown: Node<'a, 'src>,
+    first: usize,
+}
+
+pub(super) struct Graph<'a, 'src> {
+    schema: &'static Schema,
+    /// By attribute: its place in its holder's row.
+    places: Vec<usize>,
+    vertices: Vec<Vertex<'a, 'src>>,
+    /// Every vertex, as a walk from left to right meets it: down if inherited, and else up.
+    met: Vec<usize>,
+}
+
+impl<'a, 'src> Graph<'a, 'src> {
+    pub fn new(root: Node<'a, 'src>) -> Self {
+        let schema = root.schema();
+        let mut graph =
+            Graph { schema, places: places(schema), vertices: Vec::new(), met: Vec::new() };
+        let mut pending = vec![(graph.add(root, root), true)];
+        while let Some((holder, is_entering)) = pending.pop() {
+            graph.meet(holder, is_entering);
+            if is_entering {
+                pending.push((holder, false));
+                let occurrences = graph.connect(holder);
+                pending.extend(occurrences[1..].iter().rev().flatten().map(|&child| (child, true)));
+            }
+        }
+        graph
+    }
+
+    fn row(&self, node: Node) -> impl Iterator<Item = usize> + use<> {
+        let attributes = self.schema.symbols[node.__symbol()].attributes;
+        attributes.iter().chain(node.record_production().locals).copied()
+    }
+
+    fn add(&mut self, node: Node<'a, 'src>, parent: Node<'a, 'src>) -> Holder<'a, 'src> {
+        let shown = if node.kind().is_group() { parent } else { node };
+        let (first, record) = (self.vertices.len(), node.__id());
+        for attribute in self.row(node) {
+            let node = match self.schema.attributes[attribute].role {
+                Role::Token(at) => node.occurrence(at).unwrap_or(shown),
+                _ => shown,
+            };
+            self.vertices.push(Vertex { node, record, attribute, rule: None, reads: Vec::new() });
+        }
+        Holder { node, shown, first }
+    }
+
+    fn meet(&mut self, holder: Holder, is_entering: bool) {
+        for (place, attribute) in self.row(holder.node).enumerate() {
+            if (self.schema.attributes[attribute].role == Role::Inherited) == is_entering {
+                self.met.push(holder.first + place);
+            }
+        }
+    }
+
+    /// Adds a holder's children and its production's edges, and gives the holders by occurrence.
+    fn connect(&mut self, holder: Holder<'a, 'src>) -> Vec<Option<Holder<'a, 'src>>> {
+        let production = holder.node.record_production();
+        let mut occurrences = vec![Some(holder)];
+        for at in 1..=production.children.len() {
+            let child = holder.node.occurrence(at).filter(|child| !child.is_token());
+            occurrences.push(child.map(|child| self.add(child, holder.shown)));
+        }
+        let vertex = |&(at, attribute): &(usize, usize)| {
+            occurrences[at].map(|holder| holder.first + self.places[attribute])
+        };
+        for rule in production.rules {
+            if let Some(target) = vertex(&rule.target) {
+                self.vertices[target].rule = Some((rule, holder.shown));
+                self.vertices[target].reads = rule.reads.iter().filter_map(vertex).collect();
+            }
+        }
+        occurrences
+    }
+
+    /// Every vertex after those that it reads. An edge that closes a cycle is not followed.
+    fn order(&self) -> Vec<usize> {
+        let mut order = Vec::with_capacity(self.vertices.len());
+        let mut seen = vec![false; self.vertices.len()];
+        let mut path = Vec::new();
+        for &start in &self.met {
+            let mut next = Some(start);
+            loop {
+                if let Some(vertex) = next.filter(|&vertex| !seen[vertex]) {
+                    seen[vertex] = true;
+                    path.push((vertex, self.vertices[vertex].reads.iter()));
+                }
+                let Some((vertex, reads)) = path.last_mut() else { break };
+                next = reads.next().copied();
+                if next.is_none() {
+                    order.push(*vertex);
+                    path.pop();
+                }
+            }
+        }
+        order
+    }
+
+    fn is_plumbing(&self, vertex: usize) -> bool {
+        let role = self.schema.attributes[self.vertices[vertex].attribute].role;
+        matches!(role, Role::Hidden { .. } | Role::Check)
+    }
+
+    /// Bypasses plumbing with one source or none, so that no element retraces its whole list.
+    fn shorten(&mut self, order: &[usize]) {
+        for &vertex in order {
+            let shortcut = |&read: &usize| match self.vertices[read].reads[..] {
+                [] if self.is_plumbing(read) => None,
+                [source] if self.is_plumbing(read) => Some(source),
+                _ => Some(read),
+            };
+            self.vertices[vertex].reads =
+                self.vertices[vertex].reads.iter().filter_map(shortcut).collect();
+        }
+    }
+
+    pub fn into_instances(mut self) -> Vec<Instance<'a, 'src>> {
+        let mut order = self.order();
+        self.shorten(&order);
+        order.retain(|&vertex| !self.is_plumbing(vertex));
+        let mut indexes = vec![None; self.vertices.len()];
+        for (index, &vertex) in order.iter().enumerate() {
+            indexes[vertex] = Some(index);
+        }
+        let mut last_reader = vec![None; self.vertices.len()];
+        let instance = |&reader: &usize| {
+            let Vertex { node, record, attribute, rule, ref reads } = self.vertices[reader];
+            let mut pending = Vec::from_iter(reads.iter().rev());
+            let mut reads = Vec::new();
+            while let Some(&read) = pending.pop() {
+                if last_reader[read].replace(reader) != Some(reader) {
+                    match indexes[read] {
+                        Some(index) => reads.push(index),
+                        None => pending.extend(self.vertices[read].reads.iter().rev()),
+                    }
+                }
+            }
+            let (equation, generated) = rule.map_or(("", ""), |(r, _)| (r.text, r.generated));
+            let owner = rule.map(|(_, owner)| owner);
+            Instance { node, attribute, equation, generated, owner, reads, record }
+        };
+        order.iter().map(instance).collect()
+    }
+}
+
+fn places(schema: &Schema) -> Vec<usize> {
+    let mut places = vec![0; schema.attributes.len()];
+    for production in schema.productions {
+        let row = schema.symbols[production.lhs].attributes.iter().chain(production.locals);
+        for (place, &attribute) in row.enumerate() {
+            places[attribute] = place;
+        }
+    }
+    places
+}

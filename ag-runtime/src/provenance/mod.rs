@@ -1,0 +1,75 @@
+//! Where each value of an annotated tree came from: its equation, and the values that this read.
+
+use std::collections::HashMap;
+use std::fmt::Display;
+
+use crate::language::Values;
+use crate::schema::{Attribute, Role};
+use crate::{Node, View};
+
+mod graph;
+
+use graph::Graph;
+
+/// One attribute or local of one node.
+pub(crate) struct Instance<'a, 'src> {
+    /// A token's attribute has the token, and a local has the node whose production declares it.
+    pub node: Node<'a, 'src>,
+    /// Its index in the schema.
+    pub attribute: usize,
+    /// Empty if no production defines it, as for what the root inherits.
+    pub equation: &'static str,
+    /// What supplied the equation, such as `copy`; empty if the user wrote it.
+    pub generated: &'static str,
+    /// The node whose production has the equation.
+    pub owner: Option<Node<'a, 'src>>,
+    /// The instances that the equation mentions, each once.
+    pub reads: Vec<usize>,
+    /// The record that keeps the value. For a local of a list's element it is not the node's.
+    record: u32,
+}
+
+/// The dependency graph of one tree, with the plumbing of lists and options seen through.
+pub(crate) struct Provenance<'a, 'src> {
+    /// In an order of evaluation: each comes after what it reads, unless they form a cycle.
+    pub instances: Vec<Instance<'a, 'src>>,
+    values: &'a dyn Values<'src>,
+    by_node: HashMap<Node<'a, 'src>, Vec<usize>>,
+}
+
+impl<'a, 'src> Provenance<'a, 'src> {
+    /// Takes time in proportion to the instances and their reads, and no stack.
+    pub fn new(view: &View<'a, 'src>) -> Self {
+        let instances = Graph::new(view.root()).into_instances();
+        let mut by_node: HashMap<_, Vec<_>> = HashMap::new();
+        for (index, instance) in instances.iter().enumerate() {
+            by_node.entry(instance.node).or_default().push(index);
+        }
+        Provenance { instances, values: view.values(), by_node }
+    }
+
+    /// Hands over an instance's value, unless it is unknown, as after a failure.
+    pub fn value(&self, index: usize, receiver: &mut dyn FnMut(&dyn Display)) {
+        let Instance { attribute, record, .. } = self.instances[index];
+        self.values.values(attribute, record, &mut |_, value| receiver(value));
+    }
+
+    /// What the schema says of an instance's attribute.
+    pub fn attribute(&self, index: usize) -> &'static Attribute {
+        &self.values.records().schema.attributes[self.instances[index].attribute]
+    }
+
+    /// Such as `E.val`. A local goes by its name alone.
+    pub fn name(&self, index: usize) -> String {
+        let Attribute { name, role, .. } = self.attribute(index);
+        match role {
+            Role::Local | Role::Child => (*name).to_owned(),
+            _ => format!("{}.{name}", self.instances[index].node.symbol()),
+        }
+    }
+
+    /// The instances of a node, locals included, in the order of evaluation.
+    pub fn of(&self, node: Node<'a, 'src>) -> &[usize] {
+        self.by_node.get(&node).map_or(&[], Vec::as_slice)
+    }
+}
