@@ -4,10 +4,11 @@ use std::collections::HashSet;
 use std::fmt::{self, Display, Write};
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
-use std::{mem, slice};
+use std::{io, mem, slice};
 
 use crate::escape::OneLine;
 use crate::outline::Outline;
+use crate::views::{dot::Dot, figure::Figure, stream, svg::Svg};
 
 #[cfg(test)]
 mod tests;
@@ -86,7 +87,27 @@ impl Ast {
         self.0.size
     }
 
-    fn write_head(&self, out: &mut dyn Write) -> fmt::Result {
+    /// The tree as an SVG picture. Nodes after the first 100,000 are only counted.
+    pub fn to_svg(&self) -> String {
+        Svg(Figure::of_ast(self)).to_string()
+    }
+
+    /// Writes what [`to_svg`](Ast::to_svg) gives. It does its own buffering.
+    pub fn write_svg(&self, out: impl io::Write) -> io::Result<()> {
+        stream(&Svg(Figure::of_ast(self)), out)
+    }
+
+    /// The tree as a graph for Graphviz's `dot`. Nodes after the first 100,000 are only counted.
+    pub fn to_dot(&self) -> String {
+        Dot(Figure::of_ast(self)).to_string()
+    }
+
+    /// Writes what [`to_dot`](Ast::to_dot) gives. It does its own buffering.
+    pub fn write_dot(&self, out: impl io::Write) -> io::Result<()> {
+        stream(&Dot(Figure::of_ast(self)), out)
+    }
+
+    pub(crate) fn write_head(&self, out: &mut dyn Write) -> fmt::Result {
         out.write_str(self.label())?;
         self.text().map_or(Ok(()), |text| write!(out, ":{text}"))
     }

@@ -41,11 +41,6 @@ impl<'a, 'src> Walk<'a, 'src> {
     pub(super) fn new(top: Node<'a, 'src>) -> Self {
         Walk { pending: vec![Event::Enter(top)] }
     }
-
-    /// Whether the next event enters a node that has no sibling after it.
-    pub(crate) fn is_at_last_child(&self) -> bool {
-        matches!(self.pending[..], [.., Event::Leave(_), Event::Enter(_)])
-    }
 }
 
 impl<'a, 'src> Iterator for Walk<'a, 'src> {

@@ -6,7 +6,13 @@ use std::io;
 use crate::language::Values;
 use crate::schema::{Attribute, Role};
 use crate::{Diagnostic, Node};
+use dot::Dot;
+use figure::Figure;
+use svg::Svg;
 
+pub(crate) mod dot;
+pub(crate) mod figure;
+mod html;
 mod json;
 mod methods;
 pub(crate) mod svg;
@@ -30,6 +36,16 @@ pub struct View<'a, 'src> {
     diagnostics: &'a [Diagnostic],
     /// By attribute.
     shown: Vec<bool>,
+    style: Style,
+}
+
+/// What the methods of the same names asked for.
+#[derive(Clone, Copy, Default)]
+struct Style {
+    arrows: bool,
+    depth: Option<usize>,
+    fold: bool,
+    ascii: bool,
 }
 
 /// One value of one attribute of a node.
@@ -43,7 +59,7 @@ impl<'a, 'src> View<'a, 'src> {
     #[doc(hidden)]
     pub fn __new(values: &'a dyn Values<'src>, diagnostics: &'a [Diagnostic]) -> Self {
         let shown = values.records().schema.attributes.iter().map(is_visible).collect();
-        View { values, diagnostics, shown }
+        View { values, diagnostics, shown, style: Style::default() }
     }
 
     /// The root of the tree.
@@ -68,6 +84,54 @@ impl<'a, 'src> View<'a, 'src> {
         self
     }
 
+    /// This view down to `levels` below the root, as text, SVG or DOT. It counts what it leaves out.
+    #[must_use = "`depth` gives a new view"]
+    pub fn depth(mut self, levels: usize) -> Self {
+        self.style.depth = Some(levels);
+        self
+    }
+
+    /// This view with each chain of only children on one line of text, which is then one level.
+    #[must_use = "`fold` gives a new view"]
+    pub fn fold(mut self) -> Self {
+        self.style.fold = true;
+        self
+    }
+
+    /// This view with its text in plain ASCII. Other characters are escaped as in Rust.
+    #[must_use = "`ascii` gives a new view"]
+    pub fn ascii(mut self) -> Self {
+        self.style.ascii = true;
+        self
+    }
+
+    /// This view with an arrow to each value from those that its equation reads, in SVG and DOT.
+    #[must_use = "`arrows` gives a new view"]
+    pub fn arrows(mut self) -> Self {
+        self.style.arrows = true;
+        self
+    }
+
+    /// The tree as an SVG picture.
+    pub fn to_svg(&self) -> String {
+        Svg(Figure::of_view(self)).to_string()
+    }
+
+    /// Writes what [`to_svg`](View::to_svg) gives, once it is laid out. It does its own buffering.
+    pub fn write_svg(&self, out: impl io::Write) -> io::Result<()> {
+        stream(&Svg(Figure::of_view(self)), out)
+    }
+
+    /// The tree as a graph for Graphviz's `dot`.
+    pub fn to_dot(&self) -> String {
+        Dot(Figure::of_view(self)).to_string()
+    }
+
+    /// Writes what [`to_dot`](View::to_dot) gives. It does its own buffering.
+    pub fn write_dot(&self, out: impl io::Write) -> io::Result<()> {
+        stream(&Dot(Figure::of_view(self)), out)
+    }
+
     /// The tree as a JSON object on several lines. It is flat, so that any depth loads anywhere.
     ///
     /// | key | value |
@@ -90,9 +154,7 @@ impl<'a, 'src> View<'a, 'src> {
 
     /// Writes what [`to_json`](View::to_json) gives, as it goes. It does its own buffering.
     pub fn write_json(&self, out: impl io::Write) -> io::Result<()> {
-        let mut out = io::BufWriter::new(out);
-        io::Write::write_fmt(&mut out, format_args!("{}", json::Document(self)))?;
-        io::Write::flush(&mut out)
+        stream(&json::Document(self), out)
     }
 
     pub(crate) fn values(&self) -> &'a dyn Values<'src> {
@@ -103,7 +165,7 @@ impl<'a, 'src> View<'a, 'src> {
     where
         'a: 'b,
     {
-        View { values: self.values, diagnostics, shown: self.shown }
+        View { values: self.values, diagnostics, shown: self.shown, style: self.style }
     }
 
     /// Visits the values shown on a node: the inherited ones, and then the others.
@@ -138,6 +200,13 @@ impl<'a, 'src> View<'a, 'src> {
         });
         result
     }
+}
+
+/// Writes a document through a buffer.
+pub(crate) fn stream(document: &dyn Display, out: impl io::Write) -> io::Result<()> {
+    let mut out = io::BufWriter::new(out);
+    io::Write::write_fmt(&mut out, format_args!("{document}"))?;
+    io::Write::flush(&mut out)
 }
 
 /// Whether views show an attribute, unless they are told to leave it out.
