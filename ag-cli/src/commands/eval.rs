@@ -3,15 +3,15 @@
 use std::io;
 
 use attrgram::__private::tool::{self, Request, Status};
-use attrgram_specs::{STANDARD, Spec};
 
 use crate::failure::Failure;
 use crate::input::Input;
+use crate::runner::Runner;
 use crate::terminal::wants_colour;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The name of a standard spec; see `agc list`
+    /// A name from `agc list`, FILE.rs, or FILE.rs:MODULE if the file has several specs
     spec: String,
 
     #[command(flatten)]
@@ -40,7 +40,6 @@ enum Format {
 
 pub fn run(arguments: Arguments) -> Result<Status, Failure> {
     let Arguments { spec, input, format, only, attr } = arguments;
-    let language = (find_spec(&spec)?.language)();
     let request = Request {
         format: match format {
             Format::Text => tool::Format::Text,
@@ -51,18 +50,5 @@ pub fn run(arguments: Arguments) -> Result<Status, Failure> {
         file_name: input.name(),
         colour: wants_colour(&io::stderr()),
     };
-    // Before reading, so that nobody types an input only to hear that the call was wrong.
-    request.check(language.schema).map_err(Failure::bad_call)?;
-    let text = input.read()?;
-    Ok(tool::eval(&language, &request, &text, &mut io::stdout().lock(), &mut io::stderr().lock()))
-}
-
-fn find_spec(name: &str) -> Result<&'static Spec, Failure> {
-    attrgram_specs::find(name).ok_or_else(|| {
-        let names: Vec<_> = STANDARD.iter().map(|spec| spec.name).collect();
-        let names = names.join(", ");
-        Failure::bad_call(format!(
-            "there is no standard spec {name:?}\nthe standard specs are: {names}"
-        ))
-    })
+    Runner::new(&spec)?.run(&tool::Command::Eval(request), &input)
 }

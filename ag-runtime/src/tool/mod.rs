@@ -1,4 +1,4 @@
-//! What `agc eval` does once it has a grammar and a text.
+//! What `agc` does once it has a grammar and a text.
 //!
 //! It is here, and knows no command line, so that any program that holds a [`Language`] can do it.
 
@@ -9,9 +9,12 @@ use crate::diagnostics::render_all;
 use crate::language::Language;
 use crate::{Diagnostic, Severity, View};
 
+mod command;
 mod request;
 mod status;
+mod wire;
 
+pub use command::{Command, execute, serve};
 pub use request::{Format, Request};
 pub use status::Status;
 

@@ -1,0 +1,62 @@
+//! What `agc` can ask of a grammar, in its own process or in a program built from a spec.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use super::wire::Wire;
+use super::{Request, Status};
+use crate::language::Language;
+use crate::schema::Schema;
+
+/// Something to do with a text.
+#[derive(Clone, Debug)]
+pub enum Command {
+    /// Print its annotated tree, or one result.
+    Eval(Request),
+}
+
+impl Command {
+    /// Says why the grammar could not meet the command, whatever the text.
+    pub fn check(&self, schema: &Schema) -> Result<(), String> {
+        match self {
+            Command::Eval(request) => request.check(schema).map(drop),
+        }
+    }
+
+    /// What [`serve`] reads. With no text, the command is only checked.
+    pub fn encode(&self, text: Option<&str>) -> String {
+        let mut wire = String::new();
+        self.put(&mut wire);
+        text.is_some().put(&mut wire);
+        wire + text.unwrap_or_default()
+    }
+}
+
+/// Carries out the command, and writes the result to `out` and the diagnostics to `err`.
+pub fn execute(
+    language: &Language,
+    command: &Command,
+    text: &str,
+    out: &mut dyn Write,
+    err: &mut dyn Write,
+) -> Status {
+    match command {
+        Command::Eval(request) => super::eval(language, request, text, out, err),
+    }
+}
+
+/// The `main` of a program built from a spec. It carries out the command on standard input.
+pub fn serve(language: &Language) -> ExitCode {
+    let (out, err) = (&mut io::stdout(), &mut io::stderr());
+    let wire = io::read_to_string(io::stdin()).unwrap_or_default();
+    let mut rest = wire.as_str();
+    let status = match Wire::take(&mut rest) {
+        Some((command, true)) => execute(language, &command, rest, out, err),
+        Some((command, false)) => match command.check(language.schema) {
+            Ok(()) => Status::Fine,
+            Err(message) => Status::BadCall.report(&message, err),
+        },
+        None => Status::BadCall.report("this program is for agc to run", err),
+    };
+    status.into()
+}
