@@ -1,0 +1,62 @@
+//! An annotated tree as one interactive page: a fixed frame, style and script around its data.
+
+use std::fmt::{self, Display};
+use std::io::{self, Write};
+
+use super::View;
+
+mod data;
+
+const HEAD: &str = concat!(
+    "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n",
+    "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n",
+    "<meta http-equiv=\"Content-Security-Policy\" ",
+    "content=\"default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'\">\n",
+    "<title>Annotated tree</title>\n<style>\n",
+    include_str!("page.css"),
+    "</style>\n",
+    include_str!("body.html"),
+    "<script id=\"data\" type=\"application/json\">",
+);
+
+/// The files share one scope, and each uses only those before it.
+const TAIL: &str = concat!(
+    "</script>\n<script>\n\"use strict\";\n",
+    include_str!("model.js"),
+    include_str!("layout.js"),
+    include_str!("camera.js"),
+    include_str!("tree.js"),
+    include_str!("source.js"),
+    include_str!("details.js"),
+    include_str!("controls.js"),
+    "</script>\n</html>\n",
+);
+
+impl View<'_, '_> {
+    /// The tree as an interactive page: one HTML file that uses no network.
+    ///
+    /// It shows the source beside the tree, each value's equation and dependencies, an order of
+    /// evaluation and the diagnostics. It holds the 50,000 nodes nearest the root, and says what it
+    /// left out. Attributes that [`only`](View::only) hides are still in its details pane.
+    pub fn to_html(&self) -> String {
+        Page(self).to_string()
+    }
+
+    /// Writes what [`to_html`](View::to_html) gives, as it goes. It does its own buffering.
+    pub fn write_html(&self, out: impl io::Write) -> io::Result<()> {
+        let mut out = io::BufWriter::new(out);
+        write!(out, "{}", Page(self))?;
+        out.flush()
+    }
+}
+
+/// Fails only if the destination does.
+struct Page<'v, 'a, 'src>(&'v View<'a, 'src>);
+
+impl Display for Page<'_, '_, '_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(HEAD)?;
+        data::write(self.0, f)?;
+        f.write_str(TAIL)
+    }
+}
