@@ -36,6 +36,8 @@ enum Format {
     Text,
     /// A flat list of nodes, with whole values
     Json,
+    /// An interactive page, in one file
+    Html,
 }
 
 pub fn run(arguments: Arguments) -> Result<Status, Failure> {
@@ -44,6 +46,7 @@ pub fn run(arguments: Arguments) -> Result<Status, Failure> {
         format: match format {
             Format::Text => tool::Format::Text,
             Format::Json => tool::Format::Json,
+            Format::Html => tool::Format::Html,
         },
         only,
         attr,

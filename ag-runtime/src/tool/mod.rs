@@ -84,5 +84,6 @@ fn print_view(view: View, request: &Request, out: &mut dyn Write) -> io::Result<
     match request.format {
         Format::Text => write!(out, "{view}"),
         Format::Json => view.write_json(out),
+        Format::Html => view.write_html(out),
     }
 }

@@ -14,6 +14,8 @@ pub enum Format {
     Text,
     /// Flat JSON.
     Json,
+    /// An interactive page.
+    Html,
 }
 
 /// The options of one evaluation.

@@ -54,7 +54,7 @@ macro_rules! choice {
 }
 
 choice!(Command { Eval(request) });
-choice!(Format { Text, Json });
+choice!(Format { Text, Json, Html });
 structure!(Request { format, only, attr, file_name, colour });
 
 fn put_text(text: &str, wire: &mut String) {
