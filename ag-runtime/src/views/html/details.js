@@ -71,8 +71,16 @@ function links(className, targets, lost = 0) {
   return list;
 }
 
+/** Nested nodes often start at one place, so kinship tells them apart better than position. */
+function whereabouts(node) {
+  const from = state.node ?? root;
+  if (node === from) return state.value ? "same node" : "";
+  const kin = node === from.parent ? "parent " : node.parent === from ? "child " : node.parent === from.parent ? "sibling " : "";
+  return kin + position(node.start);
+}
+
 function link(value) {
-  const button = element("button", `link ${value.role}`, element("small", "", position(value.node.start)), statement(value));
+  const button = element("button", `link ${value.role}`, element("small", "", whereabouts(value.node)), statement(value));
   button.dataset.value = value.id;
   return button;
 }

@@ -19,7 +19,7 @@ const HEAD: &str = concat!(
     "<script id=\"data\" type=\"application/json\">",
 );
 
-/// The files share one scope, and each uses only those before it.
+/// The files share one scope, and the last starts the page.
 const TAIL: &str = concat!(
     "</script>\n<script>\n\"use strict\";\n",
     include_str!("model.js"),

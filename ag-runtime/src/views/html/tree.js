@@ -124,8 +124,10 @@ function drawArrow(from, to, kind) {
   const shared = (to.node.y < from.node.y ? -towards : towards) || (kind === "read" ? -1 : 1);
   const [fromSide, toSide] = isApart ? [towards, -towards] : [shared, shared];
   const [[x1, y1], [x2, y2]] = [port(from, fromSide), port(to, toSide)];
-  const bend = 30;
-  return shape("path", { class: `arrow ${kind}`, d: `M${x1} ${y1}C${x1 + fromSide * bend} ${y1} ${x2 + toSide * bend} ${y2} ${x2} ${y2}` });
+  const bend = 36;
+  const outside = shared * (Math.max(shared * x1, shared * x2) + bend);
+  const [pull1, pull2] = isApart ? [x1 + fromSide * bend, x2 + toSide * bend] : [outside, outside];
+  return shape("path", { class: `arrow ${kind}`, d: `M${x1} ${y1}C${pull1} ${y1} ${pull2} ${y2} ${x2} ${y2}` });
 }
 
 /** Where an arrow meets a value's row; for a value without one, its node's heading. */
