@@ -51,18 +51,12 @@ fn samples_have_just_the_errors_that_they_mark() {
     for entry in fs::read_dir(folder).unwrap() {
         let path = entry.unwrap().path();
         let text = fs::read_to_string(&path).unwrap();
-        let marks = (1..).zip(text.lines()).filter_map(|(number, line)| {
-            Some((number, line.split_once("{ error: ")?.1.strip_suffix(" }")?))
-        });
-        let (marks, found) = (Vec::from_iter(marks), errors(&text));
+        minipascal::check_sample(&text).unwrap_or_else(|error| panic!("{path:?}: {error}"));
+        let found = errors(&text);
         assert_eq!(
             path.file_name().unwrap().to_str().unwrap().starts_with("bad_"),
-            !marks.is_empty()
+            !found.is_empty()
         );
-        assert_eq!(found.len(), marks.len(), "{path:?}: {found:#?}");
-        for (error, (line, message)) in found.iter().zip(marks) {
-            assert!(error.line == line && error.message.contains(message), "{path:?}: {error}");
-        }
         if let Ok(tree) = minipascal::parse(&text) {
             assert_eq!(minipascal::annotate(&tree).unwrap().diagnostics(), found);
         }

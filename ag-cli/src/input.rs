@@ -24,6 +24,10 @@ impl Input {
         Input { file: Some(path), text: None }
     }
 
+    pub fn text(text: OsString) -> Input {
+        Input { file: None, text: Some(text) }
+    }
+
     /// Whether the call names an input at all.
     pub fn is_given(&self) -> bool {
         self.file.is_some() || self.text.is_some()

@@ -244,6 +244,17 @@ impl Emitter<'_> {
             pub fn __language() -> __rt::Language {
                 __rt::Language { schema: &__grammar::SCHEMA, parse: |__text| __grammar::PARSER.parse_recovering(__text), #entries }
             }
+
+            // Through a glob, which gives way to a user's item of the same name.
+            #[allow(unused_imports)]
+            pub use self::__samples::*;
+            mod __samples {
+                /// Checks the `expect:` comments in a text. Gives their number, or every failure.
+                #quiet #[inline]
+                pub fn check_sample(text: &::core::primitive::str) -> ::core::result::Result<::core::primitive::usize, super::__rt::Error> {
+                    super::__rt::tool::check_sample(&super::__language(), text)
+                }
+            }
         }
     }
 }

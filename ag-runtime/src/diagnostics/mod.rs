@@ -15,7 +15,8 @@ mod report;
 #[cfg(test)]
 mod tests;
 
-use position::{Position, Positions, clamp};
+pub(crate) use position::Positions;
+use position::{Position, clamp};
 pub use report::{Label, Report};
 
 /// The most diagnostics that [`render_all`] draws.

@@ -30,7 +30,7 @@ fn settle(text: &str, offset: usize) -> usize {
 
 /// A settled offset with its line and column, both from 1.
 #[derive(Clone, Copy)]
-pub(super) struct Position {
+pub(crate) struct Position {
     pub offset: usize,
     pub line: usize,
     pub column: usize,
@@ -56,7 +56,7 @@ impl Position {
 }
 
 /// Finds positions in any order, without reading the text from its start each time.
-pub(super) struct Positions<'a> {
+pub(crate) struct Positions<'a> {
     pub text: &'a str,
     /// The position of each multiple of [`STRIDE`], as far as has been needed.
     known: Vec<Position>,

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use super::wire::Wire;
-use super::{Request, Status};
+use super::{Question, Request, Sample, Status};
 use crate::language::Language;
 use crate::schema::Schema;
 
@@ -13,6 +13,10 @@ use crate::schema::Schema;
 pub enum Command {
     /// Print its annotated tree, or one result.
     Eval(Request),
+    /// Explain one of its values.
+    Why(Question),
+    /// Check the expectations in its comments.
+    Test(Sample),
 }
 
 impl Command {
@@ -20,6 +24,8 @@ impl Command {
     pub fn check(&self, schema: &Schema) -> Result<(), String> {
         match self {
             Command::Eval(request) => request.check(schema).map(drop),
+            Command::Why(question) => question.check(schema),
+            Command::Test(_) => Request::default().check(schema).map(drop),
         }
     }
 
@@ -42,6 +48,8 @@ pub fn execute(
 ) -> Status {
     match command {
         Command::Eval(request) => super::eval(language, request, text, out, err),
+        Command::Why(question) => super::why::why(language, question, text, out, err),
+        Command::Test(sample) => super::expect::test(language, sample, text, out, err),
     }
 }
 

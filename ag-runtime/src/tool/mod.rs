@@ -9,14 +9,20 @@ use crate::diagnostics::render_all;
 use crate::language::Language;
 use crate::{Diagnostic, Severity, View};
 
+mod annotated;
 mod command;
+mod expect;
+mod naming;
 mod request;
 mod status;
+mod why;
 mod wire;
 
 pub use command::{Command, execute, serve};
+pub use expect::{Sample, check_sample};
 pub use request::{Format, Request};
 pub use status::Status;
+pub use why::Question;
 
 /// Evaluates `text`, and writes the result to `out` and the diagnostics to `err`.
 pub fn eval(

@@ -53,7 +53,9 @@ macro_rules! choice {
     };
 }
 
-choice!(Command { Eval(request) });
+choice!(Command { Eval(request), Why(question), Test(sample) });
+structure!(super::Question { attribute, at, depth, file_name, colour });
+structure!(super::Sample { file_name, colour });
 choice!(Format { Text, Json, Html });
 structure!(Request { format, only, attr, file_name, colour });
 

@@ -1,0 +1,136 @@
+//! `agc test` and `check_sample`: checks what a sample's comments expect of it.
+
+use std::cmp::Reverse;
+use std::io::Write;
+
+use super::annotated::inspect;
+use super::{Request, Status};
+use crate::diagnostics::{locate, render_all};
+use crate::escape::quoted;
+use crate::language::Language;
+use crate::schema::Kind;
+use crate::{Diagnostic, Error, Node, Severity, Span, View};
+
+mod syntax;
+mod values;
+
+use syntax::{Claim, Expectation};
+use values::Values;
+
+type Failure = (Span, String);
+
+/// How to report on one sample.
+#[derive(Clone, Debug)]
+pub struct Sample {
+    /// What the report calls it.
+    pub file_name: String,
+    /// Whether failures are coloured.
+    pub colour: bool,
+}
+
+/// The number of expectations in a text, or a diagnostic for each way in which it fails.
+pub fn check_sample(language: &Language, text: &str) -> Result<usize, Error> {
+    let (count, failures) = match Request::default().check(language.schema) {
+        Ok(_) => failures(language, text),
+        Err(message) => (0, vec![(Span::new(0, 0), message.replace('\n', "; "))]),
+    };
+    if failures.is_empty() {
+        return Ok(count);
+    }
+    let errors = failures.into_iter().map(|(span, message)| (Severity::Error, span, message));
+    Err(Error::new(locate(text, errors.collect())))
+}
+
+/// Writes a line about one sample to `out`, and draws its failures on `err`.
+pub(super) fn test(
+    language: &Language,
+    Sample { file_name, colour }: &Sample,
+    text: &str,
+    out: &mut dyn Write,
+    err: &mut dyn Write,
+) -> Status {
+    let (status, verdict) = match check_sample(language, text) {
+        Ok(0) => (Status::Fine, "no errors, but it has no expectations".to_owned()),
+        Ok(1) => (Status::Fine, "ok, 1 expectation".to_owned()),
+        Ok(count) => (Status::Fine, format!("ok, {count} expectations")),
+        Err(error) => {
+            let report = render_all(error.diagnostics(), file_name, text, *colour);
+            // If this fails there is nowhere left to say so.
+            let _ = err.write_all(report.as_bytes());
+            (Status::BadInput, "FAILED".to_owned())
+        }
+    };
+    let name = file_name.replace(crate::escape::is_disruptive, "\u{fffd}");
+    status.after_writing(writeln!(out, "{name}: {verdict}").and_then(|()| out.flush()), err)
+}
+
+fn failures(language: &Language, text: &str) -> (usize, Vec<Failure>) {
+    let mut checked = None;
+    let diagnostics =
+        inspect(language, text, &mut |view| checked = Some(check_values(Some(view), text)));
+    let (expectations, mut failures) = checked.unwrap_or_else(|| check_values(None, text));
+    check_diagnostics(&expectations, &diagnostics, &mut failures);
+    (expectations.len(), failures)
+}
+
+/// Reads the expectations, and checks those that are about values.
+fn check_values(view: Option<&View>, text: &str) -> (Vec<Expectation>, Vec<Failure>) {
+    // What `%error` skipped may hold comments.
+    let is_token = |node: &Node| node.is_token() && node.kind() != Kind::Error;
+    let nodes = view.into_iter().flat_map(|view| view.root().descendants());
+    let mut tokens = Vec::from_iter(nodes.filter(is_token).map(|token| token.span()));
+    tokens.sort();
+    let (expectations, mut failures) = syntax::read(text, &tokens);
+    let mut values = None;
+    for Expectation { span, line, claim } in &expectations {
+        let Claim::Value { subject, name, value } = claim else { continue };
+        let outcome = match view {
+            Some(view) => values
+                .get_or_insert_with(|| Values::new(view, text))
+                .check(*line, subject, name, value),
+            None => Err("this cannot be checked, since a syntax error left no tree".to_owned()),
+        };
+        failures.extend(outcome.err().map(|message| (*span, message)));
+    }
+    (expectations, failures)
+}
+
+/// Pairs each expected diagnostic with one of its own. `diagnostics` are in source order.
+fn check_diagnostics(
+    expectations: &[Expectation],
+    diagnostics: &[Diagnostic],
+    failures: &mut Vec<Failure>,
+) {
+    let mut wanted = Vec::from_iter(expectations.iter().filter_map(|found| match &found.claim {
+        Claim::Diagnostic(severity, part) => Some((found, *severity, part)),
+        Claim::Value { .. } => None,
+    }));
+    // The most particular choose first, or a bare `error` could take the one that they need.
+    wanted.sort_by_key(|(_, _, part)| Reverse(part.len()));
+    let mut is_expected = vec![false; diagnostics.len()];
+    for (&Expectation { span, line, .. }, severity, part) in wanted {
+        let first = diagnostics.partition_point(|found| found.line < line);
+        let on_line = first..diagnostics.partition_point(|found| found.line <= line);
+        let fits = |&at: &usize| {
+            diagnostics[at].severity == severity && diagnostics[at].message.contains(part)
+        };
+        if let Some(at) = on_line.clone().filter(fits).find(|&at| !is_expected[at]) {
+            is_expected[at] = true;
+            continue;
+        }
+        let further = if on_line.clone().any(|at| fits(&at)) { "further " } else { "" };
+        let mut message = format!("line {line} has no {further}{severity}");
+        if !part.is_empty() {
+            message += &format!(" that says {}", quoted(part));
+        }
+        if let Some(other) = diagnostics[on_line].iter().find(|d| d.severity == Severity::Warning) {
+            message += &format!("; it has the warning: {}", other.message);
+        }
+        failures.push((span, message));
+    }
+    for (found, is_expected) in diagnostics.iter().zip(is_expected) {
+        if found.severity == Severity::Error && !is_expected {
+            failures.push((found.span, format!("unexpected error: {}", found.message)));
+        }
+    }
+}
