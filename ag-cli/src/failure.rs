@@ -9,6 +9,11 @@ pub struct Failure {
 }
 
 impl Failure {
+    /// Prints the message, and gives the status.
+    pub fn report(self) -> Status {
+        self.status.report(&self.message, &mut std::io::stderr())
+    }
+
     pub fn bad_input(message: String) -> Self {
         Failure { status: Status::BadInput, message }
     }

@@ -33,6 +33,10 @@ impl Input {
         self.file.is_some() || self.text.is_some()
     }
 
+    pub fn is_standard_input(&self) -> bool {
+        self.text.is_none() && self.path().is_none()
+    }
+
     /// What messages call the input.
     pub fn name(&self) -> String {
         match (&self.text, self.path()) {
@@ -56,7 +60,8 @@ impl Input {
         })
     }
 
-    fn path(&self) -> Option<&PathBuf> {
+    /// The file, if the input is one.
+    pub fn path(&self) -> Option<&PathBuf> {
         self.file.as_ref().filter(|path| path.as_os_str() != "-")
     }
 

@@ -32,12 +32,7 @@ impl Source {
         if let Some(spec) = attrgram_specs::find(argument) {
             return Ok(Source::new(format!("{}.rs", spec.name), spec.source, None));
         }
-        let (path, module) = match argument.rfind(".rs:") {
-            Some(at) if !Path::new(argument).exists() => {
-                (&argument[..at + 3], Some(argument[at + 4..].to_owned()))
-            }
-            _ => (argument, None),
-        };
+        let (path, module) = Source::split(argument);
         if !path.contains(['.', '/', '\\']) && !Path::new(path).is_file() {
             let names = Vec::from_iter(STANDARD.iter().map(|spec| spec.name)).join(", ");
             return Err(Failure::bad_call(format!(
@@ -49,6 +44,16 @@ impl Source {
         Ok(Source::new(input.name(), &input.read()?, module))
     }
 
+    /// The file and the module of `FILE.rs:MODULE`.
+    pub fn split(argument: &str) -> (&str, Option<String>) {
+        match argument.rfind(".rs:") {
+            Some(at) if !Path::new(argument).exists() => {
+                (&argument[..at + 3], Some(argument[at + 4..].to_owned()))
+            }
+            _ => (argument, None),
+        }
+    }
+
     fn new(file_name: String, text: &str, module: Option<String>) -> Source {
         let text = text.strip_prefix('\u{feff}').unwrap_or(text).replace("\r\n", "\n");
         Source { file_name, text, module }
@@ -57,10 +62,28 @@ impl Source {
     /// Runs the compiler. Errors in the file's Rust syntax are reported here; the spec's own faults
     /// are left in the result.
     pub fn compile(&self) -> Result<Compiled, Failure> {
-        self.compile_quietly()?.map_err(|faults| {
+        let (_, spec) = self.parse()?;
+        Ok(compile(spec.arguments, spec.module))
+    }
+
+    /// The file's syntax and the chosen spec. Errors in the syntax are reported here.
+    pub fn parse(&self) -> Result<(syn::File, Spec), Failure> {
+        let file = rust::parse(&self.text).map_err(|faults| {
             self.report(&faults);
             Failure::bad_input(format!("cannot read {} as Rust", printable(&self.file_name)))
-        })
+        })?;
+        let spec = self.choose(find_specs(&file))?;
+        Ok((file, spec))
+    }
+
+    /// Reports the faults of one of this file's specs, and fails if there is an error among them.
+    pub fn accept(&self, spec: &Spec) -> Result<(), Failure> {
+        let compiled = compile(spec.arguments.clone(), spec.module.clone());
+        self.report(&compiled.faults);
+        if compiled.has_errors() {
+            return Err(Failure::bad_input(format!("{} has errors", printable(&self.file_name))));
+        }
+        Ok(())
     }
 
     /// Like [`Source::compile`], but gives back the errors in the file's Rust syntax.

@@ -1,7 +1,21 @@
 //! What may be sent to a terminal.
 
 use std::env;
-use std::io::IsTerminal;
+use std::io::{self, IsTerminal, Write};
+
+use attrgram::__private::tool::Status;
+
+/// Writes a command's whole result to standard output.
+pub fn print(result: &[u8]) -> Status {
+    let mut out = io::stdout().lock();
+    let written = out.write_all(result).and_then(|()| out.flush());
+    Status::Fine.after_writing(written, &mut io::stderr())
+}
+
+/// Writes a line to standard error. If that fails there is nowhere left to say so.
+pub fn note(line: &str) {
+    let _ = writeln!(io::stderr(), "{line}");
+}
 
 /// Whether a stream is a terminal that can show colour, to a user who has not turned it off.
 pub fn wants_colour(stream: &impl IsTerminal) -> bool {

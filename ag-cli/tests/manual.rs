@@ -57,6 +57,7 @@ fn printed(command: &str) -> String {
     let arguments = PROGRAMS.iter().find_map(|program| command.strip_prefix(program));
     let arguments = arguments.unwrap_or_else(|| panic!("`{command}` does not run agc"));
     let mut agc = Command::new(env!("CARGO_BIN_EXE_agc"));
+    agc.env("AGC_CACHE", concat!(env!("CARGO_TARGET_TMPDIR"), "/agc-cache"));
     let output = agc.args(words(arguments)).current_dir(root()).output().unwrap();
     String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
 }

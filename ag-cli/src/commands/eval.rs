@@ -6,7 +6,7 @@ use attrgram::__private::tool::{self, Request, Status};
 
 use crate::failure::Failure;
 use crate::input::Input;
-use crate::runner::Runner;
+use crate::runner::{self, Runner};
 use crate::terminal::wants_colour;
 
 #[derive(clap::Args)]
@@ -28,6 +28,10 @@ pub struct Arguments {
     /// Print this result, whole, instead of the tree
     #[arg(long, value_name = "NAME", conflicts_with_all = ["format", "only"])]
     attr: Option<String>,
+
+    /// Run again whenever the spec or the input is saved
+    #[arg(long)]
+    watch: bool,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -41,7 +45,7 @@ enum Format {
 }
 
 pub fn run(arguments: Arguments) -> Result<Status, Failure> {
-    let Arguments { spec, input, format, only, attr } = arguments;
+    let Arguments { spec, input, watch, format, only, attr } = arguments;
     let request = Request {
         format: match format {
             Format::Text => tool::Format::Text,
@@ -53,5 +57,15 @@ pub fn run(arguments: Arguments) -> Result<Status, Failure> {
         file_name: input.name(),
         colour: wants_colour(&io::stderr()),
     };
-    Runner::new(&spec)?.run(&tool::Command::Eval(request), &input)
+    let command = tool::Command::Eval(request);
+    let run = || Runner::new(&spec)?.run(&command, &input);
+    if !watch {
+        return run();
+    }
+    let files = || [runner::files(&spec), Vec::from_iter(input.path().cloned())].concat();
+    if input.is_standard_input() || files().is_empty() {
+        let message = "--watch needs an input file, or else a spec file and `-e TEXT`";
+        return Err(Failure::bad_call(message.to_owned()));
+    }
+    Ok(crate::watch::repeat(files, run))
 }

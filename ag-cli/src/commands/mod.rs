@@ -5,9 +5,13 @@ use attrgram::__private::tool::Status;
 use crate::failure::Failure;
 
 mod check;
+mod completions;
 mod eval;
+mod expand;
 mod graph;
 mod list;
+mod new;
+mod repl;
 mod test;
 mod why;
 
@@ -15,8 +19,12 @@ mod why;
 pub enum Command {
     /// List the standard specs, each with a sample input
     List,
+    /// Write a small spec to start from
+    New(new::Arguments),
     /// Print the annotated parse tree of an input, or one of its results
     Eval(eval::Arguments),
+    /// Evaluate each line that you type, with the spec as it was last saved
+    Repl(repl::Arguments),
     /// Explain a value: its equation, and the values which that read
     Why(why::Arguments),
     /// Check the expectations in the comments of sample programs
@@ -25,6 +33,10 @@ pub enum Command {
     Check(check::Arguments),
     /// Print the dependency graph of each production, or of one input's tree with an evaluation order
     Graph(graph::Arguments),
+    /// Print the Rust code that a spec becomes
+    Expand(expand::Arguments),
+    /// Print a script that completes agc's commands in a shell
+    Completions(completions::Arguments),
 }
 
 impl Command {
@@ -34,6 +46,10 @@ impl Command {
             Command::Eval(arguments) => eval::run(arguments),
             Command::Why(arguments) => why::run(arguments),
             Command::Test(arguments) => test::run(arguments),
+            Command::New(arguments) => new::run(arguments),
+            Command::Repl(arguments) => repl::run(arguments),
+            Command::Expand(arguments) => expand::run(arguments),
+            Command::Completions(arguments) => Ok(completions::run(arguments)),
             Command::Check(arguments) => check::run(arguments),
             Command::Graph(arguments) => graph::run(arguments),
         }

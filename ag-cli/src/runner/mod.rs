@@ -1,32 +1,101 @@
-//! Carries out a command on any spec.
+//! Carries out a command on any spec: a standard one in this process, and a file in a program that
+//! cargo builds from it.
 
-use std::io;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::{self, Stdio};
 
 use attrgram::__private::Language;
 use attrgram::__private::tool::{self, Command, Status};
 
 use crate::failure::Failure;
 use crate::input::Input;
+use crate::spec::Source;
+
+mod cache;
+mod cargo;
+mod companions;
+mod entry;
+mod libraries;
+mod snapshot;
+
+pub use cache::Cache;
+use snapshot::Snapshot;
 
 /// A spec that is ready to run.
-pub struct Runner(Language);
+pub enum Runner {
+    Standard(Language),
+    Program(PathBuf),
+}
 
 impl Runner {
-    /// Takes a SPEC argument.
+    /// Takes a SPEC argument. A file is checked and built, unless the cache has its program.
     pub fn new(spec: &str) -> Result<Runner, Failure> {
-        let found = attrgram_specs::find(spec);
-        let unknown = || Failure::bad_call(format!("there is no standard spec {spec:?}"));
-        Ok(Runner((found.ok_or_else(unknown)?.language)()))
+        if let Some(standard) = attrgram_specs::find(spec) {
+            return Ok(Runner::Standard((standard.language)()));
+        }
+        let source = Source::find(spec)?;
+        let (file, spec) = source.parse()?;
+        let snapshot = Snapshot::new(&source, entry::program(&source.text, &file, &spec.path));
+        let cache = Cache::find()?;
+        if let Some(program) = cache.program(snapshot.key()) {
+            return Ok(Runner::Program(program));
+        }
+        source.accept(&spec)?;
+        cargo::build(&cache, &snapshot).map(Runner::Program)
     }
 
     /// Reads the input, and executes the command on it.
     pub fn run(&self, command: &Command, input: &Input) -> Result<Status, Failure> {
-        command.check(self.0.schema).map_err(Failure::bad_call)?;
-        self.execute(command, &input.read()?)
+        // Before reading, so that nobody types an input only to hear that the call was wrong.
+        match self.check(command)? {
+            Status::Fine => self.execute(command, &input.read()?),
+            refused => Ok(refused),
+        }
+    }
+
+    /// Refuses a command that the spec could not meet, whatever the text.
+    pub fn check(&self, command: &Command) -> Result<Status, Failure> {
+        match self {
+            Runner::Standard(language) => {
+                command.check(language.schema).map(|()| Status::Fine).map_err(Failure::bad_call)
+            }
+            Runner::Program(program) => call(program, &command.encode(None)),
+        }
     }
 
     /// Writes the result to standard output, and the diagnostics to standard error.
     pub fn execute(&self, command: &Command, text: &str) -> Result<Status, Failure> {
-        Ok(tool::execute(&self.0, command, text, &mut io::stdout(), &mut io::stderr()))
+        match self {
+            Runner::Standard(language) => {
+                Ok(tool::execute(language, command, text, &mut io::stdout(), &mut io::stderr()))
+            }
+            Runner::Program(program) => call(program, &command.encode(Some(text))),
+        }
     }
+}
+
+/// The files that a SPEC argument stands for, and those that it would use if they existed.
+pub fn files(spec: &str) -> Vec<PathBuf> {
+    if attrgram_specs::find(spec).is_some() {
+        return Vec::new();
+    }
+    let path = Path::new(Source::split(spec).0);
+    let (folder, text) = (companions::parent(path), Source::find(spec).map(|source| source.text));
+    let companions = companions::find(folder, &text.unwrap_or_default());
+    companions.keys().map(|name| folder.join(name)).chain([path.to_owned()]).collect()
+}
+
+fn call(program: &Path, wire: &str) -> Result<Status, Failure> {
+    let failure = |error| Failure::bad_call(format!("cannot run {}: {error}", program.display()));
+    let mut child =
+        process::Command::new(program).stdin(Stdio::piped()).spawn().map_err(failure)?;
+    // If it has stopped reading, its status says why.
+    let _ = child.stdin.take().map(|mut stdin| stdin.write_all(wire.as_bytes()));
+    let ended = child.wait().map_err(failure)?;
+    let statuses = [Status::Fine, Status::BadInput, Status::BadCall];
+    statuses
+        .into_iter()
+        .find(|&status| ended.code() == Some(status as i32))
+        .ok_or_else(|| Failure::bad_input(format!("the spec's own code crashed ({ended})")))
 }

@@ -1,0 +1,52 @@
+//! `agc new`: a small spec to start from.
+
+use std::fs::File;
+use std::io::{self, Write};
+
+use attrgram::__private::tool::Status;
+
+use crate::failure::Failure;
+use crate::terminal::{print, printable};
+
+const TEMPLATE: &str = include_str!("template.rs.txt");
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The spec's name; it is written to NAME.rs
+    name: String,
+}
+
+pub fn run(Arguments { name }: Arguments) -> Result<Status, Failure> {
+    let stem = name.strip_suffix(".rs").unwrap_or(&name);
+    let (path, module) = (format!("{stem}.rs"), module_name(stem)?);
+    create(&path, &TEMPLATE.replace("NAME", &module))?;
+    let path = printable(&path);
+    let is_plain = path.chars().all(|c| c.is_alphanumeric() || "_-./\\".contains(c));
+    let word = if is_plain { path.clone() } else { format!("'{}'", path.replace('\'', r"'\''")) };
+    Ok(print(format!("Wrote {path}. Try:\n  agc eval {word} -e '2 + 3 * 4'\n").as_bytes()))
+}
+
+fn module_name(stem: &str) -> Result<String, Failure> {
+    let last = stem.rsplit(std::path::is_separator).next().unwrap_or_default();
+    let name = last.replace('-', "_").to_lowercase();
+    // syn takes `gen` for a name, as editions before 2024 do. The others would hide a crate.
+    let is_taken = ["gen", "attrgram", "std", "core"].contains(&name.as_str());
+    match syn::parse_str::<syn::Ident>(&name) {
+        Ok(parsed) if parsed == name && !is_taken && !name.contains('#') => Ok(name),
+        _ => Err(Failure::bad_call(format!(
+            "{last:?} cannot name a spec\n\
+             use letters, digits, `_` and `-`, start with a letter, and avoid Rust's own words"
+        ))),
+    }
+}
+
+fn create(path: &str, text: &str) -> Result<(), Failure> {
+    let written = File::create_new(path).and_then(|mut f| f.write_all(text.as_bytes()));
+    written.map_err(|error| {
+        let path = printable(path);
+        Failure::bad_call(match error.kind() {
+            io::ErrorKind::AlreadyExists => format!("{path} already exists\nchoose another name"),
+            _ => format!("cannot write {path}: {error}"),
+        })
+    })
+}

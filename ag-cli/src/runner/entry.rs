@@ -1,0 +1,41 @@
+//! Turns the text of a spec's file into that of a program, with every line where it was.
+
+use syn::Item;
+use syn::ext::IdentExt;
+
+/// What the file's own `main` is called in the program. It is as long, so no column moves.
+pub const OWN_MAIN: &str = "_ain";
+
+/// Adds a `main` that serves the spec with this path, such as `outer::calc`.
+pub fn program(text: &str, file: &syn::File, spec: &str) -> String {
+    let mut program = text.to_owned();
+    for item in &file.items {
+        if let Item::Fn(function) = item
+            && function.sig.ident == "main"
+        {
+            program.replace_range(function.sig.ident.span().byte_range(), OWN_MAIN);
+        }
+    }
+
+    let (mut modules, mut items) = (Vec::new(), &file.items);
+    for name in spec.split("::") {
+        let found = items.iter().find_map(|item| match item {
+            Item::Mod(module) if module.ident.unraw() == name => {
+                Some((&module.ident, module.content.as_ref()?))
+            }
+            _ => None,
+        });
+        let Some((name, (brace, inner))) = found else { break };
+        modules.push((name, brace.span.close().byte_range().start));
+        items = inner;
+    }
+    // An inner module may be private, so each passes the spec out to the next. Going inwards, each
+    // closing brace is before the last one's, and so has not moved.
+    for ((_, end), (inner, _)) in modules.iter().zip(modules.iter().skip(1)) {
+        program.insert_str(*end, &format!("pub(crate) use self::{inner}::__language;"));
+    }
+    let outer = modules.first().map_or(spec.to_owned(), |(name, _)| name.to_string());
+    program
+        + "\nfn main() -> ::std::process::ExitCode {"
+        + &format!(" ::attrgram::__private::tool::serve(&self::{outer}::__language()) }}\n")
+}

@@ -1,0 +1,56 @@
+//! A spec's files as they were at one moment.
+//!
+//! A copy is what gets built, so saving during a build cannot leave a program under the wrong key.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io;
+use std::path::{Component, Path, PathBuf};
+
+use super::cache::{clear, write};
+use super::companions::{self, Companions};
+use super::libraries::FINGERPRINT;
+use crate::spec::Source;
+
+#[derive(Hash)]
+pub struct Snapshot {
+    /// The spec's file, as the user wrote it.
+    pub path: PathBuf,
+    /// Its text, with a `main` added.
+    program: String,
+    companions: Companions,
+}
+
+impl Snapshot {
+    pub fn new(source: &Source, program: String) -> Snapshot {
+        let path = PathBuf::from(&source.file_name);
+        let companions = companions::find(companions::parent(&path), &source.text);
+        Snapshot { path, program, companions }
+    }
+
+    /// Stands for all that the program is made from.
+    pub fn key(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        (FINGERPRINT, self).hash(&mut hasher);
+        hasher.finish()
+    }
+
+    /// Copies the files into a package, and gives the path of the spec's own within it.
+    pub fn copy_to(&self, package: &Path) -> io::Result<PathBuf> {
+        let mut folder = PathBuf::from("spec");
+        clear(&package.join(&folder))?;
+        // Deep enough that no `..` leads out.
+        let ups = |path: &PathBuf| path.components().filter(|c| *c == Component::ParentDir).count();
+        folder.extend(vec!["_"; self.companions.keys().map(ups).max().unwrap_or(0)]);
+        for (name, bytes) in &self.companions {
+            let is_rooted =
+                matches!(name.components().next(), Some(Component::RootDir | Component::Prefix(_)));
+            // rustc finds a file with a full path where it is.
+            if let (Some(bytes), false) = (bytes, is_rooted) {
+                write(&package.join(&folder).join(name), bytes)?;
+            }
+        }
+        let root = folder.join(self.path.file_name().unwrap_or_default());
+        write(&package.join(&root), self.program.as_bytes())?;
+        Ok(root)
+    }
+}
