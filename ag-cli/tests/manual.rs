@@ -2,17 +2,25 @@
 //!
 //! In a `console` block, a line that starts with `$ ` is a command, and the lines up to the next
 //! one are its standard output and then its standard error. Other commands belong in `sh` blocks.
+//!
+//! A page may have files of its own: `<!-- file: NAME -->` before a block saves it under that name.
+//! Its commands then run in a folder that has only those. Other pages' commands run at the root.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 const PROGRAMS: [&str; 2] = ["agc ", "cargo run -- "];
+const FILE_MARK: &str = "<!-- file: ";
+/// How the lines start that only the first build in a cache prints.
+const PROGRESS: [&str; 3] = ["Building attrgram", "  compiled ", "Waiting for another agc"];
 
 struct Transcript<'a> {
     line: usize,
     command: &'a str,
     output: Vec<&'a str>,
+    /// The name and text of each file that is shown since the last command.
+    files: Vec<(&'a str, String)>,
 }
 
 fn root() -> &'static Path {
@@ -30,12 +38,19 @@ fn pages() -> Vec<PathBuf> {
 fn transcripts(page: &str) -> Vec<Transcript<'_>> {
     let mut found = Vec::new();
     let mut in_console = false;
+    let mut files = Vec::new();
     for (line, text) in (1..).zip(page.lines()) {
-        if text.starts_with("```") {
+        if let Some(name) = text.strip_prefix(FILE_MARK) {
+            let block = page.lines().skip(line + 1).take_while(|text| *text != "```");
+            files.push((name.trim_end_matches(" -->"), Vec::from_iter(block).join("\n") + "\n"));
+        } else if text.starts_with("```") {
             in_console = text == "```console";
         } else if in_console {
             match text.strip_prefix("$ ") {
-                Some(command) => found.push(Transcript { line, command, output: Vec::new() }),
+                Some(command) => {
+                    let files = std::mem::take(&mut files);
+                    found.push(Transcript { line, command, output: Vec::new(), files });
+                }
                 None => found.last_mut().expect("output before a command").output.push(text),
             }
         }
@@ -53,13 +68,25 @@ fn words(arguments: &str) -> Vec<String> {
     words.filter(|word| !word.is_empty()).map(|word| word.replace('\'', "")).collect()
 }
 
-fn printed(command: &str) -> String {
+fn folder_for(path: &Path, page: &str) -> PathBuf {
+    if !page.contains(FILE_MARK) {
+        return root().to_owned();
+    }
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(path.with_extension(""));
+    let _ = fs::remove_dir_all(&folder);
+    fs::create_dir_all(&folder).unwrap();
+    folder
+}
+
+fn printed(command: &str, folder: &Path) -> String {
     let arguments = PROGRAMS.iter().find_map(|program| command.strip_prefix(program));
     let arguments = arguments.unwrap_or_else(|| panic!("`{command}` does not run agc"));
     let mut agc = Command::new(env!("CARGO_BIN_EXE_agc"));
     agc.env("AGC_CACHE", concat!(env!("CARGO_TARGET_TMPDIR"), "/agc-cache"));
-    let output = agc.args(words(arguments)).current_dir(root()).output().unwrap();
-    String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+    let output = agc.args(words(arguments)).current_dir(folder).output().unwrap();
+    let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    let is_progress = |line: &str| PROGRESS.iter().any(|start| line.starts_with(start));
+    text.split_inclusive('\n').filter(|line| !is_progress(line)).collect()
 }
 
 #[test]
@@ -67,8 +94,12 @@ fn transcripts_show_what_agc_prints() {
     let (mut count, mut stale) = (0, String::new());
     for path in pages() {
         let page = fs::read_to_string(root().join(&path)).unwrap();
-        for Transcript { line, command, output } in transcripts(&page) {
-            let actual = printed(command);
+        let folder = folder_for(&path, &page);
+        for Transcript { line, command, output, files } in transcripts(&page) {
+            for (name, text) in files {
+                fs::write(folder.join(name), text).unwrap();
+            }
+            let actual = printed(command, &folder);
             // Editors strip blanks from the ends of lines.
             if !actual.trim_end().lines().map(str::trim_end).eq(output) {
                 stale += &format!("\n{}:{line}: should be\n$ {command}\n{actual}", path.display());

@@ -128,6 +128,15 @@ fn a_new_spec_runs_and_then_needs_no_cargo() {
 }
 
 #[test]
+fn the_tutorial_shows_what_new_writes() {
+    let folder = Folder::new("tutorial");
+    folder.printed("new expr");
+    let tutorial = Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs/tutorial.md");
+    let written = fs::read_to_string(folder.0.join("expr.rs")).unwrap();
+    assert!(fs::read_to_string(tutorial).unwrap().contains(&written));
+}
+
+#[test]
 fn new_never_overwrites_and_needs_a_name() {
     let folder = Folder::new("names");
     folder.write("mine.rs", "precious");
