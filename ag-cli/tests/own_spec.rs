@@ -196,6 +196,9 @@ fn rustc_points_at_the_users_own_lines() {
     assert_eq!(run.status, 1);
     assert!(run.err.contains("mismatched types"), "{}", run.err);
     assert!(run.err.contains("--> sub/my.rs:6:26"), "{}", run.err);
+    folder.write("sub/my.rs", &format!("mod missing;\n{}", spec("n.v")));
+    let run = folder.run("eval sub/my.rs -e 1");
+    assert!(run.err.contains(r#"create file "sub/missing.rs""#), "{}", run.err);
 }
 
 #[test]

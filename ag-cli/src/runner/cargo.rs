@@ -58,9 +58,15 @@ fn build_in_turn(cache: &Cache, snapshot: &Snapshot) -> io::Result<Result<PathBu
     let log = package.join("log");
     let mut command = command(&package, &root, &snapshot.path, is_first);
     let mut cargo = command.stdout(Stdio::piped()).stderr(File::create(&log)?).spawn()?;
+    // rustc does not remap the paths in its advice, such as where to put a missing module.
+    let [copy, original] =
+        [&root, &snapshot.path].map(|p| parent(p).join("").display().to_string());
+    let as_written = |message: &str| {
+        message.replace(&copy, &original).replace(&format!("fn {OWN_MAIN}("), "fn main(")
+    };
     let mut heard = Heard::default();
     for line in cargo.stdout.take().into_iter().flat_map(|out| BufReader::new(out).lines()) {
-        heard.hear(&serde_json::from_str(&line?).unwrap_or_default());
+        heard.hear(&serde_json::from_str(&line?).unwrap_or_default(), &as_written);
     }
     cargo.wait()?;
     if heard.has_libraries {
@@ -141,7 +147,7 @@ struct Heard {
 }
 
 impl Heard {
-    fn hear(&mut self, message: &Value) {
+    fn hear(&mut self, message: &Value, as_written: &dyn Fn(&str) -> String) {
         let target = message["target"]["name"].as_str().unwrap_or_default();
         let diagnostic = &message["message"];
         if message["reason"] == "compiler-artifact" {
@@ -155,7 +161,7 @@ impl Heard {
             let is_error = diagnostic["level"] == "error";
             self.has_error |= is_error;
             if is_error || (target == PROGRAM && diagnostic["level"] == "warning") {
-                let rendered = rendered.replace(&format!("fn {OWN_MAIN}("), "fn main(");
+                let rendered = as_written(rendered);
                 note(rendered.strip_suffix('\n').unwrap_or(&rendered));
             }
         }

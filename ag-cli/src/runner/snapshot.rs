@@ -36,7 +36,7 @@ impl Snapshot {
 
     /// Copies the files into a package, and gives the path of the spec's own within it.
     pub fn copy_to(&self, package: &Path) -> io::Result<PathBuf> {
-        let mut folder = PathBuf::from("spec");
+        let mut folder = PathBuf::from("spec-copy");
         clear(&package.join(&folder))?;
         // Deep enough that no `..` leads out.
         let ups = |path: &PathBuf| path.components().filter(|c| *c == Component::ParentDir).count();
