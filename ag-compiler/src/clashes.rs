@@ -5,6 +5,7 @@ use syn::{Fields, ForeignItem, Ident, Item, ItemMod, UseTree};
 
 use crate::fault::Faults;
 use crate::model::{Grammar, SymbolKind};
+use crate::notation::ParserKind;
 
 /// Two items clash only if they are in the same one.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,6 +25,9 @@ fn generated(grammar: &Grammar) -> Vec<(&'static str, Namespace)> {
     } else {
         types.push("Input");
         values.extend(["evaluate_with", "run_with", "annotate_with"]);
+    }
+    if grammar.parser == ParserKind::None {
+        values.retain(|name| !name.starts_with("parse") && !name.starts_with("run"));
     }
     let types = types.into_iter().map(|name| (name, Namespace::Types));
     types.chain(values.into_iter().map(|name| (name, Namespace::Values))).collect()

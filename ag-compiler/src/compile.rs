@@ -10,7 +10,7 @@ use crate::front::{self, Front};
 use crate::model::{Grammar, Layer};
 use crate::notation::{self, Options};
 use crate::resolve::{self, Part};
-use crate::{clashes, lower, unsupported};
+use crate::{clashes, lower};
 
 /// The most productions in a grammar, since a tree stores a production's number in 16 bits.
 pub const MAX_PRODUCTIONS: usize = 1 << 16;
@@ -39,9 +39,9 @@ impl Compiled {
         self.faults.iter().any(|fault| fault.is_error)
     }
 
-    /// The results of all the passes, if the spec is accepted.
-    pub fn checked(&self) -> Option<(&Grammar, &Analysis, &Front)> {
-        let all = (self.grammar.as_ref()?, self.analysis.as_ref()?, self.front.as_ref()?);
+    /// The results of all the passes, if the spec is accepted. Under `parser = none` it has no front.
+    pub fn checked(&self) -> Option<(&Grammar, &Analysis, Option<&Front>)> {
+        let all = (self.grammar.as_ref()?, self.analysis.as_ref()?, self.front.as_ref());
         (!self.has_errors()).then_some(all)
     }
 }
@@ -77,9 +77,8 @@ fn passes(compiled: &mut Compiled, faults: &mut Faults) -> Option<()> {
 
     // Eliminates tokens: what is left is a tree of declarations.
     let rules = notation::read(&take_blocks(module, faults)?, faults);
-    unsupported::written(options, &rules, faults);
     if !options.extends.is_empty() {
-        // Any name might be a base's.
+        faults.error(place, "`extends(...)` is not available in this version");
         return None;
     }
     // A declaration that could not be read would be missed wherever it is used.
@@ -89,8 +88,7 @@ fn passes(compiled: &mut Compiled, faults: &mut Faults) -> Option<()> {
     // Eliminates names, restated productions, and the syntax of lists and options.
     let name = module.ident.unraw().to_string();
     let layer = Layer { name, key: 0, place, bases: vec![] };
-    let mut resolved =
-        resolve::resolve(&[Part { layer, options: options.clone(), rules }], semantic)?;
+    let resolved = resolve::resolve(&[Part { layer, options: options.clone(), rules }], semantic)?;
     let count = resolved.grammar.productions.len();
     if count > MAX_PRODUCTIONS {
         let message =
@@ -98,7 +96,6 @@ fn passes(compiled: &mut Compiled, faults: &mut Faults) -> Option<()> {
         faults.error(place, message).note("each list and each option counts as two more");
         return None;
     }
-    unsupported::resolved(&mut resolved, semantic);
     let whole_syntax = options_read && resolved.whole_syntax;
 
     // Eliminates bodies, chains, and the equations that need not be written.

@@ -17,9 +17,16 @@ pub trait Values<'src>: Nodes<'src> {
     /// Hands over what is known of an attribute or local of a node: nothing, its value, or a value
     /// for each list of arguments. Nothing is evaluated.
     fn values(&self, attribute: usize, node: u32, receiver: Receiver);
+
+    /// The attributes and nodes that an instance read through references. For a collection, they
+    /// are the checks that added to it.
+    fn remote_reads(&self, _attribute: usize, _node: u32) -> Vec<(usize, u32)> {
+        Vec::new()
+    }
 }
 
-/// The entry points of one grammar. If the schema has inputs, only `parse` may be called.
+/// The entry points of one grammar. If the schema has inputs, only `parse` may be called, and if it has
+/// no parser, none may.
 #[derive(Clone, Copy)]
 pub struct Language {
     pub schema: &'static Schema,

@@ -16,6 +16,8 @@ pub struct Schema {
     pub families: usize,
     /// Whether records point to their parents, as on-demand evaluation needs.
     pub linked: bool,
+    /// False under `parser = none`.
+    pub has_parser: bool,
 }
 
 pub struct Symbol {
@@ -138,6 +140,7 @@ impl Schema {
         inputs: &[],
         families: 0,
         linked: false,
+        has_parser: false,
     };
 }
 

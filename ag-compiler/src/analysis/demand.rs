@@ -16,7 +16,7 @@ pub enum Reason {
     Circular,
     /// One of its equations uses `->`.
     Remote,
-    /// It is a computed child, or its symbol can be part of one.
+    /// It is a computed child, its symbol can be part of one, or it copies a node.
     Computed,
     /// One of its equations reads this attribute, which is on demand.
     Reads(AttributeId),
@@ -36,6 +36,8 @@ pub struct Demand {
     pub kept: Vec<bool>,
     /// Attributes that may lie on one cycle with a circular attribute have the same number.
     pub fixed_point: Vec<Option<usize>>,
+    /// It is a collection, and a check that adds to it may need it.
+    pub self_feeding: Vec<bool>,
 }
 
 impl Demand {
@@ -56,13 +58,30 @@ impl Demand {
                 });
             }
         }
-        let needs = needs(grammar);
+        let mut needs = needs(grammar);
         let mut kept = vec![false; count];
         (0..count)
             .filter(|&id| reasons[id].is_some())
             .flat_map(|id| &needs[id])
-            .for_each(|&read| kept[read] = scheduled[read]);
-        Demand { fixed_point: fixed_points(grammar, &needs, faults), reasons, scheduled, kept }
+            .filter_map(|&read| origin(grammar, read))
+            .for_each(|read| kept[read] = scheduled[read]);
+        let feeds_itself = |id: AttributeId| {
+            let is_collected = grammar.declaration(id).is_some_and(|d| d.flow == Flow::Collected);
+            let reached = is_collected.then(|| reach(&needs, id));
+            reached.is_some_and(|reached| twins(grammar, id).any(|twin| reached[twin]))
+        };
+        let self_feeding: Vec<bool> = (0..count).map(feeds_itself).collect();
+        // The instances of one collection share a survey, so they settle together.
+        for id in (0..count).filter(|&id| self_feeding[id]) {
+            needs[id].extend(twins(grammar, id));
+        }
+        Demand {
+            fixed_point: fixed_points(grammar, &needs, faults),
+            reasons,
+            scheduled,
+            kept,
+            self_feeding,
+        }
     }
 
     pub(super) fn unschedule(&mut self, reason: Reason) {
@@ -103,7 +122,7 @@ impl Reason {
             Reason::Collected => "is collected".into(),
             Reason::Circular => "is circular".into(),
             Reason::Remote => "goes through a reference".into(),
-            Reason::Computed => "can be in a computed child".into(),
+            Reason::Computed => "has to do with a computed tree".into(),
             Reason::Reads(id) => {
                 format!("reads `{}`", grammar.show_attribute(origin(grammar, id).unwrap_or(id)))
             }
@@ -147,7 +166,11 @@ fn reasons(grammar: &Grammar) -> Vec<Option<Reason>> {
         }
     }
     for (id, rule) in grammar.rules() {
-        let of_computed = |source: &Source| matches!(*source, Source::Text(at) | Source::Span(at) | Source::Node(at) | Source::Copy(at) if grammar.productions[id].occurrences[at].computed.is_some());
+        let of_computed = |source: &Source| {
+            let is_computed =
+                |at: usize| grammar.productions[id].occurrences[at].computed.is_some();
+            matches!(source, Source::Copy(_)) || source.occurrence().is_some_and(is_computed)
+        };
         if rule.reads.iter().any(of_computed) {
             reasons[rule.target.attribute].get_or_insert(Reason::Computed);
         }
@@ -176,9 +199,8 @@ fn origin(grammar: &Grammar, mut id: AttributeId) -> Option<AttributeId> {
 /// What evaluating a rule may ask for.
 fn asked_by(grammar: &Grammar, production: ProductionId, rule: &Rule) -> Vec<AttributeId> {
     let occurrences = &grammar.productions[production].occurrences;
-    let mut asked: Vec<AttributeId> =
-        rule.slots().filter_map(|slot| origin(grammar, slot.attribute)).collect();
-    asked.extend(rule.slots().filter_map(|slot| occurrences[slot.at].computed));
+    let mut asked: Vec<AttributeId> = rule.slots().map(|slot| slot.attribute).collect();
+    asked.extend(rule.reads.iter().filter_map(|source| occurrences[source.occurrence()?].computed));
     for name in grammar.equation(rule).into_iter().flat_map(|equation| &equation.remote) {
         asked.extend(grammar.named(name));
     }
@@ -210,6 +232,23 @@ fn needs(grammar: &Grammar) -> Vec<Vec<AttributeId>> {
     needs
 }
 
+/// The attributes of the same declaration, this one included.
+fn twins(grammar: &Grammar, id: AttributeId) -> impl Iterator<Item = AttributeId> {
+    let role = grammar.attributes[id].role;
+    (0..grammar.attributes.len()).filter(move |&other| grammar.attributes[other].role == role)
+}
+
+/// What is one or more steps away.
+fn reach(next: &[Vec<AttributeId>], from: AttributeId) -> Vec<bool> {
+    let (mut seen, mut pending) = (vec![false; next.len()], next[from].clone());
+    while let Some(id) = pending.pop() {
+        if !std::mem::replace(&mut seen[id], true) {
+            pending.extend(&next[id]);
+        }
+    }
+    seen
+}
+
 fn fixed_points(
     grammar: &Grammar,
     needs: &[Vec<AttributeId>],
@@ -220,15 +259,6 @@ fn fixed_points(
         .iter()
         .enumerate()
         .for_each(|(id, asked)| asked.iter().for_each(|&other| needed_by[other].push(id)));
-    let reach = |next: &[Vec<AttributeId>], from: AttributeId| {
-        let (mut seen, mut pending) = (vec![false; next.len()], next[from].clone());
-        while let Some(id) = pending.pop() {
-            if !std::mem::replace(&mut seen[id], true) {
-                pending.extend(&next[id]);
-            }
-        }
-        seen
-    };
     let mut groups = vec![None; needs.len()];
     for circular in
         (0..needs.len()).filter(|&id| grammar.declaration(id).is_some_and(|d| d.circular))

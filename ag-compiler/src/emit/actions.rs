@@ -1,7 +1,7 @@
 //! The code of a rule, as both evaluators run it.
 //!
-//! It runs where `tree` is the tree's records, `node` the production's node, `record` that node's
-//! words, and `findings` is reached through `self`.
+//! It runs where `tree` is the tree's records and `node` the production's node. In a grammar that is
+//! wholly scheduled, `record` is that node's words.
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
@@ -10,8 +10,31 @@ use super::equations::function;
 use super::layout::Operand;
 use super::{Emitter, number};
 use crate::model::{
-    Action, AttributeId, Direction, EquationId, ProductionId, Role, Rule, Site, Slot, Source,
+    Action, AttributeId, DeclarationId, EquationId, ProductionId, Role, Rule, Site, Slot, Source,
+    Ty,
 };
+
+/// Where an equation's diagnostics and its failure go.
+pub(super) struct Caller {
+    /// The place of a failure.
+    span: TokenStream,
+    findings: TokenStream,
+    sink: TokenStream,
+}
+
+impl Caller {
+    pub fn scheduled(span: TokenStream) -> Caller {
+        Caller { span, findings: quote!(self.findings), sink: quote!(&self.findings) }
+    }
+
+    pub fn on_demand(span: TokenStream, muted: TokenStream) -> Caller {
+        Caller {
+            span,
+            findings: quote!(self.engine.findings),
+            sink: quote!(self.engine.sink(#muted)),
+        }
+    }
+}
 
 impl Emitter<'_> {
     /// Whether any equation can end the evaluation.
@@ -23,7 +46,7 @@ impl Emitter<'_> {
     pub(super) fn open_record(&self, production: ProductionId) -> TokenStream {
         let record = &self.layout.records[production];
         let size = number(record.size);
-        if record.elided.is_empty() {
+        if record.elided.is_empty() && !self.layout.linked {
             quote!(let record = tree.record::<#size>(node);)
         } else {
             quote!()
@@ -33,6 +56,14 @@ impl Emitter<'_> {
     /// The id of the nonterminal or group at an occurrence.
     pub(super) fn node_at(&self, production: ProductionId, at: usize) -> TokenStream {
         match (at > 0).then(|| self.layout.operand(Site { production, at })) {
+            Some(Operand::Computed(local)) => {
+                let getter = super::demand::getter(local);
+                quote!((*self.#getter(node, ())? as u32))
+            }
+            Some(Operand::Node(offset)) if self.layout.linked => {
+                let (at, offset) = (number(at), number(offset));
+                quote!(tree.operand(node, #at, #offset))
+            }
             Some(Operand::Node(offset)) => {
                 let offset = number(offset);
                 quote!(record[#offset])
@@ -74,27 +105,12 @@ impl Emitter<'_> {
     /// The value of a rule, given an expression for each of its reads.
     pub(super) fn action(
         &self,
-        production: ProductionId,
         rule: &Rule,
         reads: &[TokenStream],
-    ) -> TokenStream {
-        let target = &self.grammar.attributes[rule.target.attribute];
-        let span = match target.role {
-            Role::Token(_, at) => self.built_in(production, Source::Span(at)),
-            _ => self.failure_span(production),
-        };
-        self.action_at(rule, reads, &span)
-    }
-
-    /// The same, where a failure is reported at `span`.
-    pub(super) fn action_at(
-        &self,
-        rule: &Rule,
-        reads: &[TokenStream],
-        span: &TokenStream,
+        caller: &Caller,
     ) -> TokenStream {
         match (rule.action, reads) {
-            (Action::Call(equation), _) => self.call(equation, reads, span),
+            (Action::Call(equation), _) => self.call(equation, reads, caller),
             (Action::Copy, _) => quote!(#(#reads)*),
             (Action::Empty, _) => quote!(Default::default()),
             (Action::Increment, _) => quote!(#(#reads)* + 1),
@@ -105,7 +121,7 @@ impl Emitter<'_> {
             (Action::Merge(id), _) => {
                 let declaration = &self.grammar.declarations[id];
                 let call = |equation: Option<EquationId>, reads: &[TokenStream]| {
-                    equation.map(|id| self.call(id, reads, span))
+                    equation.map(|id| self.call(id, reads, caller))
                 };
                 let (first, step) = (
                     call(declaration.value, &[]),
@@ -143,7 +159,10 @@ impl Emitter<'_> {
     }
 
     /// Where a failed equation is reported. Code for each element has the element's text.
-    fn failure_span(&self, production: ProductionId) -> TokenStream {
+    pub(super) fn failure_span(&self, production: ProductionId, rule: &Rule) -> TokenStream {
+        if let Role::Token(_, at) = self.grammar.attributes[rule.target.attribute].role {
+            return self.built_in(production, Source::Span(at));
+        }
         let members = self.grammar.productions[production].occurrences.len();
         match self
             .grammar
@@ -162,39 +181,57 @@ impl Emitter<'_> {
         }
     }
 
-    fn call(&self, id: EquationId, arguments: &[TokenStream], span: &TokenStream) -> TokenStream {
-        let (equation, function) = (&self.grammar.equations[id], function(id));
-        let findings = equation.reports.then(|| quote!(&self.findings));
-        let call = quote!(super::#function(#(#arguments,)* #findings));
-        if !equation.fallible {
-            return call;
+    /// The value of an equation.
+    pub(super) fn call(
+        &self,
+        id: EquationId,
+        arguments: &[TokenStream],
+        caller: &Caller,
+    ) -> TokenStream {
+        self.outcome(id, &self.invoke(id, arguments, caller), caller)
+    }
+
+    /// What an equation's function returns.
+    pub(super) fn invoke(
+        &self,
+        id: EquationId,
+        arguments: &[TokenStream],
+        caller: &Caller,
+    ) -> TokenStream {
+        let (sink, function) =
+            (self.grammar.equations[id].reports.then_some(&caller.sink), function(id));
+        quote!(super::#function(#(#arguments,)* #sink))
+    }
+
+    /// The value in what an equation's function returned.
+    pub(super) fn outcome(
+        &self,
+        id: EquationId,
+        returned: &TokenStream,
+        caller: &Caller,
+    ) -> TokenStream {
+        let Caller { span, findings, .. } = caller;
+        if !self.grammar.equations[id].fallible {
+            return returned.clone();
         }
         quote! {
-            match #call {
+            match #returned {
                 Ok(value) => value,
-                Err(failure) => { self.findings.fail(#span, failure); return None; }
+                Err(failure) => { #findings.fail(#span, failure); return None; }
             }
         }
     }
 
-    /// The value of each inherited attribute of the root: an input, or the declaration's own.
-    pub(super) fn root_values(&self) -> Vec<(AttributeId, TokenStream)> {
-        let inputs = self.grammar.inputs();
-        let value = |attribute| match self
-            .grammar
-            .declaration(attribute)
-            .and_then(|declaration| declaration.value)
-        {
-            Some(equation) => self.call(equation, &[], &quote!(tree.span(node))),
+    /// The value of an inherited attribute at the root: an input, or the declaration's own.
+    pub(super) fn root_value(&self, attribute: AttributeId) -> TokenStream {
+        match self.grammar.declaration(attribute).and_then(|declaration| declaration.value) {
+            Some(equation) => self.call(equation, &[], &Caller::scheduled(quote!(tree.span(node)))),
             None => {
-                let index = number(inputs.iter().take_while(|&&input| input != attribute).count());
+                let index =
+                    number(self.grammar.inputs().iter().take_while(|&&id| id != attribute).count());
                 quote!(inputs.#index)
             }
-        };
-        self.grammar
-            .attributes_of(self.grammar.start, Direction::Inherited)
-            .map(|id| (id, value(id)))
-            .collect()
+        }
     }
 
     /// The types through which the interface and the evaluator meet.
@@ -219,5 +256,38 @@ impl Emitter<'_> {
 
     pub(super) fn attribute_type(&self, attribute: AttributeId) -> TokenStream {
         self.hidden_type(&self.grammar.attributes[attribute].ty)
+    }
+
+    /// The type of what a memo holds. A computed child's is its id.
+    pub(super) fn stored_type(&self, attribute: AttributeId) -> TokenStream {
+        self.hidden_type(super::store::stored(&self.grammar.attributes[attribute]))
+    }
+
+    pub(super) fn arguments_type(&self, attribute: AttributeId) -> TokenStream {
+        self.tuple_type(self.grammar.parameters(attribute))
+    }
+
+    pub(super) fn tuple_type(&self, declarations: &[DeclarationId]) -> TokenStream {
+        let types = declarations.iter().map(|&id| self.hidden_type(&Ty::Declared(id)));
+        quote!((#(#types,)*))
+    }
+
+    /// The attributes of nonterminals that a declaration gives.
+    pub(super) fn carriers(&self, declaration: DeclarationId) -> Vec<AttributeId> {
+        let is_one = |&id: &usize| {
+            self.grammar.attributes[id].role == Role::Declared(declaration)
+                && !self.grammar.is_hidden(id)
+        };
+        (0..self.grammar.attributes.len()).filter(is_one).collect()
+    }
+
+    /// Whether an attribute's instances are told apart by arguments.
+    pub(super) fn is_called(&self, attribute: AttributeId) -> bool {
+        !self.grammar.parameters(attribute).is_empty()
+    }
+
+    /// Whether an attribute is evaluated only if something asks for it, as a caller may afterwards.
+    pub(super) fn is_asked_late(&self, attribute: AttributeId) -> bool {
+        self.grammar.declaration(attribute).is_some_and(|declaration| declaration.is_optional())
     }
 }

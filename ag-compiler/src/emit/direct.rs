@@ -6,6 +6,7 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
+use super::actions::Caller;
 use super::liveness::Liveness;
 use super::scheduled::{Body, variable, variables};
 use super::store::spelling;
@@ -300,7 +301,8 @@ impl Making<'_> {
                 let (name, ty) =
                     (variable(rule.target), emitter.attribute_type(rule.target.attribute));
                 let reads = body.arguments(index, rule, &built_in);
-                let action = emitter.action_at(rule, &reads, &quote!(rt::Span::default()));
+                let action =
+                    emitter.action(rule, &reads, &Caller::scheduled(quote!(rt::Span::default())));
                 (liveness.value(rule.target) == rule.target)
                     .then(|| quote!(let #name: #ty = #action;))
             }

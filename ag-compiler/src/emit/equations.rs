@@ -4,11 +4,54 @@ use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 
 use super::Emitter;
-use crate::model::{Equation, EquationId, Passing, SymbolId, Ty, Usage, Use};
+use crate::analysis::Demand;
+use crate::model::{
+    Action, DeclarationId, Equation, EquationId, Grammar, Input, Passing, SymbolId, Ty, Usage, Use,
+};
 use crate::notation::escape::identifier;
 
 pub fn function(id: EquationId) -> Ident {
     format_ident!("__equation{id}")
+}
+
+/// For each equation, whether it reads only what the branch taken reads.
+pub fn lazy_readers(grammar: &Grammar, demand: Option<&Demand>) -> Vec<bool> {
+    let must = |e: &Equation| e.is_remote() || e.uses.iter().any(|read| read.usage == Usage::Call);
+    let mut lazy: Vec<bool> = grammar.equations.iter().map(must).collect();
+    for (_, rule) in grammar.rules().filter(|(_, rule)| !grammar.is_copy(rule)) {
+        if let (Action::Call(id), Some(demand)) = (rule.action, demand) {
+            lazy[id] |= demand.reads_lazily(rule);
+        }
+    }
+    lazy
+}
+
+/// The function that such an equation takes in the place of a value.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Thunk {
+    /// It gives the value, and is called once at most.
+    Once,
+    /// It gives a reference.
+    Borrow,
+    /// It takes the arguments of this declaration, and gives a reference.
+    Call(DeclarationId),
+}
+
+impl Thunk {
+    /// `None` for an input that costs nothing to compute.
+    pub fn of(equation: &Equation, input: usize) -> Option<Thunk> {
+        let mut uses = equation.uses.iter().filter(|read| read.input == input);
+        Some(match &equation.inputs[input] {
+            input if input.passing == Passing::Plain => return None,
+            Input { ty: Ty::Declared(id), .. }
+                if uses.clone().any(|read| read.usage == Usage::Call) =>
+            {
+                Thunk::Call(*id)
+            }
+            _ if uses.all(|read| read.usage == Usage::Move) => Thunk::Once,
+            _ => Thunk::Borrow,
+        })
+    }
 }
 
 impl Emitter<'_> {
@@ -49,7 +92,11 @@ impl Emitter<'_> {
         let inner = |ty| self.spell_type(ty, declared, module);
         match ty {
             Ty::Declared(id) => declared(*id),
-            Ty::Unit | Ty::Built(_) => quote!(()),
+            Ty::Unit => quote!(()),
+            Ty::Built(symbol) => {
+                let name = self.symbol_name(*symbol);
+                quote!(#module build::#name<'src>)
+            }
             Ty::Index => quote!(::core::primitive::usize),
             Ty::Text => quote!(&'src ::core::primitive::str),
             Ty::Span => quote!(__rt::Span),
@@ -80,23 +127,40 @@ impl Emitter<'_> {
         };
         let spell = |ty| self.spell_type(ty, &alias, &quote!());
         let (mut parameters, mut borrows) = (vec![], vec![]);
+        let thunk = |index| Thunk::of(equation, index).filter(|_| self.reads_lazily[id]);
+        let thunks: Vec<_> = (0..equation.inputs.len()).map(thunk).collect();
         for (index, input) in equation.inputs.iter().enumerate() {
             let variable = |prefix| variable(prefix, index, &equation.uses);
             let (value, reference, ty) = (variable("__value"), variable("__ref"), spell(&input.ty));
-            if input.passing == Passing::Borrowed {
+            if thunks[index] == Some(Thunk::Once) {
+                parameters.push(quote!(#value: impl ::core::ops::FnOnce() -> #ty));
+            } else if let Some(thunk) = thunks[index] {
+                let taken = if let Thunk::Call(id) = thunk {
+                    &self.grammar.declarations[id].parameters[..]
+                } else {
+                    &[]
+                };
+                let taken = taken.iter().map(|&id| alias(id));
+                parameters
+                    .push(quote!(#reference: &impl ::core::ops::Fn(#(#taken),*) -> &'__read #ty));
+            } else if input.passing == Passing::Borrowed {
                 parameters.push(quote!(#reference: &#ty));
             } else {
                 parameters.push(quote!(#value: #ty));
                 borrows.push(quote!(let #reference = &#value;));
             }
         }
+        if equation.is_remote() {
+            parameters.push(quote!(__reader: &'__read impl __grammar::Reader<'src>));
+        }
+        let borrow = self.reads_lazily[id].then(|| quote!(: '__read, '__read));
         if equation.reports {
             parameters.push(quote!(__sink_of_diagnostics: &__rt::Findings));
         }
         let (name, ty) = (function(id), spell(&equation.result));
-        let code = fill(equation.code.clone(), &equation.uses);
+        let code = fill(equation.code.clone(), &equation.uses, &thunks);
         let computed = match &equation.result {
-            _ if code.is_empty() || equation.is_remote() => {
+            _ if code.is_empty() => {
                 quote!(let __result = ::core::unreachable!();)
             }
             Ty::Unit => quote!(#code; let __result = ();),
@@ -117,16 +181,16 @@ impl Emitter<'_> {
             #[allow(dead_code, unreachable_code, unused_parens, unused_braces, unused_lifetimes, single_use_lifetimes)]
             #[allow(clippy::all, clippy::pedantic, clippy::nursery)]
             #[inline]
-            fn #name<'src>(#(#parameters),*) -> #ty { #(#borrows)* #computed #result }
+            fn #name<'src #borrow>(#(#parameters),*) -> #ty { #(#borrows)* #computed #result }
         }
     }
 }
 
 /// Puts each read in the place of its placeholder.
-fn fill(code: TokenStream, uses: &[Use]) -> TokenStream {
+fn fill(code: TokenStream, uses: &[Use], thunks: &[Option<Thunk>]) -> TokenStream {
     let replace = |token| match token {
         TokenTree::Group(group) => {
-            let mut filled = Group::new(group.delimiter(), fill(group.stream(), uses));
+            let mut filled = Group::new(group.delimiter(), fill(group.stream(), uses, thunks));
             filled.set_span(group.span());
             TokenTree::from(filled).into()
         }
@@ -135,9 +199,10 @@ fn fill(code: TokenStream, uses: &[Use]) -> TokenStream {
                 .to_string()
                 .strip_prefix("__use_")
                 .and_then(|index| index.parse::<usize>().ok());
-            index
-                .and_then(|index| uses.get(index))
-                .map_or_else(|| TokenTree::from(ident).into(), |one| read(one, uses))
+            index.and_then(|index| uses.get(index)).map_or_else(
+                || TokenTree::from(ident).into(),
+                |one| read(one, uses, thunks[one.input]),
+            )
         }
         other => TokenStream::from(other),
     };
@@ -154,7 +219,7 @@ fn variable(prefix: &str, input: usize, uses: &[Use]) -> Ident {
 }
 
 /// A read whose first and last tokens are at the user's, so that rustc underlines all of it.
-fn read(read: &Use, all: &[Use]) -> TokenStream {
+fn read(read: &Use, all: &[Use], thunk: Option<Thunk>) -> TokenStream {
     let (first, last) = (read.place.first, read.place.last);
     let variable = |prefix| {
         let mut name = variable(prefix, read.input, all);
@@ -166,15 +231,17 @@ fn read(read: &Use, all: &[Use]) -> TokenStream {
         let tuple = quote_spanned!(first=> (#value,));
         quote_spanned!(last=> #tuple.0)
     };
-    match read.usage {
-        Usage::Move => owned(variable("__value").into_token_stream()),
-        Usage::Clone => {
-            let reference = variable("__ref");
+    let (value, reference) = (variable("__value"), variable("__ref"));
+    let reference = match thunk {
+        Some(Thunk::Borrow) => quote_spanned!(last=> #reference()),
+        _ => reference.into_token_stream(),
+    };
+    match (read.usage, thunk) {
+        (Usage::Move, None) => owned(value.into_token_stream()),
+        (Usage::Move, Some(Thunk::Once)) => owned(quote_spanned!(last=> #value())),
+        (Usage::Move | Usage::Clone, _) => {
             owned(quote_spanned!(first=> ::core::clone::Clone::clone(#reference)))
         }
-        Usage::Borrow | Usage::Call => {
-            let reference = variable("__ref");
-            quote_spanned!(first=> (*#reference))
-        }
+        (Usage::Borrow | Usage::Call, _) => quote_spanned!(first=> (*#reference)),
     }
 }

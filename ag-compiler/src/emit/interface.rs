@@ -5,6 +5,7 @@ use quote::{ToTokens, format_ident, quote};
 
 use super::{Emitter, number, quiet};
 use crate::model::{AttributeId, Role, SymbolKind};
+use crate::notation::ParserKind;
 use crate::notation::escape::identifier;
 
 /// The fields of `Output` or `Input`.
@@ -36,8 +37,8 @@ impl Emitter<'_> {
     pub(super) fn interface(&self) -> TokenStream {
         let (output, input) =
             (self.fields(&self.grammar.outputs()), self.fields(&self.grammar.inputs()));
-        let mut items =
-            vec![self.parsing(), self.evaluating(&output, &input), self.language(&input)];
+        let mut items = vec![self.evaluating(&output, &input), self.language(&input)];
+        items.extend(self.has_parser().then(|| self.parsing()));
         items.extend([tree(), self.output(&output), self.annotated(&output)]);
         if !input.names.is_empty() {
             let (Fields { declared, generics, .. }, debug) = (&input, debug("Input", &input));
@@ -72,6 +73,10 @@ impl Emitter<'_> {
         fields
     }
 
+    fn has_parser(&self) -> bool {
+        self.grammar.parser != ParserKind::None
+    }
+
     fn parsing(&self) -> TokenStream {
         let quiet = quiet();
         let recovers =
@@ -103,7 +108,7 @@ impl Emitter<'_> {
         let [run, evaluate, annotate] =
             ["run", "evaluate", "annotate"].map(|name| format_ident!("{name}{suffix}"));
         let quiet = quiet();
-        quote! {
+        let run = self.has_parser().then(|| quote! {
             /// Parses and evaluates a text, by the fastest way. It fails if any `error!` fires.
             #quiet #[inline]
             pub fn #run<'src>(text: &'src ::core::primitive::str, #parameter) -> ::core::result::Result<Output #generics, __rt::Error> {
@@ -112,12 +117,15 @@ impl Emitter<'_> {
                     ::core::option::Option::None => self::#evaluate(&self::parse(text)?, #argument),
                 }
             }
+        });
+        quote! {
+            #run
 
             /// The results at the root of a tree. It fails if any `error!` fires.
             #quiet #[inline]
             pub fn #evaluate<'src>(tree: &Tree<'src>, #parameter) -> ::core::result::Result<Output #generics, __rt::Error> {
-                let (_, __findings, __results) = __grammar::evaluate::<false>(&tree.tree, (#(input.#names,)*));
-                let (__results, __diagnostics) = __findings.conclude(&tree.tree.__records, __results)?;
+                let (__store, __findings, __results) = __grammar::evaluate::<false>(&tree.tree, (#(input.#names,)*));
+                let (__results, __diagnostics) = __findings.conclude(&__store, __results)?;
                 ::core::result::Result::Ok(__output(__results, __rt::accept(__diagnostics)?))
             }
 
@@ -125,7 +133,7 @@ impl Emitter<'_> {
             #quiet #[inline]
             pub fn #annotate<'src>(tree: &Tree<'src>, #parameter) -> ::core::result::Result<Annotated<'src>, __rt::Error> {
                 let (__store, __findings, __results) = __grammar::evaluate::<true>(&tree.tree, (#(input.#names,)*));
-                let (__results, __diagnostics) = __findings.conclude(&tree.tree.__records, __results)?;
+                let (__results, __diagnostics) = __findings.conclude(&__store, __results)?;
                 let __output = __output(__results, __rt::warnings(&__diagnostics));
                 ::core::result::Result::Ok(Annotated { store: __store, output: __output, diagnostics: __diagnostics })
             }
@@ -161,6 +169,20 @@ impl Emitter<'_> {
         let (generics, start, quiet) =
             (&output.generics, self.symbol_name(self.grammar.start), quiet());
         let formats = formats(&quote!(Annotated), &quote!(self.view()));
+        let late = self
+            .grammar
+            .declarations
+            .iter()
+            .any(|declaration| declaration.is_optional())
+            .then(|| {
+                let found = self.demand.map_or(quote!(::std::vec::Vec::new()), |_| {
+                    quote!(self.store.engine.late_diagnostics(&self.store))
+                });
+                quote! {
+                    /// What was reported by the lazy and parameterised attributes that were first asked for afterwards.
+                    pub fn late_diagnostics(&self) -> ::std::vec::Vec<__rt::Diagnostic> { #found }
+                }
+            });
         quote! {
             /// A parse tree with the value of every attribute. `Display` draws it.
             #quiet
@@ -179,6 +201,8 @@ impl Emitter<'_> {
                 /// The errors and warnings of the evaluation, in source order.
                 #[inline]
                 pub fn diagnostics(&self) -> &[__rt::Diagnostic] { &self.diagnostics }
+
+                #late
 
                 /// All the ways to show it, with their options.
                 #[inline]
@@ -204,9 +228,10 @@ impl Emitter<'_> {
                     node.__is(&self.store.tree, N::SYMBOL).then_some(__typed)
                 }
 
-                /// The nodes of the symbol `N`, such as `node::E`, in pre-order.
+                /// The nodes of the symbol `N`, such as `node::E`, in pre-order. Of a node that was
+                /// copied into a computed child, they have only the copy.
                 pub fn nodes<N: __rt::NodeType>(&self) -> impl ::core::iter::Iterator<Item = node::typed::Node<'_, 'src, N>> {
-                    self.root().descendants().filter_map(move |__node| self.cast(__node))
+                    self.root().descendants().filter(|__node| !__node.is_original()).filter_map(move |__node| self.cast(__node))
                 }
             }
 
@@ -222,14 +247,14 @@ impl Emitter<'_> {
             let (name, type_name, id) = (identifier(&attribute.name, Span::call_site()), self.grammar.type_text(declaration), number(id));
             Some(quote!(#id => __receiver(&[], &__rt::show!(DisplayFirst, &__output.#name, #type_name)),))
         });
-        let entries = match input.names.is_empty() {
+        let entries = match input.names.is_empty() && self.has_parser() {
             false => {
                 quote!(annotate: |_, _| {}, run: |_, _, _| ::core::result::Result::Ok(::std::vec::Vec::new()),)
             }
             true => quote! {
                 annotate: |__tree, __viewer| {
                     let (__store, __findings, _) = __grammar::evaluate::<true>(__tree, ());
-                    __viewer(__rt::View::__new(&__store, &__findings.diagnostics(&__tree.__records)))
+                    __viewer(__rt::View::__new(&__store, &__findings.diagnostics(&__store)))
                 },
                 run: |__text, __attribute, __receiver| {
                     let __output = self::run(__text)?;

@@ -5,17 +5,18 @@
 //! can get in the way.
 
 mod actions;
+mod build;
 mod coded;
 mod demand;
 mod direct;
 mod equations;
-mod handover;
 mod interface;
 mod layout;
 mod liveness;
 mod nodes;
 mod parser;
 mod plan;
+mod remote;
 mod scheduled;
 mod schema;
 mod store;
@@ -24,10 +25,9 @@ mod tables;
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
-use crate::analysis::Analysis;
+use crate::analysis::{Analysis, Demand};
 use crate::front::Front;
 use crate::model::Grammar;
-use handover::Handovers;
 pub use layout::{Layout, Operand, Record};
 use store::Store;
 pub use tables::pack;
@@ -37,7 +37,10 @@ struct Emitter<'a> {
     grammar: &'a Grammar,
     layout: Layout,
     store: Store,
-    handovers: Handovers,
+    /// `None` unless some attribute is evaluated on demand.
+    demand: Option<&'a Demand>,
+    /// For each equation, whether it takes a function for each read rather than the value.
+    reads_lazily: Vec<bool>,
 }
 
 /// The items that a module gains. Without `checked`, they only keep the code that uses them
@@ -45,46 +48,55 @@ struct Emitter<'a> {
 pub(crate) fn items(
     grammar: &Grammar,
     runtime: &syn::Path,
-    checked: Option<(&Analysis, &Front)>,
+    checked: Option<(&Analysis, Option<&Front>)>,
 ) -> TokenStream {
-    let on_demand = checked.is_some_and(|(analysis, _)| analysis.demand.any());
+    let demand = checked.map(|(analysis, _)| &analysis.demand).filter(|demand| demand.any());
     let emitter = Emitter {
         grammar,
-        layout: Layout::new(grammar, on_demand),
-        store: Store::new(grammar, on_demand),
-        handovers: if on_demand { Handovers::new(grammar) } else { Handovers::default() },
+        layout: Layout::new(grammar, demand.is_some()),
+        store: Store::new(grammar, demand.is_some()),
+        demand,
+        reads_lazily: equations::lazy_readers(grammar, demand),
     };
     let machinery = match checked {
         Some((analysis, front)) => {
-            let evaluator =
-                if on_demand { emitter.on_demand(analysis) } else { emitter.scheduled(analysis) };
-            let (schema, parser) = (emitter.schema(), emitter.parser(analysis, front));
+            let evaluator = if demand.is_some() {
+                emitter.on_demand(analysis)
+            } else {
+                emitter.scheduled(analysis)
+            };
+            let schema = emitter.schema();
+            let parser = front.map_or_else(parser::stub, |front| emitter.parser(analysis, front));
             quote!(#schema #parser #evaluator)
         }
         None => emitter.stub(),
     };
     let (equations, interface, nodes) = (emitter.equations(), emitter.interface(), emitter.nodes());
-    let (shared, store, markers) = (emitter.shared_types(), emitter.store(), emitter.markers());
-    let quiet = quiet();
+    let (shared, markers, constructors) =
+        (emitter.shared_types(), emitter.markers(), emitter.constructors());
+    let ((traits, imports), quiet) = (emitter.remote_traits(), quiet());
     quote! {
         use #runtime::__private as __rt;
+        #imports
         #interface
         #nodes
+        #constructors
         #equations
         #quiet
         mod __grammar {
             use super::__rt::{self, self as rt, Nodes as _};
-            #shared #markers #store #machinery
+            #shared #markers #traits #machinery
         }
     }
 }
 
 impl Emitter<'_> {
     fn stub(&self) -> TokenStream {
-        let (signature, parser) = (self.evaluate_signature(), parser::stub());
+        let (signature, parser, store) =
+            (self.evaluate_signature(), parser::stub(), self.plain_store());
         quote! {
             pub static SCHEMA: rt::schema::Schema = rt::schema::Schema::STUB;
-            #parser
+            #parser #store
             #signature { unreachable!() }
         }
     }
@@ -94,7 +106,7 @@ impl Emitter<'_> {
 /// alone, since it takes no notice of macros' output, and users forbid its lints.
 fn quiet() -> TokenStream {
     quote! {
-        #[allow(unused, irrefutable_let_patterns, non_snake_case, non_camel_case_types, private_interfaces, unreachable_pub)]
+        #[allow(unused, irrefutable_let_patterns, non_snake_case, non_camel_case_types, private_interfaces, private_bounds, unreachable_pub)]
         #[allow(clippy::all, clippy::pedantic, clippy::nursery)]
     }
 }

@@ -89,7 +89,10 @@ impl Emitter<'_> {
             if let Role::Declared(declaration) = own.role
                 && !(enters_chain && count(&name) > 0)
             {
-                methods.push(self.accessor(&name, declaration, &self.stored(attribute)));
+                methods.push(match self.is_asked_late(attribute) {
+                    true => self.question(&name, declaration, attribute),
+                    false => self.accessor(&name, declaration, &self.stored(attribute)),
+                });
             }
         }
         if let SymbolKind::Pattern(_, declarations) = &symbol.kind {
@@ -113,7 +116,36 @@ impl Emitter<'_> {
             self.user_type(&Ty::Declared(declaration)),
             self.docs(declaration),
         );
-        quote!(#docs #[inline] pub fn #name(&self) -> &'a #ty { #value.expect("an annotated tree has every value") })
+        let missing = "only the copy of this node is attributed; see `Node::is_original`";
+        quote!(#docs #[inline] pub fn #name(&self) -> &'a #ty { #value.expect(#missing) })
+    }
+
+    /// The method for an attribute that is evaluated when it is asked for.
+    fn question(&self, name: &str, declaration: usize, attribute: AttributeId) -> TokenStream {
+        let parameters = &self.grammar.declarations[declaration].parameters;
+        let named =
+            |&id: &usize| identifier(&self.grammar.declarations[id].name, Span::call_site());
+        let names: Vec<_> = parameters.iter().map(named).collect();
+        let types = parameters.iter().map(|&id| self.user_type(&Ty::Declared(id)));
+        let (name, ty, docs) = (
+            identifier(name, Span::call_site()),
+            self.user_type(&Ty::Declared(declaration)),
+            self.docs(declaration),
+        );
+        let getter = super::demand::getter(attribute);
+        let body = match self.demand {
+            Some(_) => {
+                quote!(self.store.engine.ask(self.store, || self.store.#getter(self.node.__id(), (#(#names,)*))))
+            }
+            None => quote!(::core::unreachable!()),
+        };
+        quote! {
+            #docs
+            ///
+            /// It is evaluated now, unless it has been already. That fails as an evaluation does.
+            #[inline]
+            pub fn #name(&self #(, #names: #types)*) -> ::core::result::Result<&'a #ty, __rt::Error> { #body }
+        }
     }
 
     /// The doc comment of a declaration, or one in its place.
@@ -125,7 +157,9 @@ impl Emitter<'_> {
 
     fn stored(&self, attribute: AttributeId) -> TokenStream {
         let column = self.store.column(attribute);
-        quote!(self.store.#column.get(&self.store.tree.__records, self.node.__id()))
+        let tree =
+            self.demand.map_or(quote!(self.store.tree.__records), |_| quote!(self.store.forest));
+        quote!(self.store.#column.get(&#tree, self.node.__id()))
     }
 
     /// A token's value is a local of the production that holds it.

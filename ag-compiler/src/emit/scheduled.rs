@@ -8,11 +8,12 @@ use std::collections::HashMap;
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
+use super::actions::Caller;
 use super::liveness::Liveness;
-use super::store::{self, Column, Shelves};
+use super::store::{Column, Shelves};
 use super::{Emitter, number};
 use crate::analysis::{Analysis, Schedule, Step, Visit};
-use crate::model::{AttributeId, ProductionId, Rule, Slot, Source, SymbolId};
+use crate::model::{AttributeId, ProductionId, Role, Rule, Slot, Source, SymbolId};
 
 struct Writer<'a> {
     emitter: &'a Emitter<'a>,
@@ -35,7 +36,15 @@ pub(super) struct Body<'a> {
 }
 
 impl Emitter<'_> {
+    /// The evaluator of a grammar that is wholly scheduled.
     pub(super) fn scheduled(&self, analysis: &Analysis) -> TokenStream {
+        let (store, visitor, signature) =
+            (self.plain_store(), self.visitor(analysis), self.evaluate_signature());
+        quote!(#store #visitor #signature { visit::<KEEP>(tree, Store::new(tree), inputs) })
+    }
+
+    /// The function `visit`, which computes the scheduled attributes, and gives those that are results.
+    pub(super) fn visitor(&self, analysis: &Analysis) -> TokenStream {
         let (shelves, shared) = Default::default();
         let mut writer = Writer {
             emitter: self,
@@ -57,13 +66,18 @@ impl Emitter<'_> {
                 functions.push(writer.visits(production));
             }
         }
-        let (root, signature) = (writer.root(), self.evaluate_signature());
+        let (root, results) =
+            (writer.root(), writer.outputs().into_iter().map(|id| self.attribute_type(id)));
         let (fields, empty) = writer.shelves.fields(self, &quote!(rt::Column));
         quote! {
             struct Evaluator<'src, const KEEP: bool> { stack: rt::Stack, store: Store<'src>, findings: rt::Findings, #fields }
 
-            #signature {
-                let (stack, store, findings) = (rt::Stack::here(), Store::new(tree), rt::Findings::default());
+            type Scheduled<'src> = (#(#results,)*);
+
+            fn visit<'src, const KEEP: bool>(tree: &rt::Tree<'src>, store: Store<'src>, inputs: Inputs<'src>)
+                -> (Store<'src>, rt::Findings, Option<Scheduled<'src>>)
+            {
+                let (stack, findings) = (rt::Stack::here(), rt::Findings::default());
                 let mut evaluator = Evaluator::<KEEP> { stack, store, findings, #empty };
                 let results = evaluator.root(&tree.__records, inputs);
                 (evaluator.store, evaluator.findings, results)
@@ -128,10 +142,18 @@ impl Writer<'_> {
         quote!(let (#(#results,)*) = self.#name(tree, #node #(, #arguments)*) #check;)
     }
 
+    fn outputs(&self) -> Vec<AttributeId> {
+        let outputs = self.emitter.grammar.outputs().into_iter();
+        outputs.filter(|&id| self.analysis.demand.scheduled[id]).collect()
+    }
+
     fn root(&self) -> TokenStream {
         let (grammar, node) = (self.emitter.grammar, quote!(node));
-        let given = self.emitter.root_values().into_iter().map(|(attribute, value)| {
-            let name = variable(Slot { at: 0, attribute });
+        let inherited =
+            self.schedule.visits[grammar.start].iter().flat_map(|visit| &visit.inherited);
+        let given = inherited.map(|&attribute| {
+            let (name, value) =
+                (variable(Slot { at: 0, attribute }), self.emitter.root_value(attribute));
             let keep = self.keep(attribute, &node, &quote!(&#name));
             quote!(let #name = #value; #keep)
         });
@@ -144,10 +166,10 @@ impl Writer<'_> {
                     variables(0, &visit.inherited).zip(&visit.inherited).map(pass).collect();
                 self.visit(grammar.start, phase, 0, &node, &arguments)
             });
-        let outputs = grammar.outputs();
+        let outputs = self.outputs();
         let results = variables(0, &outputs);
         quote! {
-            fn root(&mut self, tree: &rt::Records<'src>, inputs: Inputs<'src>) -> Option<Results<'src>> {
+            fn root(&mut self, tree: &rt::Records<'src>, inputs: Inputs<'src>) -> Option<Scheduled<'src>> {
                 let node = tree.root;
                 #(#given)* #(#visits)*
                 Some((#(#results,)*))
@@ -207,12 +229,9 @@ impl Writer<'_> {
             columns.entry(slot).or_insert_with(|| {
                 let array = self.shelves.array(grammar, &grammar.attributes[slot.attribute].ty);
                 let turn = turns.entry(array).and_modify(|turn| *turn += 1).or_insert(0);
-                store::path(
-                    *self
-                        .shared
-                        .entry((lhs, array, *turn))
-                        .or_insert_with(|| self.shelves.add(array)),
-                )
+                let shared = self.shared.entry((lhs, array, *turn));
+                let column = *shared.or_insert_with(|| self.shelves.add(array));
+                self.shelves.path(column)
             });
         }
         phases.map(|phase| self.body(production, phase, &liveness, &columns)).collect()
@@ -284,12 +303,16 @@ impl Writer<'_> {
         let (name, ty, action) = (
             variable(value),
             emitter.attribute_type(value.attribute),
-            emitter.action(body.production, rule, &reads),
+            emitter.action(
+                rule,
+                &reads,
+                &Caller::scheduled(emitter.failure_span(body.production, rule)),
+            ),
         );
         quote!(let #name: #ty = #action; #keep)
     }
 
-    /// Puts a copy of a value in the store, for `annotate`.
+    /// Puts a copy of a value in the store, for `annotate` or for the rules that run on demand.
     fn keep(
         &self,
         attribute: AttributeId,
@@ -297,8 +320,14 @@ impl Writer<'_> {
         reference: &TokenStream,
     ) -> TokenStream {
         let Some(column) = self.emitter.store.column(attribute) else { return quote!() };
-        let family = self.emitter.family(attribute);
-        quote!(if KEEP { self.store.#column.set(tree, #family, #node, Clone::clone(#reference)); })
+        let (grammar, family) = (self.emitter.grammar, self.emitter.family(attribute));
+        let is_needed = self.analysis.demand.kept[attribute];
+        if !is_needed
+            && (grammar.is_hidden(attribute) || grammar.attributes[attribute].role == Role::Check)
+        {
+            return quote!();
+        }
+        quote!(if KEEP || #is_needed { self.store.#column.set(tree, #family, #node, Clone::clone(#reference)); })
     }
 }
 

@@ -16,6 +16,7 @@ impl Emitter<'_> {
         let (name, start) = (&grammar.layers[grammar.own_layer()].name, number(grammar.start));
         let (outputs, inputs) = (numbers(grammar.outputs()), numbers(grammar.inputs()));
         let (families, linked) = (number(self.layout.families), self.layout.linked);
+        let has_parser = grammar.parser != crate::notation::ParserKind::None;
         quote! {
             pub static SCHEMA: rt::schema::Schema = {
                 use rt::schema::*;
@@ -29,6 +30,7 @@ impl Emitter<'_> {
                     inputs: &#inputs,
                     families: #families,
                     linked: #linked,
+                    has_parser: #has_parser,
                 }
             };
         }

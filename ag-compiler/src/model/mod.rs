@@ -47,6 +47,8 @@ pub struct Grammar {
     /// Which parser to build.
     pub parser: ParserKind,
     pub(crate) emit: Option<Emit>,
+    /// The limits of on-demand evaluation, by name.
+    pub(crate) limits: [(&'static str, u32); 4],
     pub(crate) skips: Vec<(usize, Skip)>,
     pub(crate) whitespace: bool,
     pub(crate) extensible: bool,
@@ -393,6 +395,18 @@ impl Production {
 }
 
 impl Source {
+    /// The index of the occurrence that it belongs to.
+    pub fn occurrence(self) -> Option<usize> {
+        match self {
+            Source::Slot(Slot { at, .. })
+            | Source::Text(at)
+            | Source::Span(at)
+            | Source::Node(at)
+            | Source::Copy(at) => Some(at),
+            Source::Root | Source::Argument(_) | Source::Zero => None,
+        }
+    }
+
     /// The attribute that it is, if it is one.
     pub fn slot(self) -> Option<Slot> {
         if let Source::Slot(slot) = self { Some(slot) } else { None }
@@ -440,6 +454,11 @@ impl Grammar {
             Role::Declared(id) | Role::Token(id, _) => Some(&self.declarations[id]),
             _ => None,
         }
+    }
+
+    /// The parameters of an attribute.
+    pub fn parameters(&self, attribute: AttributeId) -> &[DeclarationId] {
+        self.declaration(attribute).map_or(&[], |declaration| &declaration.parameters)
     }
 
     /// A symbol's attributes of one direction.

@@ -14,6 +14,7 @@ use syn::ext::IdentExt;
 use syn::parse::{ParseStream, Parser};
 
 use crate::fault::Faults;
+pub(crate) use options::LIMITS;
 pub use options::{Emit, Options, ParserKind};
 use syntax::{Code, Name, Rules};
 

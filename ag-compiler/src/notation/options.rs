@@ -47,7 +47,9 @@ pub struct Options {
     pub(crate) stated: Vec<(String, Place)>,
 }
 
-const LIMITS: [&str; 4] = ["rounds", "arguments", "nesting", "nodes"];
+/// The limits of on-demand evaluation, and their defaults.
+pub(crate) const LIMITS: [(&str, u32); 4] =
+    [("rounds", 1000), ("arguments", 10_000), ("nesting", 1000), ("nodes", 10_000_000)];
 const NAMES: [&str; 9] = [
     "limits",
     "start",
@@ -154,8 +156,9 @@ fn choice<T: Copy>(input: ParseStream, choices: &[(&str, T)]) -> syn::Result<T> 
 
 fn limit(input: ParseStream) -> syn::Result<(Name, u32)> {
     let key = name(input, "the name of a limit")?;
-    if !LIMITS.contains(&&*key.text) {
-        return Err(syn::Error::new(key.span, format!("expected one of {}", listed(LIMITS))));
+    let names = LIMITS.map(|(name, _)| name);
+    if !names.contains(&&*key.text) {
+        return Err(syn::Error::new(key.span, format!("expected one of {}", listed(names))));
     }
     input.parse::<Token![=]>()?;
     Ok((key, input.parse::<syn::LitInt>()?.base10_parse()?))

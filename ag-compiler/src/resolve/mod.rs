@@ -20,7 +20,7 @@ use crate::model::{
     AttributeId, DeclarationId, EquationId, Grammar, Layer, ProductionId, Site, SymbolId,
 };
 use crate::notation::syntax::Rules;
-use crate::notation::{Options, ParserKind};
+use crate::notation::{LIMITS, Options, ParserKind};
 
 /// One module of a spec, as it was read.
 pub struct Part {
@@ -150,6 +150,10 @@ pub fn resolve(parts: &[Part], faults: &mut Faults) -> Option<Resolved> {
             .collect(),
         whitespace: latest().find_map(|options| options.whitespace).unwrap_or(true),
         emit: latest().next().and_then(|options| options.emit),
+        limits: LIMITS.map(|(name, default)| {
+            let mut stated = latest().flat_map(|options| &options.limits);
+            (name, stated.find(|(key, _)| key.text == name).map_or(default, |limit| limit.1))
+        }),
         extensible: latest().next().is_some_and(|options| options.extensible),
         precedence: Default::default(),
         levels: vec![],

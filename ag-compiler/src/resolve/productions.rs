@@ -40,8 +40,10 @@ impl<'a> Resolver<'a> {
             all().flat_map(|rules| &rules.attributes).any(|a| !matches!(a.flow, Flow::Synthesized));
         let mut statements =
             all().flat_map(|rules| &rules.alternatives).flat_map(|alternative| &alternative.body);
-        let only_gather =
-            !inherits && !statements.any(|s| matches!(s, Statement::Check { each: Some(_), .. }));
+        let only_gather = !inherits
+            && !statements.any(|s| {
+                matches!(s, Statement::Check { each: Some(_), .. } | Statement::Child { .. })
+            });
         let (mut stated, mut known, mut alike) =
             (Vec::<Stated>::new(), HashMap::new(), HashMap::new());
         let mut names = HashMap::new();

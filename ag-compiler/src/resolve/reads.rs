@@ -66,6 +66,9 @@ impl Rewriter<'_, '_> {
         {
             return false;
         }
+        if called && self.is_method_of_group(name, member) {
+            return false;
+        }
         let symbol = self.resolver.subscripted(&name.text, self.names.layer);
         let declared = || {
             self.resolver.grammar.declarations.iter().any(|d| d.name == member && !d.on.is_empty())
@@ -77,6 +80,14 @@ impl Rewriter<'_, '_> {
         let in_body = !self.names.leaves.is_empty();
         self.names.has_occurrence(&name.text)
             || (in_body && !called && (symbol.is_some() || (like_a_symbol() && declared())))
+    }
+
+    /// Whether `name.member(..)` calls a method of a list or an option of references, as `X.iter()` does.
+    fn is_method_of_group(&self, name: &Name, member: &str) -> bool {
+        let leaf = self.names.occurrences.iter().position(|known| known.text == name.text);
+        let mut declarations = self.resolver.grammar.declarations.iter();
+        leaf.is_some_and(|leaf| !self.names.leaves[leaf].groups().is_empty())
+            && !declarations.any(|d| d.name == member && !d.on.is_empty())
     }
 
     fn variable(&self, name: &str) -> Option<&(String, Mention, Ty)> {
@@ -219,7 +230,12 @@ impl Rewriter<'_, '_> {
         arguments.iter_mut().for_each(|argument| self.visit_expr_mut(argument));
         self.equation.remote.push(attribute.into());
         let (method, reader) = (format_ident!("__read_{attribute}", span = span), quote!(__reader));
-        through(quote_spanned!(span=> #receiver.#method(#reader, #arguments)), position, place)
+        let arguments = arguments.iter();
+        through(
+            quote_spanned!(span=> #receiver.#method(#reader, (#(#arguments,)*))),
+            position,
+            place,
+        )
     }
 
     /// Visits the left of a `->`, where a bare occurrence is never a copy.
@@ -282,7 +298,7 @@ impl Rewriter<'_, '_> {
         let method = format_ident!("__add_{attribute}", span = member.span);
         let add = Ident::new("add", member.span);
         Some(Expr::Verbatim(
-            quote!(if let ::core::option::Option::Some(__sink) = #receiver.#method(__reader) { __sink.#add(#right) }),
+            quote!(if let ::core::option::Option::Some(__sink) = #receiver.#method(__reader, ()) { __sink.#add(#right) }),
         ))
     }
 }

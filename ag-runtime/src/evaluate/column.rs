@@ -1,6 +1,5 @@
 //! The values of one attribute, by the rank of their node. Memory is taken at the first use.
 
-use std::cell::{Cell, OnceCell};
 use std::mem::needs_drop;
 
 use crate::tree::record::{Nodes, Records};
@@ -69,32 +68,5 @@ impl<T: Clone> Column<T> {
         } else {
             self.wrapped.resize_with(count, || None);
         }
-    }
-}
-
-/// The values that an on-demand evaluator remembers.
-pub struct Memo<T>(OnceCell<Box<[Entry<T>]>>);
-
-struct Entry<T> {
-    value: OnceCell<T>,
-    started: Cell<bool>,
-}
-
-impl<T> Memo<T> {
-    #[expect(clippy::declare_interior_mutable_const, reason = "each use is meant to be a new memo")]
-    pub const EMPTY: Self = Memo(OnceCell::new());
-
-    #[inline]
-    pub fn get(&self, tree: &Records, node: u32) -> Option<&T> {
-        self.0.get()?[tree.rank(node)].value.get()
-    }
-
-    /// The cell for a value that is about to be computed; `None` if that has begun already.
-    #[inline]
-    pub fn start(&self, tree: &Records, family: usize, node: u32) -> Option<&OnceCell<T>> {
-        let new = |_| Entry { value: OnceCell::new(), started: Cell::new(false) };
-        let entries = self.0.get_or_init(|| (0..tree.counts[family]).map(new).collect());
-        let entry = &entries[tree.rank(node)];
-        (!entry.started.replace(true)).then_some(&entry.value)
     }
 }

@@ -1,10 +1,10 @@
 //! What an evaluation has to report: its diagnostics, or the failure that ended it.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::RefCell;
 use std::fmt::Display;
 
 use crate::diagnostics::locate;
-use crate::tree::record::{Nodes, Records};
+use crate::tree::record::Nodes;
 use crate::{Diagnostic, Error, Ref, Severity, Span};
 
 /// What `?` in an equation makes of any error. It has no `Display`, or it could not take them all.
@@ -17,6 +17,7 @@ impl<E: Display> From<E> for Failure {
     }
 }
 
+#[derive(Clone)]
 pub enum Location {
     Span(Span),
     Node(u32),
@@ -53,30 +54,54 @@ impl<T: Located> Located for &T {
 #[derive(Default)]
 pub struct Findings {
     found: RefCell<Vec<(Severity, Location, String)>>,
-    failure: OnceCell<(Span, Failure)>,
+    failure: RefCell<Option<(Span, Failure)>>,
+    is_muted: bool,
 }
 
 impl Findings {
+    /// Findings that drop what they are told.
+    pub(super) fn muted() -> Findings {
+        Findings { is_muted: true, ..Findings::default() }
+    }
+
     #[cold]
     pub fn error(&self, place: &dyn Located, message: String) {
-        self.found.borrow_mut().push((Severity::Error, place.location(), message));
+        self.add(Severity::Error, place, message);
     }
 
     #[cold]
     pub fn warning(&self, place: &dyn Located, message: String) {
-        self.found.borrow_mut().push((Severity::Warning, place.location(), message));
+        self.add(Severity::Warning, place, message);
+    }
+
+    fn add(&self, severity: Severity, place: &dyn Located, message: String) {
+        if !self.is_muted {
+            self.found.borrow_mut().push((severity, place.location(), message));
+        }
     }
 
     /// Notes why the evaluation is about to end.
     #[cold]
     pub fn fail(&self, span: Span, failure: Failure) {
-        self.failure.get_or_init(|| (span, failure));
+        self.failure.borrow_mut().get_or_insert((span, failure));
+    }
+
+    pub(super) fn take(&self) -> Findings {
+        Findings { found: self.found.take().into(), ..self.take_failure() }
+    }
+
+    pub(super) fn take_failure(&self) -> Findings {
+        Findings { failure: self.failure.take().into(), ..Findings::default() }
+    }
+
+    pub(super) fn so_far(&self, tree: &dyn Nodes) -> Vec<Diagnostic> {
+        Findings { found: self.found.clone(), ..Findings::default() }.diagnostics(tree)
     }
 
     /// The results with the diagnostics in source order, or the failure if there are no results.
     pub fn conclude<T>(
         self,
-        tree: &Records,
+        tree: &dyn Nodes,
         results: Option<T>,
     ) -> Result<(T, Vec<Diagnostic>), Error> {
         let diagnostics = self.diagnostics(tree);
@@ -96,15 +121,15 @@ impl Findings {
     }
 
     /// The diagnostics in source order. A failure stands alone.
-    pub fn diagnostics(self, tree: &Records) -> Vec<Diagnostic> {
+    pub fn diagnostics(self, tree: &dyn Nodes) -> Vec<Diagnostic> {
         if let Some((span, Failure(message))) = self.failure.into_inner() {
-            return locate(tree.text, vec![(Severity::Error, span, message.into())]);
+            return locate(tree.records().text, vec![(Severity::Error, span, message.into())]);
         }
         let resolve = |(severity, location, message)| match location {
             Location::Span(span) => (severity, span, message),
             Location::Node(node) => (severity, tree.span(node), message),
         };
-        locate(tree.text, self.found.into_inner().into_iter().map(resolve).collect())
+        locate(tree.records().text, self.found.into_inner().into_iter().map(resolve).collect())
     }
 }
 

@@ -6,8 +6,8 @@ mod findings;
 mod show;
 mod stack;
 
-pub use column::{Column, Memo};
-pub use demand::{Trail, sweep};
+pub use column::Column;
+pub use demand::*;
 pub use findings::{Failure, Findings, Located, accept, warnings};
 pub use show::{DebugFirst, DisplayFirst, Show, Shown};
 pub use stack::Stack;

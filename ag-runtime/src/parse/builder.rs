@@ -48,7 +48,7 @@ impl<'a> Builder<'a> {
         let root = stack[1].node;
         words.shrink_to_fit();
         if schema.linked {
-            link(schema, &mut words, 0, schema.start, root, NONE, 0);
+            link(schema, &mut words, root);
         }
         let records = Records { schema, text, words, tokens: Vec::new(), counts, root };
         Tree { __records: Arc::new(records) }

@@ -40,6 +40,12 @@ impl Request {
     pub fn check(&self, schema: &Schema) -> Result<Option<usize>, String> {
         let spec = schema.name;
         let name_of = |&attribute: &usize| schema.attributes[attribute].name;
+        if !schema.has_parser {
+            return Err(format!(
+                "`{spec}` has `parser = none`, so it cannot read a text\n\
+                 make its trees in Rust, with the `build` constructors"
+            ));
+        }
         if let Some(example) = schema.inputs.first().map(name_of) {
             let inputs = list(schema.inputs.iter().map(name_of));
             return Err(format!(

@@ -1,7 +1,10 @@
 //! Parse trees.
 
+pub(crate) mod built;
+pub(crate) mod forest;
 pub(crate) mod link;
 mod node;
+pub(crate) mod plant;
 #[doc(hidden)]
 pub mod record;
 mod reference;
@@ -10,9 +13,10 @@ mod walk;
 use std::fmt;
 use std::sync::Arc;
 
+pub use built::Built;
 pub use node::Node;
 use record::Records;
-pub use reference::{NodeType, Ref};
+pub use reference::{NodeType, Ref, Reference};
 pub use walk::{Event, Walk};
 
 /// A parse tree, of any grammar. It is cheap to clone.

@@ -59,6 +59,12 @@ impl<'a, 'src> Node<'a, 'src> {
         self.id as usize >= self.nodes.records().words.len()
     }
 
+    /// Whether it is the original of a copy in a computed child, or is inside one. Such a node has
+    /// only the attributes that something read.
+    pub fn is_original(&self) -> bool {
+        self.nodes.is_dormant(self.id)
+    }
+
     /// Its place in the input, from its first token to its last. An empty node's has no width.
     pub fn span(&self) -> Span {
         self.token().map_or_else(|| self.nodes.span(self.id), |token| token.span)

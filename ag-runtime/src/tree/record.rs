@@ -8,8 +8,8 @@
 use crate::Span;
 use crate::schema::{Kind, Operand, Schema};
 
-/// The production in the low half, and flags. A group's record may name the production of any
-/// group of the same shape, so only its `EMPTY` flag counts.
+/// The production in the low half, and flags. Unless it is linked, a group's record may name the
+/// production of any group of the same shape, so only its `EMPTY` flag counts.
 pub const HEADER: usize = 0;
 /// The record's number among those of its family, which indexes the attribute columns.
 pub const RANK: usize = 1;
@@ -27,6 +27,8 @@ pub const EMPTY: u32 = 1 << 16;
 /// The flag of a record that was built, not parsed. Its operands for tokens mean nothing; one more
 /// word follows it, and occurrence `at` is the built token with that index plus `at - 1`.
 pub const BUILT: u32 = 1 << 17;
+/// Linked: the flag of an original, of which only a copy is attributed, and of all below it.
+pub const DORMANT: u32 = 1 << 18;
 /// No node, or no token.
 pub const NONE: u32 = u32::MAX;
 
@@ -54,6 +56,14 @@ impl Records<'_> {
     pub fn record<const SIZE: usize>(&self, node: u32) -> &[u32; SIZE] {
         self.words[node as usize..].first_chunk().expect("a record has its production's size")
     }
+
+    /// How many words a record takes.
+    #[inline]
+    pub fn length(&self, node: u32) -> u32 {
+        let header = self.words[node as usize + HEADER];
+        self.schema.productions[usize::from(header as u16)].size as u32
+            + u32::from(header & BUILT != 0)
+    }
 }
 
 /// Reads records: those of a tree, or of a tree and the subtrees computed for it.
@@ -65,7 +75,18 @@ pub trait Nodes<'src> {
         self.records().words[node as usize + offset]
     }
 
-    fn built_token(&self, index: usize) -> BuiltToken<'src> {
+    /// The id of the child at occurrence `at`, which the record keeps at `offset`.
+    fn operand(&self, node: u32, _at: usize, offset: usize) -> u32 {
+        self.word(node, offset)
+    }
+
+    /// Whether only a copy of a node is attributed.
+    #[inline]
+    fn is_dormant(&self, node: u32) -> bool {
+        self.word(node, HEADER) & DORMANT != 0
+    }
+
+    fn built_token(&self, _node: u32, index: usize) -> BuiltToken<'src> {
         self.records().tokens[index]
     }
 
@@ -124,7 +145,7 @@ pub trait Nodes<'src> {
     /// The nonterminal or group at occurrence `at` of a node with this production.
     fn child(&self, node: u32, production: usize, at: usize) -> Option<u32> {
         match self.records().schema.productions[production].children[at - 1].operand {
-            Operand::Node(offset) => Some(self.word(node, offset)),
+            Operand::Node(offset) => Some(self.operand(node, at, offset)),
             Operand::Same => Some(node),
             Operand::Computed(local) => self.computed(local, node),
             Operand::Token(..) | Operand::Literal(_) => None,
@@ -139,12 +160,17 @@ pub trait Nodes<'src> {
         let separator =
             at == 2 && schema.symbols[production.lhs].kind == Kind::List { separated: true };
         if separator
-            && matches!(production.children[0].operand, Operand::Node(previous) if self.is_empty(self.word(node, previous)))
+            && matches!(production.children[0].operand, Operand::Node(previous) if self.is_empty(self.operand(node, 1, previous)))
         {
             return None;
         }
+        if !schema.symbols[child.symbol].kind.is_token() {
+            return None;
+        }
         if self.word(node, HEADER) & BUILT != 0 {
-            return Some(self.built_token(self.word(node, production.size) as usize + at - 1));
+            return Some(
+                self.built_token(node, self.word(node, production.size) as usize + at - 1),
+            );
         }
         let word = |offset| self.word(node, offset) as usize;
         let span = match (child.operand, schema.symbols[child.symbol].kind) {
@@ -167,7 +193,7 @@ pub trait Nodes<'src> {
         at: usize,
     ) -> BuiltToken<'src> {
         if self.word(node, HEADER) & BUILT != 0 {
-            return self.built_token(self.word(node, size) as usize + at - 1);
+            return self.built_token(node, self.word(node, size) as usize + at - 1);
         }
         let span = Span::new(self.word(node, start) as usize, self.word(node, end) as usize);
         BuiltToken { text: &self.records().text[span.range()], span }

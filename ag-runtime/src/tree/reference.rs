@@ -81,3 +81,16 @@ impl<M: NodeType> fmt::Debug for Ref<M> {
         write!(f, "{}#{}", M::NAME, self.id)
     }
 }
+
+/// Lets a generated trait add a method to the references of one symbol.
+pub trait Reference<M> {
+    /// The id of the node.
+    fn __node(&self) -> u32;
+}
+
+impl<M> Reference<M> for Ref<M> {
+    #[inline]
+    fn __node(&self) -> u32 {
+        self.id
+    }
+}

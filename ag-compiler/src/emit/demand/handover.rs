@@ -5,8 +5,11 @@ use std::collections::HashMap;
 
 use proc_macro2::TokenStream;
 
-use super::store::{Column, Shelves, path};
-use crate::model::{AttributeId, Grammar, Role, Slot};
+use crate::analysis::Demand;
+use crate::emit::Emitter;
+use crate::emit::equations::Thunk;
+use crate::emit::store::{Column, Shelves};
+use crate::model::{Action, AttributeId, Role, Slot};
 
 /// The columns in which such values wait for their reader.
 #[derive(Default)]
@@ -27,13 +30,21 @@ struct Reads {
 }
 
 impl Handovers {
-    pub fn new(grammar: &Grammar) -> Handovers {
-        let mut this = Handovers::default();
-        for (id, reads) in count_reads(grammar).into_iter().enumerate() {
+    pub fn new(emitter: &Emitter, demand: &Demand) -> Handovers {
+        let (grammar, mut this) = (emitter.grammar, Handovers::default());
+        this.shelves.prefix = "handed_";
+        for (id, reads) in count_reads(emitter, demand).into_iter().enumerate() {
             let attribute = &grammar.attributes[id];
-            // An import has no value of its own.
-            let is_import = matches!(attribute.role, Role::Import(_));
-            if reads.own + reads.above == 1 && !reads.shared && !is_import {
+            let is_plain = match attribute.role {
+                Role::Import(_) | Role::Child(_) => false,
+                Role::Gather(_) => true,
+                _ => demand.reasons[id].is_some(),
+            };
+            if reads.own + reads.above == 1
+                && !reads.shared
+                && is_plain
+                && !may_rerun(emitter, demand, id)
+            {
                 let array = this.shelves.array(grammar, &attribute.ty);
                 this.columns.insert(id, this.shelves.add(array));
             }
@@ -42,11 +53,17 @@ impl Handovers {
     }
 
     pub fn column(&self, attribute: AttributeId) -> Option<TokenStream> {
-        self.columns.get(&attribute).copied().map(path)
+        self.columns.get(&attribute).copied().map(|column| self.shelves.path(column))
     }
 }
 
-fn count_reads(grammar: &Grammar) -> Vec<Reads> {
+/// Whether an instance may be computed more than once, or asked for after the evaluation.
+fn may_rerun(emitter: &Emitter, demand: &Demand, id: AttributeId) -> bool {
+    demand.fixed_point[id].is_some() || emitter.is_asked_late(id)
+}
+
+fn count_reads(emitter: &Emitter, demand: &Demand) -> Vec<Reads> {
+    let grammar = emitter.grammar;
     let mut all = vec![Reads::default(); grammar.attributes.len()];
     grammar.outputs().into_iter().for_each(|id| all[id].above = 1);
     let remote = grammar.equations.iter().flat_map(|equation| &equation.remote);
@@ -54,12 +71,21 @@ fn count_reads(grammar: &Grammar) -> Vec<Reads> {
     for production in &grammar.productions {
         let mut counts = HashMap::<Slot, usize>::new();
         for rule in &production.rules {
-            let imports = matches!(grammar.attributes[rule.target.attribute].role, Role::Import(_));
+            let target = rule.target.attribute;
+            let repeats = matches!(grammar.attributes[target].role, Role::Import(_))
+                || may_rerun(emitter, demand, target)
+                || grammar.equation(rule).is_some_and(|equation| !equation.contributes.is_empty());
             for (index, source) in rule.reads.iter().enumerate() {
                 let Some(slot) = source.slot() else { continue };
                 let (reads, count) = (&mut all[slot.attribute], counts.entry(slot).or_default());
                 *count += 1;
-                reads.shared |= imports || !grammar.consumes(rule, index);
+                let takes = match rule.action {
+                    Action::Call(id) if emitter.reads_lazily[id] => {
+                        matches!(Thunk::of(&grammar.equations[id], index), None | Some(Thunk::Once))
+                    }
+                    _ => grammar.consumes(rule, index),
+                };
+                reads.shared |= repeats || !takes;
                 let most = if slot.at == 0 { &mut reads.own } else { &mut reads.above };
                 *most = (*most).max(*count);
             }

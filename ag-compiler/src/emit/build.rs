@@ -1,0 +1,105 @@
+//! The module `build`: a type for each nonterminal, and a constructor for each named production.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{format_ident, quote};
+
+use super::{Emitter, number, quiet};
+use crate::model::{Production, SymbolId, SymbolKind};
+use crate::notation::escape::identifier;
+
+/// A constructor's parameter.
+struct Parameter {
+    name: Ident,
+    ty: TokenStream,
+}
+
+impl Emitter<'_> {
+    pub(super) fn constructors(&self) -> TokenStream {
+        let grammar = self.grammar;
+        let nonterminals =
+            (0..grammar.symbols.len()).filter(|&id| grammar.symbols[id].is_nonterminal());
+        let types = nonterminals.map(|id| {
+            let (name, docs) = (self.symbol_name(id), format!("A built tree of `{}`.", grammar.symbols[id].name));
+            quote!(#[doc = #docs] pub type #name<'src> = super::__rt::Built<'src, super::__grammar::symbol::#name>;)
+        });
+        let constructors = (0..grammar.productions.len()).filter_map(|id| {
+            let production = &grammar.productions[id];
+            let text = &production.name.as_ref()?.0.text;
+            let (name, result) = (identifier(text, Span::call_site()), self.symbol_name(production.lhs()));
+            let mut parameters = vec![];
+            let parts = self.parts(production, 1, &mut parameters);
+            let (names, types): (Vec<_>, Vec<_>) = parameters.into_iter().map(|p| (p.name, p.ty)).unzip();
+            let (summary, docs) = (format!("A node of `{}`.\n", grammar.show_production(id)), &production.docs);
+            Some(quote! {
+                #[doc = #summary] #(#docs)* #[inline]
+                pub fn #name<'src>(#(#names: #types),*) -> #result<'src> {
+                    super::__rt::Built::__new(super::__rt::Part::node(#text, ::std::vec![#(#parts),*]))
+                }
+            })
+        });
+        let (start, quiet) = (self.symbol_name(grammar.start), quiet());
+        quote! {
+            /// Trees made in code: for a computed `child`, or from another parser.
+            #quiet
+            pub mod build {
+                #(#types)* #(#constructors)*
+
+                /// The tree whose root this is. Spans count bytes of `text`.
+                #[inline]
+                pub fn tree<'src>(text: &'src ::core::primitive::str, root: #start<'src>) -> super::Tree<'src> {
+                    super::Tree { tree: super::__rt::plant(&super::__grammar::SCHEMA, text, root.__part()) }
+                }
+            }
+        }
+    }
+
+    /// An expression for each parsed occurrence from `first` on, in terms of new parameters.
+    fn parts(
+        &self,
+        production: &Production,
+        first: usize,
+        parameters: &mut Vec<Parameter>,
+    ) -> Vec<TokenStream> {
+        let parsed = production.parsed().filter(|&(at, _)| at >= first);
+        parsed.map(|(_, child)| self.part(child.symbol, &child.name, parameters)).collect()
+    }
+
+    fn part(&self, id: SymbolId, called: &str, parameters: &mut Vec<Parameter>) -> TokenStream {
+        let symbol = &self.grammar.symbols[id];
+        let mut add = |ty| {
+            let stem: String = called.chars().filter(char::is_ascii_alphabetic).collect();
+            let name = format_ident!("{}_{}", stem.to_lowercase(), parameters.len() + 1);
+            parameters.push(Parameter { name: name.clone(), ty });
+            name
+        };
+        let group = match &symbol.kind {
+            SymbolKind::Literal(_) | SymbolKind::Error => {
+                return quote!(super::__rt::Part::NOTHING);
+            }
+            SymbolKind::Pattern(..) => {
+                let name = add(quote!(&'src ::core::primitive::str));
+                return quote!(super::__rt::Part::token(#name));
+            }
+            SymbolKind::Nonterminal => {
+                let ty = self.symbol_name(id);
+                let name = add(quote!(#ty<'src>));
+                return quote!(#name.__part());
+            }
+            SymbolKind::Group(group) => group,
+        };
+        let (first, element) = (parameters.len(), &self.grammar.productions[symbol.productions[1]]);
+        let members = self.parts(element, group.first_member(), parameters);
+        let container =
+            if group.is_list() { quote!(::std::vec::Vec) } else { quote!(::core::option::Option) };
+        for Parameter { ty, .. } in &mut parameters[first..] {
+            *ty = quote!(#container<#ty>);
+        }
+        let mut names = parameters[first..].iter().map(|parameter| &parameter.name);
+        let Some(name) = names.next() else { return quote!(super::__rt::Part::NOTHING) };
+        let zip =
+            |(elements, pattern), name| (quote!(#elements.zip(#name)), quote!((#pattern, #name)));
+        let (elements, pattern) = names.fold((quote!(#name.into_iter()), quote!(#name)), zip);
+        let before = number(group.first_member() - 1);
+        quote!(super::__rt::Part::group(#before, #elements.map(|#pattern| ::std::vec![#(#members),*])))
+    }
+}

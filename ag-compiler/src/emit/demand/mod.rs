@@ -1,0 +1,203 @@
+//! The evaluator for the attributes that have no place in a schedule.
+//!
+//! Each is a method of the store that remembers its results. Any scheduled attributes are computed
+//! first; then a sweep asks for every instance that is not lazy.
+
+mod collections;
+mod getters;
+mod handover;
+mod rules;
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote};
+
+use super::{Emitter, number};
+use crate::analysis::{Analysis, Demand};
+use crate::model::{AttributeId, Direction, ProductionId, Role, Rule};
+use handover::Handovers;
+
+struct Writer<'a> {
+    emitter: &'a Emitter<'a>,
+    analysis: &'a Analysis,
+    demand: &'a Demand,
+    handovers: Handovers,
+    /// For each attribute, the rules that define it.
+    definers: Vec<Vec<(ProductionId, &'a Rule)>>,
+    /// The first attribute of each fixed point's group.
+    groups: Vec<AttributeId>,
+}
+
+/// The method that gives an attribute of a node.
+pub(super) fn getter(attribute: AttributeId) -> Ident {
+    format_ident!("attribute{attribute}")
+}
+
+/// The method that runs the rule for an attribute of a node.
+fn definer(attribute: AttributeId) -> Ident {
+    format_ident!("define{attribute}")
+}
+
+/// The field that numbers the calls of an attribute with parameters.
+pub(super) fn calls(attribute: AttributeId) -> Ident {
+    format_ident!("calls{attribute}")
+}
+
+impl Emitter<'_> {
+    pub(super) fn on_demand(&self, analysis: &Analysis) -> TokenStream {
+        let (grammar, demand) = (self.grammar, &analysis.demand);
+        let mut definers = vec![vec![]; grammar.attributes.len()];
+        for (id, rule) in grammar.rules().filter(|(id, _)| analysis.useful.productions[*id]) {
+            definers[rule.target.attribute].push((id, rule));
+        }
+        let mut groups: Vec<_> = demand.fixed_point.iter().flatten().copied().collect();
+        groups.sort_unstable();
+        groups.dedup();
+        let handovers = Handovers::new(self, demand);
+        Writer { emitter: self, analysis, demand, handovers, definers, groups }.items()
+    }
+}
+
+impl Writer<'_> {
+    fn group(&self, attribute: AttributeId) -> Option<usize> {
+        self.groups.binary_search(&self.demand.fixed_point[attribute]?).ok()
+    }
+
+    fn attributes(&self) -> std::ops::Range<AttributeId> {
+        0..self.emitter.grammar.attributes.len()
+    }
+
+    fn items(&self) -> TokenStream {
+        let (emitter, grammar) = (self.emitter, self.emitter.grammar);
+        let (mut fields, mut empty) = self.handovers.shelves.fields(emitter, &quote!(Handover));
+        for (name, ty) in self.argument_fields().into_iter().chain(self.collector_fields()) {
+            fields.extend(quote!(#name: #ty,));
+            empty.extend(quote!(#name: Default::default(),));
+        }
+        let store = emitter.store(
+            &quote!(pub forest: rt::Forest<'src>, pub engine: rt::Engine, inputs: Inputs<'src>, #fields),
+            &quote!(inputs: Inputs<'src>, keep: bool),
+            &quote!(forest: rt::Forest::new(tree), engine: rt::Engine::new(&PLAN, keep), inputs, #empty),
+        );
+        let is_mixed = !self.analysis.schedule.visits[grammar.start].is_empty();
+        let (scheduled, first) = match is_mixed {
+            false => (quote!(), quote!(let scheduled = Some(());)),
+            true => (
+                emitter.visitor(self.analysis),
+                quote! {
+                    let inputs = store.inputs.clone();
+                    let (mut store, findings, scheduled) = visit::<KEEP>(tree, store, inputs);
+                    store.engine.findings = findings;
+                },
+            ),
+        };
+        let mut given = 0..;
+        let outputs = grammar.outputs().into_iter().map(|id| match self.demand.scheduled[id] {
+            true => given.next().map(number).map(|index| quote!(scheduled.#index)),
+            false => Some(self.fetch(id, &quote!(node), true)),
+        });
+        let visits = (0..grammar.productions.len()).map(|id| self.visit(id));
+        let results = grammar.outputs().into_iter().filter(|&id| self.demand.scheduled[id]);
+        let results = results.map(|id| emitter.attribute_type(id));
+        let getters = self.attributes().map(|id| self.getter(id));
+        let (providers, callbacks, plan) = (self.providers(), self.callbacks(), self.plan());
+        let (readers, signature) = (self.readers(), emitter.evaluate_signature());
+        quote! {
+            type Handover<T> = rt::Memo<std::cell::Cell<Option<T>>>;
+
+            #plan #store #scheduled #callbacks #readers
+
+            #signature {
+                let store = Store::new(tree, inputs, KEEP);
+                #first
+                let results = scheduled.and_then(|scheduled| store.root(scheduled));
+                let findings = store.engine.take_findings(&store);
+                (store, findings, results)
+            }
+
+            impl<'src> Store<'src> {
+                fn root(&self, scheduled: (#(#results,)*)) -> Option<Results<'src>> {
+                    let (tree, node) = (&self.forest, self.forest.root);
+                    rt::sweep(self, |node| {
+                        match tree.tag(node) { #(#visits)* _ => {} }
+                        Some(())
+                    })?;
+                    Some((#(#outputs,)*))
+                }
+
+                #(#getters)* #providers
+            }
+        }
+    }
+
+    /// The arm that asks for all the instances of one production's node.
+    fn visit(&self, id: ProductionId) -> Option<TokenStream> {
+        let grammar = self.emitter.grammar;
+        let production = &grammar.productions[id];
+        let is_wanted = |&attribute: &usize| {
+            let rules = self.definers[attribute].iter();
+            let equation = rules.clone().find_map(|(_, rule)| grammar.equation(rule));
+            // Its collections run such a check, and it has nothing else to do.
+            let only_adds = equation.is_some_and(|e| !e.contributes.is_empty() && !e.reports);
+            self.demand.reasons[attribute].is_some()
+                && !grammar.is_hidden(attribute)
+                && !grammar.declaration(attribute).is_some_and(|d| d.is_optional())
+                && !only_adds
+        };
+        let all = production.locals.iter().chain(&grammar.symbols[production.lhs()].attributes);
+        let getters: Vec<_> = all.copied().filter(is_wanted).map(getter).collect();
+        let id = number(id);
+        (!getters.is_empty()).then(|| quote!(#id => { #(self.#getters(node, ())?;)* }))
+    }
+
+    fn plan(&self) -> TokenStream {
+        let limits = self.emitter.grammar.limits.iter().map(|(name, value)| {
+            let name = format_ident!("{name}");
+            quote!(#name: #value)
+        });
+        let (groups, collections) = (number(self.groups.len()), self.collection_entries());
+        quote! {
+            static PLAN: rt::Plan = rt::Plan {
+                limits: rt::Limits { #(#limits),* }, fixed_points: #groups, collections: &[#(#collections),*],
+            };
+        }
+    }
+
+    /// The traits through which the runtime reaches the store.
+    fn callbacks(&self) -> TokenStream {
+        let grammar = self.emitter.grammar;
+        let is_child = |&id: &usize| matches!(grammar.attributes[id].role, Role::Child(_));
+        let computed = self.attributes().filter(is_child).map(|id| {
+            let (memo, id) = (self.memo(id), number(id));
+            quote!(#id => #memo.get(&self.forest, node).map(|&child| child as u32),)
+        });
+        let forced =
+            self.attributes().filter(|id| is_child(id) || self.contributes(*id)).map(|id| {
+                let (getter, id) = (getter(id), number(id));
+                quote!(#id => self.#getter(node, ()).map(drop),)
+            });
+        let jobs = self.attributes().filter_map(|id| self.jobs(id));
+        quote! {
+            impl<'src> rt::Nodes<'src> for Store<'src> {
+                fn records(&self) -> &rt::Records<'src> { self.forest.records() }
+                fn word(&self, node: u32, offset: usize) -> u32 { self.forest.word(node, offset) }
+                fn operand(&self, node: u32, at: usize, offset: usize) -> u32 { self.forest.below(node, at, offset) }
+                fn built_token(&self, node: u32, index: usize) -> rt::record::BuiltToken<'src> { self.forest.built_token(node, index) }
+                fn computed(&self, local: usize, node: u32) -> Option<u32> { match local { #(#computed)* _ => None } }
+            }
+
+            impl<'src> rt::Evaluator<'src> for Store<'src> {
+                fn engine(&self) -> &rt::Engine { &self.engine }
+                fn forest(&self) -> &rt::Forest<'src> { &self.forest }
+                fn force(&self, local: usize, node: u32) -> Option<()> { match local { #(#forced)* _ => None } }
+                fn perform(&self, key: rt::Key, job: rt::Job) -> Option<u32> {
+                    let (tree, node) = (&self.forest, key.node);
+                    match key.attribute { #(#jobs)* _ => None }
+                }
+            }
+        }
+    }
+
+    fn is_inherited(&self, attribute: AttributeId) -> bool {
+        self.emitter.grammar.attributes[attribute].direction == Direction::Inherited
+    }
+}

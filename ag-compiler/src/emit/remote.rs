@@ -1,0 +1,171 @@
+//! The traits behind `->`.
+//!
+//! `d->type` has become `d.__read_type(__reader, ())`, so Rust finds the attribute from the type of
+//! `d`. The reader is the evaluator, which equations know only by a trait.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote};
+
+use super::Emitter;
+use crate::model::{DeclarationId, Equation, Grammar, Role, Ty};
+
+/// A method of a reader.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Access {
+    Read(DeclarationId),
+    Add(DeclarationId),
+}
+
+/// The trait through which a layer's equations reach other nodes, as the hidden module names it.
+pub fn reader_trait(_grammar: &Grammar, _layer: usize) -> TokenStream {
+    quote!(Reader)
+}
+
+impl Emitter<'_> {
+    pub(super) fn is_remote(&self, layer: usize) -> bool {
+        self.grammar.equations.iter().any(|e| e.layer == layer && e.is_remote())
+    }
+
+    /// The names that follow a `->` in a layer, each with whether it is added to.
+    fn remote_names(&self, layer: usize) -> Vec<(&str, bool)> {
+        fn names(equation: &Equation) -> impl Iterator<Item = (&str, bool)> {
+            let read = equation.remote.iter().map(|name| (&**name, false));
+            read.chain(equation.contributes.iter().map(|name| (&**name, true)))
+        }
+        let own = self.grammar.equations.iter().filter(|equation| equation.layer == layer);
+        let mut names: Vec<_> = own.flat_map(names).collect();
+        names.sort_unstable();
+        names.dedup();
+        names
+    }
+
+    pub(super) fn accesses(&self, layer: usize) -> Vec<Access> {
+        let mut accesses = vec![];
+        for (name, adds) in self.remote_names(layer) {
+            for access in
+                self.grammar.named(name).into_iter().filter_map(|id| self.access(id, adds))
+            {
+                if !accesses.contains(&access) {
+                    accesses.push(access);
+                }
+            }
+        }
+        accesses
+    }
+
+    fn access(&self, attribute: usize, adds: bool) -> Option<Access> {
+        let Role::Declared(id) = self.grammar.attributes[attribute].role else { return None };
+        let is_collection = self.grammar.declarations[id].flow == crate::model::Flow::Collected;
+        if adds { is_collection.then_some(Access::Add(id)) } else { Some(Access::Read(id)) }
+    }
+
+    fn access_name(&self, access: Access) -> Ident {
+        match access {
+            Access::Read(id) => format_ident!("read{id}"),
+            Access::Add(id) => format_ident!("add{id}"),
+        }
+    }
+
+    /// The types of the arguments and of the result, which borrows for `'a`.
+    fn access_types(&self, access: Access) -> (TokenStream, TokenStream) {
+        let (Access::Read(id) | Access::Add(id)) = access;
+        let (ty, arguments) = (
+            self.hidden_type(&Ty::Declared(id)),
+            self.tuple_type(&self.grammar.declarations[id].parameters),
+        );
+        (
+            arguments,
+            if access == Access::Read(id) {
+                quote!(&'a #ty)
+            } else {
+                quote!(Option<rt::Sink<'a, #ty>>)
+            },
+        )
+    }
+
+    pub(super) fn access_signature(&self, access: Access) -> TokenStream {
+        let (name, (arguments, value)) = (self.access_name(access), self.access_types(access));
+        quote!(fn #name<'a>(&'a self, node: u32, arguments: #arguments) -> #value)
+    }
+
+    /// The traits, for the hidden module, and their import into the user's.
+    pub(super) fn remote_traits(&self) -> (TokenStream, TokenStream) {
+        let layer = self.grammar.own_layer();
+        if !self.is_remote(layer) {
+            return Default::default();
+        }
+        let methods = self.accesses(layer).into_iter().map(|access| self.access_signature(access));
+        let (traits, names): (Vec<_>, Vec<_>) = self
+            .remote_names(layer)
+            .into_iter()
+            .map(|(name, adds)| self.remote_trait(name, adds))
+            .unzip();
+        let items = quote! {
+            pub trait Reader<'src> { fn nodes(&self) -> &rt::Forest<'src>; #(#methods;)* }
+            #(#traits)*
+        };
+        (items, quote!(#[allow(unused_imports)] use self::__grammar::{#(#names as _),*};))
+    }
+
+    fn remote_trait(&self, name: &str, adds: bool) -> (TokenStream, Ident) {
+        let (grammar, verb) = (self.grammar, if adds { "add" } else { "read" });
+        let (has, through) =
+            (format_ident!("Has_{verb}_{name}"), format_ident!("Through_{verb}_{name}"));
+        let mut impls = TokenStream::new();
+        let mut owners = vec![];
+        for (id, symbol) in grammar.symbols.iter().enumerate().filter(|(_, s)| s.is_nonterminal()) {
+            let own =
+                symbol.attributes.iter().copied().rfind(|&id| grammar.attributes[id].name == name);
+            let ((arguments, value), body) = match (own.and_then(|id| self.access(id, adds)), name)
+            {
+                (Some(access), _) => {
+                    let method = self.access_name(access);
+                    (self.access_types(access), quote!(reader.#method(node, arguments)))
+                }
+                (None, "text") => (
+                    (quote!(()), quote!(rt::Held<&'src str>)),
+                    quote!(rt::Held(reader.nodes().text(node))),
+                ),
+                (None, "span") => (
+                    (quote!(()), quote!(rt::Held<rt::Span>)),
+                    quote!(rt::Held(reader.nodes().span(node))),
+                ),
+                _ => continue,
+            };
+            let marker = self.symbol_name(id);
+            owners.push(format!("`{}`", symbol.name));
+            impls.extend(quote! {
+                impl<'a, 'src: 'a> #has<'a, 'src> for symbol::#marker {
+                    type Arguments = #arguments;
+                    type Value = #value;
+                    #[inline]
+                    fn reach(reader: &'a impl Reader<'src>, node: u32, arguments: Self::Arguments) -> Self::Value { #body }
+                }
+            });
+        }
+        let (message, label) = (
+            format!("a `{{Self}}` node has no attribute `{name}`"),
+            format!("`{name}` is on {}", owners.join(", ")),
+        );
+        let method = format_ident!("__{verb}_{name}");
+        let items = quote! {
+            #[diagnostic::on_unimplemented(message = #message, label = #label)]
+            pub(super) trait #has<'a, 'src> {
+                type Arguments;
+                type Value;
+                fn reach(reader: &'a impl Reader<'src>, node: u32, arguments: Self::Arguments) -> Self::Value;
+            }
+            #impls
+
+            pub(super) trait #through<M>: rt::Reference<M> {
+                #[inline]
+                fn #method<'a, 'src>(&self, reader: &'a impl Reader<'src>, arguments: M::Arguments) -> M::Value
+                where M: #has<'a, 'src> {
+                    M::reach(reader, self.__node(), arguments)
+                }
+            }
+            impl<M> #through<M> for rt::Ref<M> {}
+        };
+        (items, through)
+    }
+}

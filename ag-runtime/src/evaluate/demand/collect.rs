@@ -1,0 +1,243 @@
+//! `collect` attributes.
+//!
+//! The first read runs every check that contributes, in source order. If none of them can need the
+//! collection, that one run fills all its instances. Otherwise it is only a survey of who adds to
+//! whom, which computes no item, and each instance then runs its own contributors again.
+
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
+
+use super::sweep::walk;
+use super::{Engine, Evaluator, Key, insist};
+use crate::schema::Kind;
+use crate::tree::record::Nodes;
+
+/// What the compiler found out about one declaration.
+pub struct Collection {
+    /// The checks that add to it.
+    pub checks: &'static [usize],
+    /// One of them may need it.
+    pub is_cyclic: bool,
+    /// The group that it is iterated with.
+    pub fixed_point: Option<usize>,
+}
+
+/// Why a check runs, and so what becomes of its contributions.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Mode {
+    Reporting,
+    /// With the collection, and the site.
+    Surveying(usize, u32),
+    /// With the collection, and the node whose instance is wanted.
+    Gathering(usize, u32),
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Progress {
+    #[default]
+    Idle,
+    Running,
+    Done,
+}
+
+/// Who contributes to the instances of one declaration.
+#[derive(Default)]
+pub(super) struct Survey {
+    progress: Cell<Progress>,
+    /// Each check and node that may, in source order.
+    sites: RefCell<Vec<(usize, u32)>>,
+    targets: RefCell<HashMap<u32, Target>>,
+}
+
+#[derive(Default)]
+struct Target {
+    /// Sorted.
+    sites: Vec<u32>,
+    /// Its number in the solver, which must hear of a new site.
+    instance: Option<u32>,
+}
+
+impl Survey {
+    /// After a failure, it may rest on values that never settled.
+    pub(super) fn forget((survey, collection): (&Survey, &Collection)) {
+        if collection.fixed_point.is_some() || survey.progress.get() == Progress::Running {
+            survey.progress.set(Progress::Idle);
+            survey.targets.take();
+        }
+    }
+}
+
+/// The items of one declaration, until their instances are made.
+pub struct Collector<T> {
+    /// Filled by the one run, by node.
+    filled: RefCell<HashMap<u32, T>>,
+    /// The instances that are running their contributors, innermost last.
+    gathering: RefCell<Vec<T>>,
+}
+
+impl<T> Default for Collector<T> {
+    fn default() -> Self {
+        Collector { filled: RefCell::default(), gathering: RefCell::default() }
+    }
+}
+
+/// Takes one item for one instance.
+pub struct Sink<'a, T> {
+    /// `None` if the item is computed only for its diagnostics.
+    collector: Option<&'a Collector<T>>,
+    /// The node, unless it is the one that is gathering.
+    node: Option<u32>,
+}
+
+impl<T> Sink<'_, T> {
+    pub fn add<Item>(self, item: Item)
+    where
+        T: Extend<Item>,
+    {
+        let Some(Collector { filled, gathering }) = self.collector else { return };
+        let add = |items: &mut T| items.extend([item]);
+        match self.node {
+            Some(node) => filled.borrow_mut().get_mut(&node).map(add),
+            None => gathering.borrow_mut().last_mut().map(add),
+        };
+    }
+}
+
+impl<T> Collector<T> {
+    /// The value of an instance of collection `id`, from the value that it starts as.
+    pub fn collect(&self, evaluator: &dyn Evaluator, id: usize, key: Key, start: T) -> Option<T> {
+        let engine = evaluator.engine();
+        let (survey, collection) = (&engine.surveys[id], &engine.plan.collections[id]);
+        match survey.progress.get() {
+            Progress::Idle => {
+                self.filled.take();
+                engine.survey(evaluator, id)?;
+            }
+            Progress::Running if collection.fixed_point.is_none() => {
+                return engine.survey_cycle(key);
+            }
+            _ => {}
+        }
+        let mut sites = vec![];
+        if collection.is_cyclic || engine.keep {
+            let mut targets = survey.targets.borrow_mut();
+            let target = targets.entry(key.node).or_default();
+            target.instance =
+                collection.fixed_point.and_then(|group| engine.solvers[group].current());
+            sites.extend(target.sites.iter().map(|&site| survey.sites.borrow()[site as usize]));
+        }
+        for &(check, node) in &sites {
+            engine.note([key.attribute, key.node], [check as u32, node]);
+        }
+        if !collection.is_cyclic {
+            return Some(self.filled.borrow_mut().remove(&key.node).unwrap_or(start));
+        }
+        self.gathering.borrow_mut().push(start);
+        let mode = Mode::Gathering(id, key.node);
+        let done = sites.into_iter().try_for_each(|site| engine.run_check(evaluator, site, mode));
+        done.and(self.gathering.borrow_mut().pop())
+    }
+
+    /// Where the running check puts an item for `node`. `None` if the item is not to be computed.
+    pub fn sink(
+        &self,
+        engine: &Engine,
+        id: usize,
+        node: u32,
+        start: impl FnOnce() -> Option<T>,
+    ) -> Option<Sink<'_, T>> {
+        let (collection, collector) = (&engine.plan.collections[id], Some(self));
+        match engine.mode.get() {
+            Mode::Reporting => Some(Sink { collector: None, node: None }),
+            Mode::Surveying(wanted, site) if wanted == id => {
+                if collection.is_cyclic || engine.keep {
+                    engine.note_site(id, node, site);
+                }
+                if collection.is_cyclic {
+                    return None;
+                }
+                self.filled.borrow_mut().entry(node).or_insert_with(|| insist(start));
+                Some(Sink { collector, node: Some(node) })
+            }
+            mode => (mode == Mode::Gathering(id, node)).then_some(Sink { collector, node: None }),
+        }
+    }
+}
+
+impl Engine {
+    fn survey(&self, evaluator: &dyn Evaluator, id: usize) -> Option<()> {
+        let (survey, collection) = (&self.surveys[id], &self.plan.collections[id]);
+        survey.progress.set(Progress::Running);
+        let sites = sites(evaluator, collection.checks)?;
+        let count = sites.len() as u32;
+        survey.sites.replace(sites);
+        for index in 0..count {
+            let key = Key { attribute: id as u32, node: 0, index };
+            match collection.fixed_point {
+                Some(group) => self.solvers[group].survey(evaluator, key)?,
+                None => self.survey_site(evaluator, key)?,
+            }
+        }
+        survey.progress.set(Progress::Done);
+        Some(())
+    }
+
+    pub(super) fn survey_site(&self, evaluator: &dyn Evaluator, key: Key) -> Option<()> {
+        let id = key.attribute as usize;
+        let site = self.surveys[id].sites.borrow()[key.index as usize];
+        self.run_check(evaluator, site, Mode::Surveying(id, key.index))
+    }
+
+    fn run_check(
+        &self,
+        evaluator: &dyn Evaluator,
+        (check, node): (usize, u32),
+        mode: Mode,
+    ) -> Option<()> {
+        let outer = self.mode.replace(mode);
+        let done = evaluator.force(check, node);
+        self.mode.set(outer);
+        done.or_else(|| self.pass(Key { attribute: check as u32, node, index: 0 }))
+    }
+
+    fn note_site(&self, id: usize, node: u32, site: u32) {
+        let mut targets = self.surveys[id].targets.borrow_mut();
+        let target = targets.entry(node).or_default();
+        let Err(place) = target.sites.binary_search(&site) else { return };
+        target.sites.insert(place, site);
+        if let Some((group, instance)) = self.plan.collections[id].fixed_point.zip(target.instance)
+        {
+            self.solvers[group].disturb(instance);
+        }
+    }
+}
+
+/// The instances of some checks, in source order.
+fn sites(evaluator: &dyn Evaluator, checks: &[usize]) -> Option<Vec<(usize, u32)>> {
+    let (tree, schema) = (evaluator.forest(), evaluator.records().schema);
+    let own = |locals: &[usize]| locals.iter().copied().filter(|id| checks.contains(id)).collect();
+    let by_production: Vec<Vec<usize>> = schema.productions.iter().map(|p| own(p.locals)).collect();
+    let mut sites = vec![];
+    let mut enter = |node| {
+        let checks = &by_production[usize::from(tree.tag(node))];
+        sites.extend(checks.iter().map(|&check| (position(tree, node), check, node)));
+    };
+    walk(evaluator, &mut enter, &mut |_| Some(()))?;
+    sites.sort_by_key(|&(position, ..)| position);
+    Some(sites.into_iter().map(|(_, check, node)| (check, node)).collect())
+}
+
+/// Where a node's first own token is, or else where it starts. A list's node is its last element.
+fn position<'src>(tree: &impl Nodes<'src>, node: u32) -> usize {
+    let (schema, id) = (tree.records().schema, usize::from(tree.tag(node)));
+    let production = &schema.productions[id];
+    let first = match schema.symbols[production.lhs].kind {
+        Kind::List { separated } => 2 + usize::from(separated),
+        _ => 1,
+    };
+    let token = (first..=production.children.len())
+        .filter(|&at| schema.symbols[production.children[at - 1].symbol].kind.is_token())
+        .find_map(|at| tree.token(node, id, at));
+    let start = || if first == 1 { node } else { tree.child(node, id, first).unwrap_or(node) };
+    token.map_or_else(|| tree.span(start()), |token| token.span).start
+}

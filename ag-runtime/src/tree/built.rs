@@ -1,0 +1,188 @@
+//! Trees as values, which the `build` constructors make.
+
+use std::fmt;
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use super::record::{BuiltToken, Nodes};
+use super::{NodeType, Tree};
+use crate::Span;
+use crate::schema::{Kind, Schema};
+
+/// A tree made by a grammar's `build` constructors, which names it `build::X`. It is cheap to clone.
+///
+/// It gets attributes once it is a computed `child`, or has gone through `build::tree`.
+pub struct Built<'src, M> {
+    part: Part<'src>,
+    symbol: PhantomData<fn() -> M>,
+}
+
+/// A node, a group or a token of a built tree.
+#[derive(Clone)]
+pub struct Part<'src> {
+    shape: Shape<'src>,
+    pub(super) span: Option<Span>,
+    /// In a copy, the generation of the original.
+    pub(super) generation: Option<u32>,
+}
+
+#[derive(Clone)]
+enum Shape<'src> {
+    /// A literal, or a group without elements.
+    Nothing,
+    Token(&'src str),
+    Made(Arc<Made<'src>>),
+    /// A node of a tree.
+    Copy(Tree<'src>, u32),
+}
+
+struct Made<'src> {
+    /// The name of its production. Unlike the number, it is the same in every extension.
+    /// It is empty for a group.
+    name: &'static str,
+    /// One for each parsed occurrence.
+    parts: Vec<Part<'src>>,
+}
+
+/// Without recursion.
+impl Drop for Made<'_> {
+    fn drop(&mut self) {
+        while let Some(part) = self.parts.pop() {
+            if let Shape::Made(made) = part.shape
+                && let Some(mut made) = Arc::into_inner(made)
+            {
+                self.parts.append(&mut made.parts);
+            }
+        }
+    }
+}
+
+impl<'src, M> Built<'src, M> {
+    /// The same tree, with its top node at this place in the input.
+    #[must_use]
+    pub fn at(mut self, span: impl Into<Span>) -> Self {
+        self.part.span = Some(span.into());
+        self
+    }
+
+    #[doc(hidden)]
+    pub fn __new(part: Part<'src>) -> Self {
+        Built { part, symbol: PhantomData }
+    }
+
+    #[doc(hidden)]
+    pub fn __part(self) -> Part<'src> {
+        self.part
+    }
+}
+
+impl<M> Clone for Built<'_, M> {
+    fn clone(&self) -> Self {
+        Built::__new(self.part.clone())
+    }
+}
+
+/// Only the top node, such as `S::while_loop(..)`.
+impl<M: NodeType> fmt::Debug for Built<'_, M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.part.shape {
+            Shape::Made(made) => write!(f, "{}::{}(..)", M::NAME, made.name),
+            _ => write!(f, "{}::copy", M::NAME),
+        }
+    }
+}
+
+impl<'src> Part<'src> {
+    /// A literal, or a group without elements.
+    pub const NOTHING: Self = Part::new(Shape::Nothing);
+
+    const fn new(shape: Shape<'src>) -> Self {
+        Part { shape, span: None, generation: None }
+    }
+
+    /// A token that is not a literal.
+    pub fn token(text: &'src str) -> Self {
+        Part::new(Shape::Token(text))
+    }
+
+    /// A node of the production with this name.
+    pub fn node(name: &'static str, parts: Vec<Self>) -> Self {
+        Part::new(Shape::Made(Arc::new(Made { name, parts })))
+    }
+
+    /// A group, from the members of each element. `before` occurrences precede them: none in an
+    /// option, and in a list the earlier elements and any separator.
+    pub fn group(before: usize, elements: impl Iterator<Item = Vec<Self>>) -> Self {
+        elements.fold(Part::NOTHING, |earlier, members| {
+            Part::node(
+                "",
+                [earlier, Part::NOTHING].into_iter().take(before).chain(members).collect(),
+            )
+        })
+    }
+
+    pub(super) fn copy(tree: &Tree<'src>, node: u32) -> Self {
+        let span = Some(tree.__records.span(node));
+        Part { shape: Shape::Copy(tree.clone(), node), span, generation: Some(0) }
+    }
+
+    /// The production by which it is a `symbol`, and its parts.
+    pub(super) fn open(&self, schema: &Schema, symbol: usize) -> (usize, Vec<Self>) {
+        let choices = schema.symbols[symbol].productions;
+        let is_group = schema.symbols[symbol].kind.is_group();
+        let find = |is_it: &dyn Fn(usize) -> bool| {
+            let found = choices.iter().copied().find(|&choice| is_it(choice));
+            found.expect("a built tree has only productions of this grammar")
+        };
+        match &self.shape {
+            Shape::Nothing | Shape::Token(_) => (choices[0], vec![]),
+            Shape::Made(made) if is_group => (choices[1], made.parts.clone()),
+            Shape::Made(made) => {
+                (find(&|id| schema.productions[id].name == made.name), made.parts.clone())
+            }
+            Shape::Copy(tree, node) => {
+                let (records, theirs) = (&*tree.__records, tree.__records.schema);
+                let tag = &theirs.productions[usize::from(records.tag(*node))];
+                // The tree may be a base's, whose numbers are its own.
+                let (own, id) = if std::ptr::eq(schema, theirs) {
+                    let id = records.production(symbol, *node);
+                    (id, id)
+                } else if is_group {
+                    (
+                        choices[usize::from(!records.is_empty(*node))],
+                        records.production(tag.lhs, *node),
+                    )
+                } else {
+                    let name = schema.symbols[symbol].name;
+                    let lhs = theirs.symbols.iter().position(|other| other.name == name);
+                    let id = records.production(lhs.unwrap_or(tag.lhs), *node);
+                    (find(&|own| schema.productions[own].text == theirs.productions[id].text), id)
+                };
+                let part = |at| match (records.child(*node, id, at), records.token(*node, id, at)) {
+                    (Some(child), _) => Part::copy(tree, child),
+                    (_, Some(token)) => Part { span: Some(token.span), ..Part::token(token.text) },
+                    _ => Part::NOTHING,
+                };
+                (own, (1..=theirs.productions[id].children.len()).map(part).collect())
+            }
+        }
+    }
+
+    /// Its own place. A token that is a slice of `input` has one without being told.
+    pub(super) fn place(&self, input: &str) -> Option<Span> {
+        let Shape::Token(text) = self.shape else { return self.span };
+        let start = text.as_ptr().addr().checked_sub(input.as_ptr().addr());
+        let sliced = start.map(|start| Span::new(start, start + text.len()));
+        self.span.or(sliced.filter(|span| span.end <= input.len()))
+    }
+
+    /// What the tree keeps of it, if it is a token of this kind in a node at `around`.
+    pub(super) fn as_token(&self, kind: Kind, input: &str, around: Span) -> BuiltToken<'src> {
+        let text = match (&self.shape, kind) {
+            (Shape::Token(text), _) => text,
+            (_, Kind::Literal(text)) => text,
+            _ => "",
+        };
+        BuiltToken { text, span: self.place(input).unwrap_or(around) }
+    }
+}

@@ -1,0 +1,118 @@
+//! Makes a tree's records from a built tree.
+
+use std::sync::Arc;
+
+use super::Tree;
+use super::built::Part;
+use super::link::link;
+use super::record::{BUILT, BuiltToken, EMPTY, END, HEADER, NONE, RANK, Records, START};
+use crate::Span;
+use crate::schema::{Operand, Schema};
+
+/// Where built records are written.
+#[derive(Default)]
+pub(super) struct Bed<'src> {
+    pub words: Vec<u32>,
+    pub tokens: Vec<BuiltToken<'src>>,
+    pub counts: Vec<u32>,
+}
+
+impl<'src> Bed<'src> {
+    /// Adds a record whose children and links are `NONE`, and gives its offset.
+    pub fn write(
+        &mut self,
+        schema: &Schema,
+        input: &str,
+        id: usize,
+        span: Span,
+        parts: &[Part<'src>],
+    ) -> usize {
+        let production = &schema.productions[id];
+        let symbol = &schema.symbols[production.lhs];
+        let is_empty = symbol.kind.is_group() && symbol.productions[0] == id;
+        let node = self.words.len();
+        self.words.resize(node + production.size, NONE);
+        self.words.push(self.tokens.len() as u32);
+        let record = &mut self.words[node..];
+        record[HEADER] = id as u32 | BUILT | if is_empty { EMPTY } else { 0 };
+        record[RANK] = self.counts[symbol.family];
+        let narrow = |offset| u32::try_from(offset).unwrap_or(u32::MAX);
+        (record[START], record[END]) = (narrow(span.start.min(span.end)), narrow(span.end));
+        self.counts[symbol.family] += 1;
+        let kinds = production.children.iter().map(|child| schema.symbols[child.symbol].kind);
+        let count = kinds.clone().rposition(|kind| kind.is_token()).map_or(0, |last| last + 1);
+        let tokens = parts.iter().zip(kinds).take(count);
+        self.tokens.extend(tokens.map(|(part, kind)| part.as_token(kind, input, span)));
+        node
+    }
+}
+
+/// A node whose children are being written.
+struct Open<'src> {
+    production: usize,
+    parts: Vec<Part<'src>>,
+    span: Option<Span>,
+    /// The span of the nearest node above that has one.
+    around: Span,
+    /// The span from its first part with a place to its last.
+    cover: Option<Span>,
+    /// The id of each part so far.
+    done: Vec<u32>,
+}
+
+impl Open<'_> {
+    fn add(&mut self, id: u32, span: Option<Span>) {
+        self.done.push(id);
+        self.cover = self.cover.into_iter().chain(span).reduce(Span::to);
+    }
+}
+
+/// The tree of `root`, which is of the start symbol. A node without a span covers its parts that
+/// have one, or else takes the span of a node above.
+pub fn plant<'src>(schema: &'static Schema, text: &'src str, root: Part<'src>) -> Tree<'src> {
+    let open = |part: &Part<'src>, symbol, around| {
+        let (production, parts) = part.open(schema, symbol);
+        let (span, done) = (part.span, Vec::with_capacity(parts.len()));
+        Open { production, parts, span, around: span.unwrap_or(around), cover: None, done }
+    };
+    let mut bed = Bed { counts: vec![0; schema.families], ..Bed::default() };
+    let mut top = open(&root, schema.start, Span::new(0, text.len()));
+    let mut above = vec![];
+    drop(root);
+    let root = loop {
+        let production = &schema.productions[top.production];
+        if let Some(part) = top.parts.get_mut(top.done.len()) {
+            let child = &production.children[top.done.len()];
+            if let Operand::Node(_) | Operand::Same = child.operand {
+                // Taking it frees the built tree as it is written.
+                let below = open(&std::mem::replace(part, Part::NOTHING), child.symbol, top.around);
+                above.push(std::mem::replace(&mut top, below));
+            } else {
+                let span = part.place(text);
+                top.add(NONE, span);
+            }
+            continue;
+        }
+        let own = top.span.or(top.cover);
+        let id = if production.elided.is_empty() {
+            let node =
+                bed.write(schema, text, top.production, own.unwrap_or(top.around), &top.parts);
+            for (child, &id) in production.children.iter().zip(&top.done) {
+                if let Operand::Node(offset) = child.operand {
+                    bed.words[node + offset] = id;
+                }
+            }
+            node as u32
+        } else {
+            top.done[0]
+        };
+        let Some(parent) = above.pop() else { break id };
+        top = parent;
+        top.add(id, own);
+    };
+    let Bed { mut words, tokens, counts } = bed;
+    if schema.linked {
+        link(schema, &mut words, root);
+    }
+    Tree { __records: Arc::new(Records { schema, text, words, tokens, counts, root }) }
+}
