@@ -101,35 +101,7 @@ fn items_that_clash_with_generated_ones() {
 }
 
 #[test]
-fn forms_that_are_not_available() {
-    let forms = [
-        (r#"lazy syn v: u8 on S; S -> "a" { S.v = 1; }"#, "at v: a `lazy` attribute"),
-        (r#"circular syn v: u8 on S = 0; S -> "a" { S.v = S.v; }"#, "at v: a `circular` attribute"),
-        (r#"collect v: Vec<u8> on S; S -> "a""#, "at v: a `collect` attribute"),
-        (
-            r#"syn v(n: u8): u8 on S; S -> "a" { S.v(n) = n; }"#,
-            "at v: an attribute with parameters",
-        ),
-        (
-            r#"syn v: usize on S; S -> "a" { S.v = root->text.len(); }"#,
-            "at -: reaching an attribute through `->`",
-        ),
-        (
-            r#"S -> T { child W: T = build::wrap(T); } T -> "a" | "(" T ")" as wrap"#,
-            "at W: a computed `child`",
-        ),
-        (
-            r#"S -> T as s { drop(build::s(T)); } T -> "a""#,
-            "at T: copying an occurrence into a `build::` constructor",
-        ),
-    ];
-    for (text, what) in forms {
-        refuse(text, &[&format!("error {what} is not available in this version")]);
-    }
-    for (option, right) in
-        [("parser = none", "\"a\""), ("limits(rounds = 1)", "\"a\""), ("extends(base)", "FromBase")]
-    {
-        let source = format!("#[grammar({option})] mod m {{ rules! {{ S -> {right} }} }}");
-        assert_faults(&file(&source), &["is not available in this version"]);
-    }
+fn an_extension_needs_its_base() {
+    let source = "#[grammar(extends(base))] mod m { rules! { S -> FromBase } }";
+    assert_faults(&file(source), &["the source of this base was not given"]);
 }
