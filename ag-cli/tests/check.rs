@@ -205,3 +205,16 @@ fn control_characters_do_not_reach_the_terminal() {
     assert!(run.out.contains("[2J") && run.err.contains("[2J"), "{}{}", run.out, run.err);
     assert!(!run.out.contains('\u{1b}') && !run.err.contains('\u{1b}'));
 }
+
+#[test]
+fn a_dynamic_spec_says_which_attributes_are_static() {
+    let output = std::process::Command::new(env!("CARGO_BIN_EXE_agc"))
+        .args(["check", "liveness", "--format", "json"])
+        .output()
+        .unwrap();
+    let found: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!((&found["class"], &found["evaluator"]), (&json!("dynamic"), &json!("mixed")));
+    let attributes = found["attributes"].as_array().unwrap();
+    assert!(attributes.contains(&json!({"name": "E.reads", "static": true, "why": null})));
+    assert!(attributes.contains(&json!({"name": "S.live", "static": false, "why": "is circular"})));
+}

@@ -53,6 +53,13 @@ pub fn run(Arguments { spec, input, format }: Arguments) -> Result<Status, Failu
     let mut out = BufWriter::new(io::stdout().lock());
     let (status, written) = match &compiled.front {
         _ if !input.is_given() => (Status::Fine, productions(grammar, format, &mut out)),
+        _ if grammar.productions.iter().any(|p| p.parsed().count() < p.children().count()) => {
+            return Err(Failure::bad_call(
+                "this spec has computed children, so only running it gives an input's whole tree\n\
+                 `agc eval` with `--format svg --arrows` or `--format html` draws its dependencies"
+                    .into(),
+            ));
+        }
         Some(front) => tree((grammar, analysis, front), &input, format, &mut out)?,
         None => return Err(Failure::bad_input("the spec has no parser for the input".into())),
     };

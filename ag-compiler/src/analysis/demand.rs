@@ -1,7 +1,7 @@
 //! Which attributes are evaluated on demand, and which of those can be part of a fixed point.
 
 use crate::fault::Faults;
-use crate::model::{AttributeId, Flow, Grammar, ProductionId, Role, Rule, Source};
+use crate::model::{AttributeId, Direction, Flow, Grammar, ProductionId, Role, Rule, Source};
 
 /// Why an attribute is not in the static schedule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -108,7 +108,10 @@ impl Demand {
             self.reasons[id]
                 .filter(|reason| !matches!(reason, Reason::Reads(_)) && !grammar.is_hidden(id))
         };
-        let (id, reason) = (0..self.reasons.len()).find_map(|id| Some((id, cause(id)?)))?;
+        let causes = (0..self.reasons.len()).filter_map(|id| Some((id, cause(id)?)));
+        // An attribute has a better name than a local or a check.
+        let is_local = |id: usize| matches!(grammar.attributes[id].direction, Direction::Local(_));
+        let (id, reason) = causes.min_by_key(|&(id, _)| is_local(id))?;
         Some(format!("not static: `{}` {}", grammar.show_attribute(id), reason.explain(grammar)))
     }
 }
@@ -123,9 +126,12 @@ impl Reason {
             Reason::Circular => "is circular".into(),
             Reason::Remote => "goes through a reference".into(),
             Reason::Computed => "has to do with a computed tree".into(),
-            Reason::Reads(id) => {
-                format!("reads `{}`", grammar.show_attribute(origin(grammar, id).unwrap_or(id)))
-            }
+            Reason::Reads(id) => match origin(grammar, id).unwrap_or(id) {
+                id if grammar.is_hidden(id) => {
+                    format!("reads `{}` from a list", grammar.attributes[id].name)
+                }
+                id => format!("reads `{}`", grammar.show_attribute(id)),
+            },
             Reason::NoOrder => "has no place in a fixed order of visits".into(),
             Reason::Asked => "is on demand by the option `evaluator`".into(),
         }
@@ -269,7 +275,7 @@ fn fixed_points(
         let (below, above) = (reach(needs, circular), reach(&needed_by, circular));
         for id in (0..needs.len()).filter(|&id| below[id] && above[id]) {
             groups[id] = Some(circular);
-            if let (Role::Child(at), crate::model::Direction::Local(production)) =
+            if let (Role::Child(at), Direction::Local(production)) =
                 (grammar.attributes[id].role, grammar.attributes[id].direction)
             {
                 let message = format!(

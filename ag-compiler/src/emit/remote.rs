@@ -144,7 +144,7 @@ impl Emitter<'_> {
             });
         }
         let (message, label) = (
-            format!("a `{{Self}}` node has no attribute `{name}`"),
+            format!("this node has no attribute `{name}`"),
             format!("`{name}` is on {}", owners.join(", ")),
         );
         let method = format_ident!("__{verb}_{name}");

@@ -44,8 +44,12 @@ fn document(file: &str, summary: &Summary, diagnostics: Vec<Value>) -> Value {
         "why": summary.why,
         "evaluator": summary.evaluator.map(|evaluator| match evaluator {
             Evaluator::Scheduled => "scheduled",
+            Evaluator::Mixed => "mixed",
             Evaluator::Asked | Evaluator::OnDemand => "on-demand",
         }),
+        "attributes": Value::from_iter(summary.modes.iter().map(|mode| {
+            json!({"name": mode.attribute, "static": mode.reason.is_none(), "why": mode.reason})
+        })),
         "visits": Value::from_iter(visits),
         "generated": Value::from_iter(generated),
         "diagnostics": diagnostics,

@@ -7,6 +7,7 @@ use attrgram::__private::tool::Status;
 use crate::failure::Failure;
 use crate::spec::Source;
 
+mod demand;
 mod generated;
 mod json;
 mod summary;

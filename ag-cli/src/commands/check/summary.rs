@@ -4,6 +4,7 @@ use attrgram_compiler::Compiled;
 use attrgram_compiler::analysis::{Analysis, Class, Reason};
 use attrgram_compiler::model::{AttributeId, Grammar};
 
+use super::demand::{self, Mode};
 use super::generated::{self, Generated};
 
 /// The findings. A refused spec has at most a name and a class.
@@ -16,6 +17,7 @@ pub struct Summary {
     pub evaluator: Option<Evaluator>,
     /// The nonterminals that some tree has, unless there is no schedule.
     pub visits: Vec<(String, Vec<Visit>)>,
+    pub modes: Vec<Mode>,
     pub generated: Vec<Generated>,
 }
 
@@ -26,6 +28,8 @@ pub enum Evaluator {
     Asked,
     /// On demand, for want of a schedule.
     OnDemand,
+    /// On demand where the attributes need it, and else scheduled.
+    Mixed,
 }
 
 /// The attributes that one visit is given, and those that it computes.
@@ -45,10 +49,15 @@ impl Summary {
         };
         if let Some((grammar, analysis, _)) = compiled.checked() {
             summary.generated = generated::equations(grammar);
+            summary.modes = demand::modes(grammar, analysis);
             summary.evaluator = Some(if analysis.demand.reasons.contains(&Some(Reason::Asked)) {
                 Evaluator::Asked
-            } else if analysis.demand.any() {
+            } else if analysis.demand.reasons.contains(&Some(Reason::NoOrder)) {
                 Evaluator::OnDemand
+            } else if analysis.demand.any() {
+                summary.visits = visits(grammar, analysis);
+                summary.visits.retain(|(_, visits)| !visits.is_empty());
+                Evaluator::Mixed
             } else {
                 summary.visits = visits(grammar, analysis);
                 Evaluator::Scheduled

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use attrgram_compiler::analysis::Class;
 
+use super::demand::Mode;
 use super::generated::Generated;
 use super::summary::{Evaluator, Summary, Visit};
 use crate::terminal::printable;
@@ -23,6 +24,10 @@ pub fn write(summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
     let (name, reason) = match evaluator {
         Evaluator::Scheduled => ("scheduled", "The order of evaluation is fixed at compile time."),
         Evaluator::Asked => ("on demand", "The option `evaluator = on_demand` asks for it."),
+        Evaluator::Mixed => (
+            "mixed",
+            "The static attributes are computed first, in a fixed order. Each of the others is computed when it is first needed.",
+        ),
         Evaluator::OnDemand => (
             "on demand",
             "No fixed order of visits was found, so each attribute is computed when it is first needed.",
@@ -30,6 +35,9 @@ pub fn write(summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
     };
     writeln!(out, "\nevaluator: {name}")?;
     paragraph(reason, out)?;
+    if class == Class::Dynamic {
+        modes(&summary.modes, out)?;
+    }
     visits(&summary.visits, out)?;
     generated(&summary.generated, out)
 }
@@ -66,6 +74,22 @@ fn paragraph(text: &str, out: &mut dyn Write) -> io::Result<()> {
         column += width;
     }
     writeln!(out)
+}
+
+fn modes(modes: &[Mode], out: &mut dyn Write) -> io::Result<()> {
+    let scheduled = Vec::from_iter(
+        modes.iter().filter(|mode| mode.reason.is_none()).map(|mode| &*mode.attribute),
+    );
+    writeln!(out, "\nstatic:")?;
+    paragraph(&if scheduled.is_empty() { "none".into() } else { scheduled.join(", ") }, out)?;
+    writeln!(out, "\non demand:")?;
+    let others = Vec::from_iter(
+        modes.iter().filter_map(|mode| Some((&mode.attribute, mode.reason.as_ref()?))),
+    );
+    let width = column(others.iter().map(|(name, _)| *name));
+    others.iter().try_for_each(|(name, reason)| {
+        writeln!(out, "  {:width$}  {}", printable(name), printable(reason))
+    })
 }
 
 fn visits(symbols: &[(String, Vec<Visit>)], out: &mut dyn Write) -> io::Result<()> {
