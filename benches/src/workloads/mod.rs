@@ -2,6 +2,7 @@
 
 mod builds;
 mod calc;
+mod classes;
 mod json;
 mod minipascal;
 mod repmin;
@@ -13,5 +14,6 @@ pub const ALL: &[(&str, fn())] = &[
     ("repmin", repmin::run),
     ("scopes", scopes::run),
     ("minipascal", minipascal::run),
+    ("classes", classes::run),
     ("builds", builds::run),
 ];

@@ -1,5 +1,7 @@
 //! Evaluation alone, in two visits: the least leaf of a random tree goes up, then down again.
 
+use std::cell::OnceCell;
+
 use attrgram::grammar;
 use fastrand::Rng;
 
@@ -8,24 +10,31 @@ use crate::harness;
 const LEAVES: [usize; 2] = [100_000, 1_000_000];
 const SEED: u64 = 1984;
 
-#[grammar]
-mod spec {
-    rules! {
-        token num = r"[0-9]+" { lexval: i64 = text.parse()? }
+macro_rules! spec {
+    ($name:ident $(, $($option:tt)*)?) => {
+        #[grammar($($($option)*)?)]
+        mod $name {
+            rules! {
+                token num = r"[0-9]+" { lexval: i64 = text.parse()? }
 
-        syn min: i64 on T;
-        inh least: i64 on T;
-        inh depth: i64 on T;
-        syn sum: i64 on S, T;
+                syn min: i64 on T;
+                inh least: i64 on T;
+                inh depth: i64 on T;
+                syn sum: i64 on S, T;
 
-        S -> T              { T.least = T.min; T.depth = 0; S.sum = T.sum; }
-        T -> "(" T1 T2 ")"  { T.min = i64::min(T1.min, T2.min);
-                              T1.least = T.least; T1.depth = T.depth + 1;
-                              T2.least = T.least; T2.depth = T.depth + 1;
-                              T.sum = T1.sum + T2.sum; }
-           | num            { T.min = num.lexval; T.sum = (num.lexval - T.least) * T.depth; }
-    }
+                S -> T              { T.least = T.min; T.depth = 0; S.sum = T.sum; }
+                T -> "(" T1 T2 ")"  { T.min = i64::min(T1.min, T2.min);
+                                      T1.least = T.least; T1.depth = T.depth + 1;
+                                      T2.least = T.least; T2.depth = T.depth + 1;
+                                      T.sum = T1.sum + T2.sum; }
+                   | num            { T.min = num.lexval; T.sum = (num.lexval - T.least) * T.depth; }
+            }
+        }
+    };
 }
+
+spec!(spec);
+spec!(on_demand, evaluator = on_demand);
 
 pub fn run() {
     for leaves in LEAVES {
@@ -42,6 +51,15 @@ pub fn run() {
                 ("hand-written recursion", &|| arena.sum(root, arena.min(root), 0)),
                 ("attrgram, `evaluate`", &|| spec::evaluate(&tree).unwrap().sum),
                 ("attrgram, `annotate`", &|| spec::annotate(&tree).unwrap().output().sum),
+            ],
+        );
+        let (tree, parents) = (on_demand::parse(&text).unwrap(), arena.parents());
+        harness::compare_jobs(
+            &text,
+            &sum,
+            &[
+                ("hand-written, `OnceCell`", &|| Memoised::new(&arena, &parents).sum(root as u32)),
+                ("on demand, `evaluate`", &|| on_demand::evaluate(&tree).unwrap().sum),
             ],
         );
     }
@@ -85,6 +103,17 @@ enum Node {
 struct Arena(Vec<Node>);
 
 impl Arena {
+    fn parents(&self) -> Vec<Option<u32>> {
+        let mut parents = vec![None; self.0.len()];
+        for (parent, node) in (0..).zip(&self.0) {
+            if let Node::Pair(left, right) = *node {
+                parents[left as usize] = Some(parent);
+                parents[right as usize] = Some(parent);
+            }
+        }
+        parents
+    }
+
     fn min(&self, node: usize) -> i64 {
         match self.0[node] {
             Node::Leaf(value) => value,
@@ -100,5 +129,55 @@ impl Arena {
                     + self.sum(right as usize, least, depth + 1)
             }
         }
+    }
+}
+
+/// The baseline for evaluation on demand. It remembers every attribute, and guards against neither
+/// cycles nor deep trees.
+struct Memoised<'a> {
+    nodes: &'a [Node],
+    parents: &'a [Option<u32>],
+    cells: Vec<Cells>,
+}
+
+#[derive(Clone, Default)]
+struct Cells {
+    min: OnceCell<i64>,
+    least: OnceCell<i64>,
+    depth: OnceCell<i64>,
+    sum: OnceCell<i64>,
+}
+
+impl<'a> Memoised<'a> {
+    fn new(Arena(nodes): &'a Arena, parents: &'a [Option<u32>]) -> Self {
+        Memoised { nodes, parents, cells: vec![Cells::default(); nodes.len()] }
+    }
+
+    fn min(&self, node: u32) -> i64 {
+        *self.cells[node as usize].min.get_or_init(|| match self.nodes[node as usize] {
+            Node::Leaf(value) => value,
+            Node::Pair(left, right) => self.min(left).min(self.min(right)),
+        })
+    }
+
+    fn least(&self, node: u32) -> i64 {
+        *self.cells[node as usize].least.get_or_init(|| match self.parents[node as usize] {
+            Some(parent) => self.least(parent),
+            None => self.min(node),
+        })
+    }
+
+    fn depth(&self, node: u32) -> i64 {
+        *self.cells[node as usize].depth.get_or_init(|| match self.parents[node as usize] {
+            Some(parent) => self.depth(parent) + 1,
+            None => 0,
+        })
+    }
+
+    fn sum(&self, node: u32) -> i64 {
+        *self.cells[node as usize].sum.get_or_init(|| match self.nodes[node as usize] {
+            Node::Leaf(value) => (value - self.least(node)) * self.depth(node),
+            Node::Pair(left, right) => self.sum(left) + self.sum(right),
+        })
     }
 }

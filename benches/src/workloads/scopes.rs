@@ -1,7 +1,8 @@
 //! Evaluation alone, in one visit: an expression with `let`, under an inherited linked environment.
 //!
-//! A second table starts from text, and bounds what evaluating during the parse could gain.
+//! The last table starts from text, and bounds what evaluating during the parse could gain.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use attrgram::grammar;
@@ -32,24 +33,31 @@ impl Scope {
     }
 }
 
-#[grammar]
-mod spec {
-    use super::Scope;
+macro_rules! spec {
+    ($name:ident $(, $($option:tt)*)?) => {
+        #[grammar($($($option)*)?)]
+        mod $name {
+            use super::Scope;
 
-    rules! {
-        token num = r"[0-9]+" { lexval: i64 = text.parse()? }
-        token id = r"[a-z]" { name: u8 = text.as_bytes()[0] }
+            rules! {
+                token num = r"[0-9]+" { lexval: i64 = text.parse()? }
+                token id = r"[a-z]" { name: u8 = text.as_bytes()[0] }
 
-        context scope: Scope on E = Scope::default();
-        syn val: i64 on E;
+                context scope: Scope on E = Scope::default();
+                syn val: i64 on E;
 
-        E -> "(" E1 "+" E2 ")"        { E.val = E1.val.wrapping_add(E2.val); }
-           | "(" E1 "-" E2 ")"        { E.val = E1.val.wrapping_sub(E2.val); }
-           | "let" id "=" E1 "in" E2  { E2.scope = E.scope.with(id.name, E1.val); E.val = E2.val; }
-           | num                      { E.val = num.lexval; }
-           | id                       { E.val = E.scope.get(id.name); }
-    }
+                E -> "(" E1 "+" E2 ")"        { E.val = E1.val.wrapping_add(E2.val); }
+                   | "(" E1 "-" E2 ")"        { E.val = E1.val.wrapping_sub(E2.val); }
+                   | "let" id "=" E1 "in" E2  { E2.scope = E.scope.with(id.name, E1.val); E.val = E2.val; }
+                   | num                      { E.val = num.lexval; }
+                   | id                       { E.val = E.scope.get(id.name); }
+            }
+        }
+    };
 }
+
+spec!(spec);
+spec!(on_demand, evaluator = on_demand);
 
 /// The same syntax with no environment, so that `run` needs no tree. It sums the numbers.
 #[grammar]
@@ -81,6 +89,15 @@ pub fn run() {
                 ("hand-written recursion", &|| arena.value(root, &Scope::default())),
                 ("attrgram, `evaluate`", &|| spec::evaluate(&tree).unwrap().val),
                 ("attrgram, `annotate`", &|| spec::annotate(&tree).unwrap().output().val),
+            ],
+        );
+        let (tree, parents) = (on_demand::parse(&text).unwrap(), arena.parents());
+        harness::compare_jobs(
+            &text,
+            &value,
+            &[
+                ("hand-written, `OnceCell`", &|| Memoised::new(&arena, &parents).value(root)),
+                ("on demand, `evaluate`", &|| on_demand::evaluate(&tree).unwrap().val),
             ],
         );
         harness::compare_jobs(
@@ -167,6 +184,17 @@ enum Node {
 struct Arena(Vec<Node>);
 
 impl Arena {
+    fn parents(&self) -> Vec<Option<u32>> {
+        let mut parents = vec![None; self.0.len()];
+        for (parent, node) in (0..).zip(&self.0) {
+            if let Node::Add(a, b) | Node::Subtract(a, b) | Node::Let(_, a, b) = *node {
+                parents[a as usize] = Some(parent);
+                parents[b as usize] = Some(parent);
+            }
+        }
+        parents
+    }
+
     fn value(&self, node: u32, scope: &Scope) -> i64 {
         match self.0[node as usize] {
             Node::Number(value) => value,
@@ -175,5 +203,45 @@ impl Arena {
             Node::Subtract(a, b) => self.value(a, scope).wrapping_sub(self.value(b, scope)),
             Node::Let(name, a, b) => self.value(b, &scope.with(name, self.value(a, scope))),
         }
+    }
+}
+
+/// The baseline for evaluation on demand. It remembers every attribute that it needs, and guards
+/// against neither cycles nor deep trees.
+struct Memoised<'a> {
+    nodes: &'a [Node],
+    parents: &'a [Option<u32>],
+    cells: Vec<Cells>,
+}
+
+#[derive(Clone, Default)]
+struct Cells {
+    scope: OnceCell<Scope>,
+    value: OnceCell<i64>,
+}
+
+impl<'a> Memoised<'a> {
+    fn new(Arena(nodes): &'a Arena, parents: &'a [Option<u32>]) -> Self {
+        Memoised { nodes, parents, cells: vec![Cells::default(); nodes.len()] }
+    }
+
+    fn scope(&self, node: u32) -> &Scope {
+        self.cells[node as usize].scope.get_or_init(|| {
+            let Some(parent) = self.parents[node as usize] else { return Scope::default() };
+            match self.nodes[parent as usize] {
+                Node::Let(name, a, b) if b == node => self.scope(parent).with(name, self.value(a)),
+                _ => self.scope(parent).clone(),
+            }
+        })
+    }
+
+    fn value(&self, node: u32) -> i64 {
+        *self.cells[node as usize].value.get_or_init(|| match self.nodes[node as usize] {
+            Node::Number(value) => value,
+            Node::Variable(name) => self.scope(node).get(name),
+            Node::Add(a, b) => self.value(a).wrapping_add(self.value(b)),
+            Node::Subtract(a, b) => self.value(a).wrapping_sub(self.value(b)),
+            Node::Let(_, _, body) => self.value(body),
+        })
     }
 }
