@@ -40,7 +40,7 @@ pub mod classes {
     rules! {
         token id = r"[\p{L}_][\p{L}\p{N}_]*";
         token num = r"[0-9]+";
-        skip r"//[^\n]*";
+        skip r"//[^\r\n]*";
 
         Program -> Decl*
         Decl    -> "class" id ("extends" Name)? "{" Member* "}"

@@ -68,7 +68,7 @@ pub mod conversions {
         token mulop = r"[*/%]";
         /// A compound assignment.
         token assignop = r"[-+*/%]=";
-        skip r"//[^\n]*";
+        skip r"//[^\r\n]*";
         skip r"/\*([^*]|\*+[^*/])*\*+/";
 
         left addop;

@@ -10,7 +10,7 @@ pub mod desugar {
     rules! {
         token id = r"[\p{L}_][\p{L}\p{N}_]*";
         token num = r"[0-9]+";
-        skip r"//[^\n]*";
+        skip r"//[^\r\n]*";
 
         nonassoc "<=";
         left "+" "-";

@@ -18,7 +18,7 @@ pub mod liveness {
     rules! {
         token id = r"[\p{L}_][\p{L}\p{N}_]*";
         token num = r"[0-9]+";
-        skip r"//[^\n]*";
+        skip r"//[^\r\n]*";
 
         right ")" "else";
         nonassoc "<" "==";

@@ -49,7 +49,7 @@ pub mod minipascal {
         token directive = r"\{\$[^}]*\}";
         skip r"\{([^$}][^}]*)?\}";
         skip r"\(\*([^*]|\*+[^*)])*\*+\)";
-        skip r"//[^\n]*";
+        skip r"//[^\r\n]*";
 
         right "then" "else";
         nonassoc "=" "<>" "<" "<=" ">" ">=";

@@ -34,7 +34,7 @@ pub mod tac {
         token mulop = r"[*/%]";
         /// A comparison.
         token relop = r"[<>]=?|[=!]=";
-        skip r"//[^\n]*";
+        skip r"//[^\r\n]*";
 
         right ")" "else";
         left "||";
