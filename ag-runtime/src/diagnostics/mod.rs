@@ -15,8 +15,8 @@ mod report;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use position::Positions;
-use position::{Position, clamp};
+use position::clamp;
+pub(crate) use position::{Position, Positions};
 pub use report::{Label, Report};
 
 /// The most diagnostics that [`render_all`] draws.

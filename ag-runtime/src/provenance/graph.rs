@@ -1,7 +1,10 @@
 //! Builds the dependency graph of a tree as the evaluator sees it, and then takes the plumbing out.
 
+use std::collections::HashMap;
+
 use super::Instance;
 use crate::Node;
+use crate::language::Values;
 use crate::schema::{Role, Rule, Schema};
 
 /// An instance, a check, or a value on its way through a list or an option.
@@ -12,6 +15,8 @@ struct Vertex<'a, 'src> {
     /// With the node whose production has it.
     rule: Option<(&'static Rule, Node<'a, 'src>)>,
     reads: Vec<usize>,
+    /// Whether it is a check that added to a collection.
+    contributes: bool,
 }
 
 /// A nonterminal or a group, whose vertices are in a row: its attributes, and then its locals.
@@ -25,6 +30,7 @@ struct Holder<'a, 'src> {
 
 pub(super) struct Graph<'a, 'src> {
     schema: &'static Schema,
+    values: &'a dyn Values<'src>,
     /// By attribute: its place in its holder's row.
     places: Vec<usize>,
     vertices: Vec<Vertex<'a, 'src>>,
@@ -33,10 +39,10 @@ pub(super) struct Graph<'a, 'src> {
 }
 
 impl<'a, 'src> Graph<'a, 'src> {
-    pub fn new(root: Node<'a, 'src>) -> Self {
+    pub fn new(root: Node<'a, 'src>, values: &'a dyn Values<'src>) -> Self {
         let schema = root.schema();
         let mut graph =
-            Graph { schema, places: places(schema), vertices: Vec::new(), met: Vec::new() };
+            Graph { schema, values, places: places(schema), vertices: Vec::new(), met: Vec::new() };
         let mut pending = vec![(graph.add(root, root), true)];
         while let Some((holder, is_entering)) = pending.pop() {
             graph.meet(holder, is_entering);
@@ -46,7 +52,41 @@ impl<'a, 'src> Graph<'a, 'src> {
                 pending.extend(occurrences[1..].iter().rev().flatten().map(|&child| (child, true)));
             }
         }
+        if schema.linked {
+            graph.connect_remote();
+        }
         graph
+    }
+
+    /// Adds the reads through references, and those from collections to their contributors.
+    fn connect_remote(&mut self) {
+        let keys = Vec::from_iter(self.vertices.iter().map(|v| (v.attribute, v.record)));
+        let by_key: HashMap<_, _> = keys.iter().copied().zip(0..).collect();
+        for (reader, &(attribute, record)) in keys.iter().enumerate() {
+            for key in self.values.remote_reads(attribute, record) {
+                let Some(&read) = by_key.get(&key) else { continue };
+                self.vertices[read].contributes = self.role(read) == Role::Check;
+                self.vertices[reader].reads.push(read);
+            }
+        }
+    }
+
+    fn role(&self, vertex: usize) -> Role {
+        self.schema.attributes[self.vertices[vertex].attribute].role
+    }
+
+    /// Whether an evaluation on demand passed it by.
+    fn is_skipped(&self, vertex: usize) -> bool {
+        let Vertex { node, attribute, record, contributes, .. } = self.vertices[vertex];
+        if !self.schema.linked || contributes || self.is_plumbing(vertex) {
+            return false;
+        }
+        if self.role(vertex) == Role::Child {
+            return node.is_original();
+        }
+        let mut has_value = false;
+        self.values.values(attribute, record, &mut |_, _| has_value = true);
+        !has_value
     }
 
     fn row(&self, node: Node) -> impl Iterator<Item = usize> + use<> {
@@ -62,7 +102,14 @@ impl<'a, 'src> Graph<'a, 'src> {
                 Role::Token(at) => node.occurrence(at).unwrap_or(shown),
                 _ => shown,
             };
-            self.vertices.push(Vertex { node, record, attribute, rule: None, reads: Vec::new() });
+            self.vertices.push(Vertex {
+                node,
+                record,
+                attribute,
+                rule: None,
+                reads: Vec::new(),
+                contributes: false,
+            });
         }
         Holder { node, shown, first }
     }
@@ -119,8 +166,8 @@ impl<'a, 'src> Graph<'a, 'src> {
     }
 
     fn is_plumbing(&self, vertex: usize) -> bool {
-        let role = self.schema.attributes[self.vertices[vertex].attribute].role;
-        matches!(role, Role::Hidden { .. } | Role::Check)
+        matches!(self.role(vertex), Role::Hidden { .. } | Role::Check)
+            && !self.vertices[vertex].contributes
     }
 
     /// Bypasses plumbing with one source or none, so that no element retraces its whole list.
@@ -137,7 +184,13 @@ impl<'a, 'src> Graph<'a, 'src> {
     }
 
     pub fn into_instances(mut self) -> Vec<Instance<'a, 'src>> {
+        let skipped = Vec::from_iter((0..self.vertices.len()).map(|v| self.is_skipped(v)));
+        for (vertex, &is_skipped) in self.vertices.iter_mut().zip(&skipped) {
+            vertex.reads.retain(|&read| !is_skipped && !skipped[read]);
+        }
         let mut order = self.order();
+        // The copy has the values that an original lacks.
+        order.retain(|&vertex| !(skipped[vertex] && self.vertices[vertex].node.is_original()));
         self.shorten(&order);
         order.retain(|&vertex| !self.is_plumbing(vertex));
         let mut indexes = vec![None; self.vertices.len()];
@@ -146,7 +199,7 @@ impl<'a, 'src> Graph<'a, 'src> {
         }
         let mut last_reader = vec![None; self.vertices.len()];
         let instance = |&reader: &usize| {
-            let Vertex { node, record, attribute, rule, ref reads } = self.vertices[reader];
+            let Vertex { node, record, attribute, rule, ref reads, .. } = self.vertices[reader];
             let mut pending = Vec::from_iter(reads.iter().rev());
             let mut reads = Vec::new();
             while let Some(&read) = pending.pop() {

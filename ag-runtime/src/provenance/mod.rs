@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 use std::fmt::Display;
 
-use crate::language::Values;
+use crate::language::Receiver;
 use crate::schema::{Attribute, Role};
+use crate::views::links::Readable;
 use crate::{Node, View};
 
 mod graph;
@@ -23,7 +24,8 @@ pub(crate) struct Instance<'a, 'src> {
     pub generated: &'static str,
     /// The node whose production has the equation.
     pub owner: Option<Node<'a, 'src>>,
-    /// The instances that the equation mentions, each once.
+    /// The instances that the equation mentions or read through references, each once. What
+    /// an evaluation on demand never computed is left out.
     pub reads: Vec<usize>,
     /// The record that keeps the value. For a local of a list's element it is not the node's.
     record: u32,
@@ -33,30 +35,36 @@ pub(crate) struct Instance<'a, 'src> {
 pub(crate) struct Provenance<'a, 'src> {
     /// In an order of evaluation: each comes after what it reads, unless they form a cycle.
     pub instances: Vec<Instance<'a, 'src>>,
-    values: &'a dyn Values<'src>,
+    values: Readable<'a, 'src>,
     by_node: HashMap<Node<'a, 'src>, Vec<usize>>,
 }
 
 impl<'a, 'src> Provenance<'a, 'src> {
     /// Takes time in proportion to the instances and their reads, and no stack.
     pub fn new(view: &View<'a, 'src>) -> Self {
-        let instances = Graph::new(view.root()).into_instances();
+        let instances = Graph::new(view.root(), view.values()).into_instances();
         let mut by_node: HashMap<_, Vec<_>> = HashMap::new();
         for (index, instance) in instances.iter().enumerate() {
             by_node.entry(instance.node).or_default().push(index);
         }
-        Provenance { instances, values: view.values(), by_node }
+        Provenance { instances, values: view.readable.clone(), by_node }
     }
 
     /// Hands over an instance's value, unless it is unknown, as after a failure.
     pub fn value(&self, index: usize, receiver: &mut dyn FnMut(&dyn Display)) {
+        self.calls(index, &mut |_, value| receiver(value));
+    }
+
+    /// Hands over each value of an instance with its arguments.
+    pub fn calls(&self, index: usize, receiver: Receiver) {
         let Instance { attribute, record, .. } = self.instances[index];
-        self.values.values(attribute, record, &mut |_, value| receiver(value));
+        self.values.values(attribute, record, receiver);
     }
 
     /// What the schema says of an instance's attribute.
     pub fn attribute(&self, index: usize) -> &'static Attribute {
-        &self.values.records().schema.attributes[self.instances[index].attribute]
+        let Instance { node, attribute, .. } = self.instances[index];
+        &node.schema().attributes[attribute]
     }
 
     /// Such as `E.val`. A local goes by its name alone.
@@ -64,6 +72,7 @@ impl<'a, 'src> Provenance<'a, 'src> {
         let Attribute { name, role, .. } = self.attribute(index);
         match role {
             Role::Local | Role::Child => (*name).to_owned(),
+            Role::Check => format!("a check of {}", self.instances[index].node.symbol()),
             _ => format!("{}.{name}", self.instances[index].node.symbol()),
         }
     }

@@ -62,6 +62,7 @@ pub(super) fn choices<'a, 'src: 'a>(
 ) -> String {
     let mut seen = HashSet::new();
     let instances = nodes.into_iter().flat_map(|node| provenance.of(node));
+    let instances = instances.filter(|&&index| provenance.attribute(index).role != Role::Check);
     let distinct = instances.filter(|&&index| seen.insert(provenance.instances[index].attribute));
     list(distinct.map(|&index| full_name(provenance, index)).collect())
 }

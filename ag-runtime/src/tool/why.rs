@@ -10,11 +10,15 @@ use crate::escape::{OneLine, cut, quoted};
 use crate::language::Language;
 use crate::outline::Outline;
 use crate::provenance::Provenance;
-use crate::schema::Schema;
+use crate::schema::{Role, Schema};
+use crate::views::links::Arguments;
 use crate::{Event, Node, Severity, View};
 
 /// How many characters are shown of a value that was read.
 const VALUE_LIMIT: usize = 120;
+
+/// How many calls are shown of an attribute with parameters that was read.
+const CALL_LIMIT: usize = 8;
 
 /// Which value to explain, and how far.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -138,8 +142,9 @@ fn draw(
         let instance = &provenance.instances[index];
         let mut prefix = String::new();
         outline.prefix(&mut prefix, depth, is_last)?;
-        write!(out, "{prefix}{} = ", naming::full_name(provenance, index))?;
-        push_value(provenance, index, if depth == 0 { usize::MAX } else { VALUE_LIMIT }, out);
+        let rails = prefix.replace("├──", "│  ").replace("└──", "   ");
+        let statements = statements(provenance, index, depth == 0);
+        write!(out, "{prefix}{}", statements.join(&format!("\n{rails}")))?;
         let position = positions.at(instance.node.span().start);
         write!(out, "  at {}:{} {}", position.line, position.column, quoted(instance.node.text()))?;
         if explained[index] {
@@ -150,7 +155,6 @@ fn draw(
         explained[index] = is_followed;
         is_cut |= !is_followed;
 
-        let rails = prefix.replace("├──", "│  ").replace("└──", "   ");
         let rail = if is_followed && !instance.reads.is_empty() { '│' } else { ' ' };
         write!(out, "\n{rails}{rail} ")?;
         push_equation(provenance, index, out)?;
@@ -166,17 +170,35 @@ fn draw(
     Ok(())
 }
 
-fn push_value(provenance: &Provenance, index: usize, limit: usize, out: &mut String) {
-    let mut is_known = false;
-    provenance.value(index, &mut |value| {
-        is_known = true;
-        if cut(out, limit, |out| write!(out, "{value}")).is_err() {
-            out.push_str("<formatting failed>");
+/// `name = value`, or a line for each list of arguments.
+fn statements(provenance: &Provenance, index: usize, is_whole: bool) -> Vec<String> {
+    let name = naming::full_name(provenance, index);
+    let (width, height) =
+        if is_whole { (usize::MAX, usize::MAX) } else { (VALUE_LIMIT, CALL_LIMIT) };
+    let shown = |value: &dyn fmt::Display| {
+        let mut text = String::new();
+        if cut(&mut text, width, |out| write!(out, "{value}")).is_err() {
+            text.push_str("<formatting failed>");
+        }
+        text
+    };
+    let (mut lines, mut count) = (Vec::new(), 0);
+    provenance.calls(index, &mut |arguments, value| {
+        count += 1;
+        if count <= height {
+            lines.push(format!("{name}{} = {}", shown(&Arguments(arguments)), shown(value)));
         }
     });
-    if !is_known {
-        out.push_str("<unknown>");
+    if count > height {
+        lines.push(format!("… and {} more of {name}", count - height));
+    } else if count == 0 {
+        lines.push(match provenance.attribute(index).role {
+            Role::Check => name,
+            Role::Child => format!("child {name}"),
+            _ => format!("{name} = <unknown>"),
+        });
     }
+    lines
 }
 
 fn push_equation(provenance: &Provenance, index: usize, out: &mut String) -> fmt::Result {

@@ -1,7 +1,9 @@
 //! An annotated tree as flat JSON. [`View::to_json`] describes the format.
 
+use std::collections::HashMap;
 use std::fmt::{self, Display, Write};
 
+use super::links::{Target, target, with_targets};
 use super::{Instance, View, push_whole};
 use crate::escape::Json;
 use crate::schema::{Attribute, Role, Schema};
@@ -35,7 +37,7 @@ pub(super) fn write(view: &View, out: &mut dyn Write) -> fmt::Result {
 
 /// Writes the nodes in post-order, so that the ids of a node's children are known. Gives the root's.
 fn write_nodes(view: &View, out: &mut dyn Write) -> Result<usize, fmt::Error> {
-    let mut count = 0;
+    let (mut count, ids) = (0, ids(view.root()));
     // The ids of the nodes whose parents are still open, and where each open node's children start.
     let (mut finished, mut starts) = (Vec::new(), Vec::new());
     for event in view.root().walk() {
@@ -44,7 +46,7 @@ fn write_nodes(view: &View, out: &mut dyn Write) -> Result<usize, fmt::Error> {
             Event::Leave(node) => {
                 let start = starts.pop().unwrap_or_default();
                 out.write_str(item_separator(count))?;
-                write_node(view, node, count, &finished[start..], out)?;
+                write_node(view, node, count, &finished[start..], &ids, out)?;
                 finished.truncate(start);
                 finished.push(count);
                 count += 1;
@@ -54,11 +56,24 @@ fn write_nodes(view: &View, out: &mut dyn Write) -> Result<usize, fmt::Error> {
     Ok(count - 1)
 }
 
+/// The ids of the nodes that a reference may point to.
+fn ids(root: Node) -> HashMap<Target, usize> {
+    if !root.schema().linked {
+        return HashMap::new();
+    }
+    let left = root.walk().filter_map(|event| match event {
+        Event::Enter(_) => None,
+        Event::Leave(node) => Some(node),
+    });
+    left.enumerate().filter_map(|(id, node)| Some((target(node)?, id))).collect()
+}
+
 fn write_node(
     view: &View,
     node: Node,
     id: usize,
     children: &[usize],
+    ids: &HashMap<Target, usize>,
     out: &mut dyn Write,
 ) -> fmt::Result {
     let (symbol, Span { start, end }) = (Quoted(node.symbol()), node.span());
@@ -70,9 +85,17 @@ fn write_node(
     if node.is_computed() {
         out.write_str(r#""computed": true, "#)?;
     }
+    if node.is_original() {
+        out.write_str(r#""original": true, "#)?;
+    }
     write!(out, r#""children": {children:?}, "attributes": {{"#)?;
     let mut members = Members::new(out, node.schema());
     view.instances(node, &mut |instance| members.write(instance))?;
+    for (index, (key, targets)) in members.links.iter().enumerate() {
+        let targets = Vec::from_iter(targets.iter().filter_map(|target| ids.get(target)));
+        out.write_str(if index == 0 { r#"}, "links": {"# } else { ", " })?;
+        write!(out, "{}: {targets:?}", Quoted(key))?;
+    }
     out.write_str("}}")
 }
 
@@ -91,11 +114,13 @@ struct Members<'a> {
     out: &'a mut dyn Write,
     schema: &'static Schema,
     separator: &'static str,
+    /// The keys of the values so far that hold references.
+    links: Vec<(String, Vec<Target>)>,
 }
 
 impl<'a> Members<'a> {
     fn new(out: &'a mut dyn Write, schema: &'static Schema) -> Self {
-        Members { out, schema, separator: "" }
+        Members { out, schema, separator: "", links: Vec::new() }
     }
 
     fn write(&mut self, instance: Instance) -> fmt::Result {
@@ -104,9 +129,12 @@ impl<'a> Members<'a> {
         if self.is_chain_input(instance.attribute) {
             key.push_str(".in");
         }
-        push_whole(&mut value, instance.value);
+        let ((), targets) = with_targets(|| push_whole(&mut value, instance.value));
         write!(self.out, "{}{}: {}", self.separator, Quoted(&key), Quoted(&value))?;
         self.separator = ", ";
+        if !targets.is_empty() {
+            self.links.push((key, targets));
+        }
         Ok(())
     }
 

@@ -8,12 +8,14 @@ use crate::schema::{Attribute, Role};
 use crate::{Diagnostic, Node};
 use dot::Dot;
 use figure::Figure;
+use links::Readable;
 use svg::Svg;
 
 pub(crate) mod dot;
 pub(crate) mod figure;
 mod html;
 mod json;
+pub(crate) mod links;
 mod methods;
 pub(crate) mod svg;
 pub(crate) mod text;
@@ -33,6 +35,7 @@ const UNPRINTABLE: &str = "<formatting failed>";
 #[derive(Clone)]
 pub struct View<'a, 'src> {
     values: &'a dyn Values<'src>,
+    pub(crate) readable: Readable<'a, 'src>,
     diagnostics: &'a [Diagnostic],
     /// By attribute.
     shown: Vec<bool>,
@@ -59,7 +62,13 @@ impl<'a, 'src> View<'a, 'src> {
     #[doc(hidden)]
     pub fn __new(values: &'a dyn Values<'src>, diagnostics: &'a [Diagnostic]) -> Self {
         let shown = values.records().schema.attributes.iter().map(is_visible).collect();
-        View { values, diagnostics, shown, style: Style::default() }
+        View {
+            values,
+            readable: Readable::new(values),
+            diagnostics,
+            shown,
+            style: Style::default(),
+        }
     }
 
     /// The root of the tree.
@@ -144,7 +153,9 @@ impl<'a, 'src> View<'a, 'src> {
     /// A node has `id`, `symbol`, `span`, `children` and `attributes`; a token also has `text`, a
     /// nonterminal `production`, and a computed node `"computed": true`. Values are strings, and
     /// are never cut. An attribute with parameters has a key `name(arguments)` for each value, and
-    /// what enters a node along a chain has the key `name.in`.
+    /// what enters a node along a chain has the key `name.in`. A node whose values hold references
+    /// has `links`, which gives the `id`s of the targets under the same keys. The original of a copy
+    /// has `"original": true`.
     pub fn to_json(&self) -> String {
         let mut out = String::new();
         // Neither a string nor, by the time it gets here, a value can fail.
@@ -165,7 +176,8 @@ impl<'a, 'src> View<'a, 'src> {
     where
         'a: 'b,
     {
-        View { values: self.values, diagnostics, shown: self.shown, style: self.style }
+        let View { values, readable, shown, style, .. } = self;
+        View { values, readable, diagnostics, shown, style }
     }
 
     /// Visits the values shown on a node: the inherited ones, and then the others.
@@ -195,7 +207,7 @@ impl<'a, 'src> View<'a, 'src> {
     ) -> fmt::Result {
         let attribute = &node.schema().attributes[index];
         let mut result = Ok(());
-        self.values.values(index, node.__id(), &mut |arguments, value| {
+        self.readable.values(index, node.__id(), &mut |arguments, value| {
             result = result.and_then(|()| visit(Instance { attribute, arguments, value }));
         });
         result

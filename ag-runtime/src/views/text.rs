@@ -82,6 +82,11 @@ fn push_head(line: &mut String, node: Node) -> fmt::Result {
     if matches!(node.kind(), Kind::Pattern | Kind::Error) {
         write!(line, " {}", quoted(node.text()))?;
     }
+    if !node.is_token() && node.is_original() {
+        line.push_str(" (original)");
+    } else if !node.is_token() && node.is_computed() {
+        line.push_str(" (computed)");
+    }
     Ok(())
 }
 

@@ -1,11 +1,13 @@
 //! The figure of an annotated tree.
 
+use std::collections::HashMap;
 use std::fmt::Write;
 
 use super::{CardKind, Figure, Flow, Port, Row};
 use crate::escape::{OneLine, quoted};
 use crate::provenance::Provenance;
 use crate::schema::{Kind, Role};
+use crate::views::links::{Target, target, with_targets};
 use crate::views::text::push_cut;
 use crate::views::{Instance, is_visible};
 use crate::{Node, View};
@@ -14,12 +16,17 @@ impl Figure {
     pub(crate) fn of_view(view: &View) -> Figure {
         let mut figure = Figure::default();
         let mut graph = view.style.arrows.then(|| Dependencies::new(view));
+        let mut cards = HashMap::new();
         let mut pending = vec![(view.root(), 0, 0)];
         while let Some((node, parent, depth)) = pending.pop() {
             let index = figure.cards.len();
             let kind = if node.is_token() { CardKind::Token } else { CardKind::Inner };
             let card = figure.push(parent, kind, title(node));
             card.is_computed = node.is_computed();
+            card.is_original = node.is_original();
+            if node.schema().linked {
+                cards.extend(target(node).map(|target| (target, index)));
+            }
             match &mut graph {
                 Some(graph) => card.rows = graph.rows(node, index),
                 // Collecting rows cannot fail.
@@ -40,7 +47,18 @@ impl Figure {
             }
         }
         figure.arrows = graph.map_or_else(Vec::new, |graph| graph.arrows());
+        figure.link(&cards);
         figure
+    }
+
+    /// A target that the picture leaves out gets no link.
+    fn link(&mut self, cards: &HashMap<Target, usize>) {
+        for (card, contents) in self.cards.iter().enumerate() {
+            for (row, Row { targets, .. }) in contents.rows.iter().enumerate() {
+                let shown = targets.iter().filter_map(|target| cards.get(target));
+                self.links.extend(shown.map(|&to| (Port { card, row }, to)));
+            }
+        }
     }
 }
 
@@ -60,8 +78,8 @@ fn row(instance: &Instance) -> Row {
     let mut text = String::new();
     instance.push_name(&mut text, push_cut);
     text.push_str(" = ");
-    push_cut(&mut text, instance.value);
-    Row::new(flow(instance.attribute.role), &text)
+    let ((), targets) = with_targets(|| push_cut(&mut text, instance.value));
+    Row { targets, ..Row::new(flow(instance.attribute.role), &text) }
 }
 
 fn flow(role: Role) -> Flow {

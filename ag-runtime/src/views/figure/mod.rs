@@ -4,11 +4,13 @@ use std::fmt::{self, Display, Write};
 
 use unicode_width::UnicodeWidthStr;
 
+use super::links::Target;
+
 mod annotated;
 mod ast;
 
 /// Values are wrapped to lines of this many columns.
-const COLUMNS: usize = 32;
+const COLUMNS: usize = 40;
 
 #[derive(Default)]
 pub(crate) struct Figure {
@@ -16,6 +18,8 @@ pub(crate) struct Figure {
     pub(super) cards: Vec<Card>,
     /// From a value that an equation reads to the value that it defines.
     pub(super) arrows: Vec<(Port, Port)>,
+    /// From a value to the card of a node that it refers to.
+    pub(super) links: Vec<(Port, usize)>,
 }
 
 /// A node. Its texts hold no control characters.
@@ -26,6 +30,7 @@ pub(super) struct Card {
     pub title: String,
     pub rows: Vec<Row>,
     pub is_computed: bool,
+    pub is_original: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,6 +45,8 @@ pub(super) enum CardKind {
 pub(super) struct Row {
     pub flow: Flow,
     pub lines: Vec<String>,
+    /// Of the references in its text.
+    pub targets: Vec<Target>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -58,7 +65,14 @@ pub(super) struct Port {
 
 impl Figure {
     fn push(&mut self, parent: usize, kind: CardKind, title: String) -> &mut Card {
-        self.cards.push_mut(Card { parent, kind, title, rows: Vec::new(), is_computed: false })
+        self.cards.push_mut(Card {
+            parent,
+            kind,
+            title,
+            rows: Vec::new(),
+            is_computed: false,
+            is_original: false,
+        })
     }
 
     fn push_left_out(&mut self, parent: usize, count: usize) {
@@ -87,6 +101,7 @@ impl Flow {
 /// The band behind an inherited value.
 pub(super) const INHERITED_FILL: &str = "#fdf0dc";
 pub(super) const TOKEN_FILL: &str = "#f1f3f5";
+pub(super) const LINK_INK: &str = "#1d7a46";
 pub(super) const LINE_INK: &str = "#7b838c";
 
 impl Row {
@@ -109,7 +124,7 @@ impl Row {
             }
         }
         lines.push(line);
-        Row { flow, lines }
+        Row { flow, lines, targets: Vec::new() }
     }
 }
 

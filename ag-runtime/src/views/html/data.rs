@@ -6,6 +6,7 @@ use std::fmt::{self, Display, Write};
 use crate::escape::{Json, cut, quoted};
 use crate::provenance::Provenance;
 use crate::schema::{Kind, Role};
+use crate::views::links::{Arguments, target, with_targets};
 use crate::views::{UNPRINTABLE, View};
 use crate::{Diagnostic, Node, Span};
 
@@ -83,7 +84,8 @@ impl<'a, 'src> Writer<'_, 'a, 'src> {
             let (parent, label) = (OrNull(parent), Text(&label));
             let production = this.phrase(node.production().unwrap_or_default());
             let (Span { start, end }, is_computed) = (node.span(), u8::from(node.is_computed()));
-            write!(this.out, "[{parent},{label},{production},{start},{end},{is_computed},{lost}]")
+            write!(this.out, "[{parent},{label},{production},{start},{end},{is_computed},{lost}")?;
+            this.out.write_str(if node.is_original() { ",1]" } else { "]" })
         })
     }
 
@@ -103,10 +105,11 @@ impl<'a, 'src> Writer<'_, 'a, 'src> {
         for (instance, _) in instances.iter().zip(&ids).filter(|(_, id)| id.is_none()) {
             instance.reads.iter().for_each(|&read| lost_readers[read] += 1);
         }
+        let referable = self.node_ids.iter().filter_map(|(&node, &id)| Some((target(node)?, id)));
+        let target_ids: HashMap<_, _> = referable.collect();
         self.table("values", &kept, |this, &index| {
             let instance = &instances[index];
-            let mut text = None;
-            provenance.value(index, &mut |value| text = Some(shortened(value)));
+            let (text, targets) = with_targets(|| value_text(provenance, index));
             let (node, text) = (this.node_ids[&instance.node], OrNull(text.as_deref().map(Text)));
             write!(this.out, "[{node},{},{text},", instance.attribute)?;
             let equation = this.phrase(instance.equation);
@@ -115,7 +118,12 @@ impl<'a, 'src> Writer<'_, 'a, 'src> {
             write!(this.out, "{equation},{generated},{owner},")?;
             let reads: Vec<_> = instance.reads.iter().filter_map(|&read| ids[read]).collect();
             let lost_reads = instance.reads.len() - reads.len();
-            write!(this.out, "{reads:?},{lost_reads},{}]", lost_readers[index])
+            write!(this.out, "{reads:?},{lost_reads},{}", lost_readers[index])?;
+            let targets = Vec::from_iter(targets.iter().filter_map(|to| target_ids.get(to)));
+            if !targets.is_empty() {
+                write!(this.out, ",{targets:?}")?;
+            }
+            this.out.write_char(']')
         })?;
         Ok(instances.len() - kept.len())
     }
@@ -151,6 +159,22 @@ impl<'a, 'src> Writer<'_, 'a, 'src> {
         }
         self.out.write_char(']')
     }
+}
+
+/// With parameters it is `(a) → x; (b) → y`, as far as there is room.
+fn value_text(provenance: &Provenance, index: usize) -> Option<String> {
+    let mut text: Option<String> = None;
+    provenance.calls(index, &mut |arguments, value| {
+        let call = || shortened(&format_args!("{} → {value}", Arguments(arguments)));
+        match &mut text {
+            None if arguments.is_empty() => text = Some(shortened(value)),
+            None => text = Some(call()),
+            Some(text) if text.len() < TEXT_LIMIT => *text += &format!("; {}", call()),
+            Some(text) if !text.ends_with('…') => text.push_str("; …"),
+            Some(_) => {}
+        }
+    });
+    text
 }
 
 fn shortened(value: &dyn Display) -> String {

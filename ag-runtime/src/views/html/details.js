@@ -29,6 +29,7 @@ function nodeDetails(node) {
     heading(`${kind}${placeOf(node)}`),
     element("pre", "", node.production || node.label),
     ...node.diagnostics.map(messageElement),
+    ...(node.isOriginal ? [hint("An original: its copy in a computed child has the values.")] : []),
     ...(node.cut ? [hint(`Past the page's limit, and left out: ${node.cut} of its children.`)] : []),
     heading("Values"),
     links("values", node.values),
@@ -46,6 +47,7 @@ function valueDetails(value) {
   if (value.owner) parts.push(hint(`in ${value.owner.production}`));
   return [
     ...parts,
+    ...(value.targets.length ? [heading("It refers to"), element("div", "targets", ...value.targets.map(jump))] : []),
     heading("It read"), links("reads", value.reads, value.lostReads),
     heading("It is read by"), links("readers", value.readers, value.lostReaders),
   ];
@@ -77,6 +79,15 @@ function whereabouts(node) {
   if (node === from) return state.value ? "same node" : "";
   const kin = node === from.parent ? "parent " : node.parent === from ? "child " : node.parent === from.parent ? "sibling " : "";
   return kin + position(node.start);
+}
+
+function jump(node) {
+  const button = element("button", "link", element("small", "", position(node.start)), node.production);
+  button.addEventListener("click", (event) => {
+    event.stopPropagation();
+    goTo(node);
+  });
+  return button;
 }
 
 function link(value) {

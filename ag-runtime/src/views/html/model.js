@@ -4,8 +4,8 @@ const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
 
 // Breadth first, so parents come before their children. Spans are in bytes.
-const nodes = data.nodes.map(([parent, label, production, start, end, isComputed, cut], id) => ({
-  id, parent, label, production: data.phrases[production], start, end, isComputed, cut,
+const nodes = data.nodes.map(([parent, label, production, start, end, isComputed, cut, isOriginal], id) => ({
+  id, parent, label, production: data.phrases[production], start, end, isComputed, cut, isOriginal,
   children: [], values: [], diagnostics: [], depth: 0, size: 1, isFolded: false,
 }));
 for (const node of nodes) {
@@ -18,12 +18,12 @@ for (const node of nodes.toReversed()) if (node.parent) node.parent.size += node
 const root = nodes[0];
 
 // In an order of evaluation. `text` is null for a value that was not computed.
-const values = data.values.map(([node, attribute, text, equation, generated, owner, reads, lostReads, lostReaders], id) => {
+const values = data.values.map(([node, attribute, text, equation, generated, owner, reads, lostReads, lostReaders, targets = []], id) => {
   const [name, role, isShown] = data.attributes[attribute];
   return {
     id, node: nodes[node], attribute, name, role, isShown, text, owner: nodes[owner],
     equation: data.phrases[equation], generated: data.phrases[generated],
-    reads, readers: [], lostReads, lostReaders,
+    reads, readers: [], lostReads, lostReaders, targets: targets.map((id) => nodes[id]),
   };
 });
 for (const value of values) {

@@ -60,7 +60,7 @@ const classes = (flags) => Object.keys(flags).filter((name) => flags[name]).join
 function drawNode(node) {
   const { width, height } = node;
   const group = shape("g", {
-    class: classes({ node, token: !node.production, computed: node.isComputed, folded: node.isFolded, chosen: node === state.node }),
+    class: classes({ node, token: !node.production, computed: node.isComputed, original: node.isOriginal, folded: node.isFolded, chosen: node === state.node }),
     transform: `translate(${viewX(node.x - width / 2)} ${viewY(node.y)})`,
     "data-node": node.id,
   },

@@ -14,8 +14,8 @@ const LANE: f64 = 5.0;
 /// Further rows share these lanes.
 const MAX_LANES: usize = 6;
 const CORNER: f64 = 4.0;
-/// How far into a gap the control points of a turn reach.
-const TURN: f64 = 26.0;
+/// How far into a gap the control points of a turn reach, from the first lane.
+const TURN: f64 = 18.0;
 
 /// The room that a card's lanes need on each side.
 pub(super) fn margin(card: &Card) -> f64 {
@@ -37,6 +37,8 @@ struct End {
     side: f64,
     edge: f64,
     lane: f64,
+    /// It differs from lane to lane, so that arrows cross a gap apart.
+    turn: f64,
     y: f64,
     top: f64,
     floor: f64,
@@ -50,12 +52,14 @@ impl End {
             Some(lane) => (1.0, lane),
             None => (-1.0, row),
         };
+        let lane = (lane % MAX_LANES) as f64;
         let edge = place.centre + side * frame.width / 2.0;
         End {
             flow: card.rows[row].flow,
             side,
             edge,
-            lane: edge + side * (FIRST_LANE + (lane % MAX_LANES) as f64 * LANE),
+            lane: edge + side * (FIRST_LANE + lane * LANE),
+            turn: TURN + lane % 3.0 * 10.0,
             y: place.top + frame.row_tops[row] + LINE / 2.0,
             top: place.top,
             floor: place.floor,
@@ -83,7 +87,8 @@ pub(super) fn draw(drawing: &Drawing, from: Port, to: Port, out: &mut dyn Write)
     if !is_loop {
         let gate = |end: &End, way: f64| if way > 0.0 { end.floor } else { end.top };
         let (gate_a, gate_b) = (gate(&a, way_a), gate(&b, way_b));
-        let (bend_a, bend_b) = (gate_a + way_a * TURN, gate_b + way_b * TURN);
+        let bend_a = gate_a + way_a * a.turn;
+        let bend_b = if way_a == way_b { gate_b + way_b * a.turn } else { bend_a };
         write!(out, "V{gate_a}C{x_a} {bend_a} {x_b} {bend_b} {x_b} {gate_b}")?;
     }
     write!(out, "V{}Q{x_b} {y_b} {} {y_b}", y_b + way_b * CORNER, x_b - b.side * CORNER)?;

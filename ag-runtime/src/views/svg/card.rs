@@ -14,7 +14,7 @@ pub(super) const LINE: f64 = 16.0;
 const TITLE: f64 = 24.0;
 const PADDING: f64 = 7.0;
 /// The room for the mark before a value, and the indent of its later lines.
-const MARK: f64 = 11.0;
+const MARK: f64 = 13.0;
 
 /// A card's box.
 pub(super) struct Frame {
@@ -51,8 +51,9 @@ impl Frame {
             CardKind::Note => ("note", "word"),
         };
         let computed = if card.is_computed { " computed" } else { "" };
+        let faded = if card.is_original { r#" opacity="0.5""# } else { "" };
         let (left, top) = (place.centre - width / 2.0, place.top);
-        write!(out, r#"<g class="{class}{computed}" transform="translate({left} {top})">"#)?;
+        write!(out, r#"<g class="{class}{computed}"{faded} transform="translate({left} {top})">"#)?;
         if card.kind != CardKind::Note {
             write!(out, r#"<rect class="box" width="{width}" height="{height}" rx="4"/>"#)?;
         }

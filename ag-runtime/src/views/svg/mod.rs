@@ -9,11 +9,12 @@ use layout::{Gaps, Item, Layout, Place};
 mod arrows;
 mod card;
 pub(crate) mod layout;
+mod links;
 
 const MARGIN: f64 = 14.0;
-const GAPS: Gaps = Gaps { across: 16.0, down: 26.0 };
-const GAPS_FOR_ARROWS: Gaps = Gaps { across: 16.0, down: 44.0 };
-const KEY_WIDTH: f64 = 104.0;
+const GAPS: Gaps = Gaps { across: 16.0, down: 32.0 };
+const GAPS_FOR_ARROWS: Gaps = Gaps { across: 16.0, down: 52.0 };
+const KEY_WIDTH: f64 = 112.0;
 const KEY_HEIGHT: f64 = 32.0;
 
 /// Displays as the figure's SVG.
@@ -28,7 +29,7 @@ struct Drawing<'f> {
 
 impl Display for Svg {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Figure { cards, arrows } = &self.0;
+        let Figure { cards, arrows, links } = &self.0;
         let frames: Vec<_> = cards.iter().map(Frame::of).collect();
         let item = |(card, frame): (&Card, &Frame)| {
             let lanes = if arrows.is_empty() { 0.0 } else { arrows::margin(card) };
@@ -44,7 +45,7 @@ impl Display for Svg {
             place.centre = (place.centre + (full_width - width) / 2.0).round();
         }
         // An arrow may turn below the last row.
-        let bottom = height + if arrows.is_empty() { 0.0 } else { 10.0 };
+        let bottom = height + if arrows.is_empty() { 0.0 } else { 24.0 };
         write_head(full_width, bottom + if key.is_empty() { 0.0 } else { KEY_HEIGHT }, f)?;
 
         let drawing = Drawing { cards, frames, places };
@@ -56,6 +57,9 @@ impl Display for Svg {
         }
         for &(from, to) in arrows {
             arrows::draw(&drawing, from, to, f)?;
+        }
+        for &(from, to) in links {
+            links::draw(&drawing, from, to, f)?;
         }
         for (index, row) in key.iter().enumerate() {
             let left = index as f64 * KEY_WIDTH;
@@ -91,7 +95,9 @@ fn key(cards: &[Card]) -> Vec<Row> {
     ];
     let is_used = |flow| cards.iter().flat_map(|card| &card.rows).any(|row| row.flow == flow);
     let used = names.into_iter().filter(|&(flow, _)| is_used(flow));
-    let key: Vec<_> = used.map(|(flow, name)| Row { flow, lines: vec![name.to_owned()] }).collect();
+    let key: Vec<_> = used
+        .map(|(flow, name)| Row { flow, lines: vec![name.to_owned()], targets: Vec::new() })
+        .collect();
     if key.len() > 1 { key } else { Vec::new() }
 }
 
