@@ -113,6 +113,7 @@ impl<'src> Forest<'src> {
         self.first_id + offset as u32
     }
 
+    #[cold]
     #[inline(never)]
     fn computed_word(&self, index: usize) -> u32 {
         self.bed.borrow().words[index - self.first_id as usize]

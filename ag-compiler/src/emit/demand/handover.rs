@@ -9,7 +9,7 @@ use crate::analysis::Demand;
 use crate::emit::Emitter;
 use crate::emit::equations::Thunk;
 use crate::emit::store::{Column, Shelves};
-use crate::model::{Action, AttributeId, Role, Slot};
+use crate::model::{Action, AttributeId, Grammar, Role, Slot, Ty};
 
 /// The columns in which such values wait for their reader.
 #[derive(Default)]
@@ -43,6 +43,7 @@ impl Handovers {
             if reads.own + reads.above == 1
                 && !reads.shared
                 && is_plain
+                && !is_scalar(grammar, &attribute.ty)
                 && !may_rerun(emitter, demand, id)
             {
                 let array = this.shelves.array(grammar, &attribute.ty);
@@ -55,6 +56,15 @@ impl Handovers {
     pub fn column(&self, attribute: AttributeId) -> Option<TokenStream> {
         self.columns.get(&attribute).copied().map(|column| self.shelves.path(column))
     }
+}
+
+/// Such a value is free to copy, and its memo is smaller without a handover.
+fn is_scalar(grammar: &Grammar, ty: &Ty) -> bool {
+    const SCALARS: [&str; 14] = [
+        "bool", "char", "f32", "f64", "i8", "i16", "i32", "i64", "isize", "u8", "u16", "u32",
+        "u64", "usize",
+    ];
+    matches!(*ty, Ty::Declared(id) if SCALARS.contains(&grammar.type_text(id).as_str()))
 }
 
 /// Whether an instance may be computed more than once, or asked for after the evaluation.

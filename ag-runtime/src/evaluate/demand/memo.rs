@@ -63,7 +63,9 @@ impl<T> Entry<T> {
 
     #[inline]
     pub(super) fn fill(&self, value: T) -> &T {
-        self.value.get_or_init(|| value)
+        // `get_or_init` would take a cold call for every instance.
+        _ = self.value.set(value);
+        self.value.get().expect("it has just been set")
     }
 }
 
@@ -96,6 +98,7 @@ impl<T> Memo<T> {
         }
     }
 
+    #[cold]
     #[inline(never)]
     fn other_entry(&self, index: usize, count: usize) -> &Entry<T> {
         let first = self.first.get_or_init(|| defaults(count));
