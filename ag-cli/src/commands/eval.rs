@@ -25,6 +25,22 @@ pub struct Arguments {
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     only: Option<Vec<String>>,
 
+    /// Show only this many levels below the root
+    #[arg(long, value_name = "N", conflicts_with = "attr")]
+    depth: Option<usize>,
+
+    /// Put each chain of only children on one line
+    #[arg(long, conflicts_with = "attr")]
+    fold: bool,
+
+    /// Print the tree in plain ASCII
+    #[arg(long, conflicts_with = "attr")]
+    ascii: bool,
+
+    /// Draw an arrow to each value from those that it reads (svg and dot)
+    #[arg(long, conflicts_with = "attr")]
+    arrows: bool,
+
     /// Print this result, whole, instead of the tree
     #[arg(long, value_name = "NAME", conflicts_with_all = ["format", "only"])]
     attr: Option<String>,
@@ -40,19 +56,30 @@ enum Format {
     Text,
     /// A flat list of nodes, with whole values
     Json,
+    /// A graph for Graphviz
+    Dot,
+    /// A picture
+    Svg,
     /// An interactive page, in one file
     Html,
 }
 
 pub fn run(arguments: Arguments) -> Result<Status, Failure> {
-    let Arguments { spec, input, watch, format, only, attr } = arguments;
+    let Arguments { spec, input, watch, format, only, depth, fold, ascii, arrows, attr } =
+        arguments;
     let request = Request {
         format: match format {
             Format::Text => tool::Format::Text,
             Format::Json => tool::Format::Json,
+            Format::Dot => tool::Format::Dot,
+            Format::Svg => tool::Format::Svg,
             Format::Html => tool::Format::Html,
         },
         only,
+        depth,
+        fold,
+        ascii,
+        arrows,
         attr,
         file_name: input.name(),
         colour: wants_colour(&io::stderr()),

@@ -7,6 +7,7 @@ use std::io::{self, BufWriter, Write};
 
 use crate::diagnostics::render_all;
 use crate::language::Language;
+use crate::views::links::with_targets;
 use crate::{Diagnostic, Severity, View};
 
 mod annotated;
@@ -54,7 +55,19 @@ type Outcome = (io::Result<()>, Vec<Diagnostic>);
 fn print_output(language: &Language, output: usize, text: &str, out: &mut dyn Write) -> Outcome {
     let mut shown = String::new();
     let mut formatted = Ok(());
-    match (language.run)(text, output, &mut |_, value| formatted = write!(shown, "{value}")) {
+    let (outcome, targets) = with_targets(|| {
+        (language.run)(text, output, &mut |_, value| formatted = write!(shown, "{value}"))
+    });
+    if !targets.is_empty() {
+        // A run keeps no tree, and only a tree knows where references point.
+        annotated::inspect(language, text, &mut |view| {
+            view.readable.values(output, view.root().__id(), &mut |_, value| {
+                shown.clear();
+                formatted = write!(shown, "{value}");
+            });
+        });
+    }
+    match outcome {
         Ok(warnings) if formatted.is_err() => {
             let kind = io::ErrorKind::InvalidData;
             (Err(io::Error::new(kind, "the value's own formatting failed")), warnings)
@@ -87,9 +100,15 @@ fn print_view(view: View, request: &Request, out: &mut dyn Write) -> io::Result<
         Some(names) => view.only(names),
         None => view,
     };
+    let view = request.depth.into_iter().fold(view, View::depth);
+    let view = if request.fold { view.fold() } else { view };
+    let view = if request.ascii { view.ascii() } else { view };
+    let view = if request.arrows { view.arrows() } else { view };
     match request.format {
         Format::Text => write!(out, "{view}"),
         Format::Json => view.write_json(out),
+        Format::Dot => view.write_dot(out),
+        Format::Svg => view.write_svg(out),
         Format::Html => view.write_html(out),
     }
 }

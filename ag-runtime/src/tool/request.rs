@@ -14,6 +14,10 @@ pub enum Format {
     Text,
     /// Flat JSON.
     Json,
+    /// A graph for Graphviz.
+    Dot,
+    /// A picture.
+    Svg,
     /// An interactive page.
     Html,
 }
@@ -25,6 +29,14 @@ pub struct Request {
     pub format: Format,
     /// The attributes to show in the tree, if not all.
     pub only: Option<Vec<String>>,
+    /// How many levels to show below the root, if not all.
+    pub depth: Option<usize>,
+    /// Whether a chain of only children takes one line.
+    pub fold: bool,
+    /// Whether the text is plain ASCII.
+    pub ascii: bool,
+    /// Whether a picture has dependency arrows.
+    pub arrows: bool,
     /// The result to print instead of the tree.
     pub attr: Option<String>,
     /// What diagnostics call the input.
@@ -38,6 +50,7 @@ impl Request {
     ///
     /// It needs no input, so a caller can refuse before it waits for any.
     pub fn check(&self, schema: &Schema) -> Result<Option<usize>, String> {
+        self.check_format()?;
         let spec = schema.name;
         let name_of = |&attribute: &usize| schema.attributes[attribute].name;
         if !schema.has_parser {
@@ -67,6 +80,22 @@ impl Request {
                 Err(format!("`{spec}` has no result {name}\nits results are: {choices}"))
             }
         }
+    }
+
+    /// Refuses an option that the format would ignore.
+    fn check_format(&self) -> Result<(), String> {
+        let is_text = self.format == Format::Text;
+        let is_picture = matches!(self.format, Format::Dot | Format::Svg);
+        let (option, formats) = if self.arrows && !is_picture {
+            ("--arrows", "svg or dot")
+        } else if self.depth.is_some() && !is_text && !is_picture {
+            ("--depth", "text, svg or dot")
+        } else if (self.fold || self.ascii) && !is_text {
+            (if self.fold { "--fold" } else { "--ascii" }, "text")
+        } else {
+            return Ok(());
+        };
+        Err(format!("{option} needs --format {formats}"))
     }
 }
 
