@@ -5,12 +5,13 @@ use syn::ext::IdentExt;
 use syn::{Item, ItemMod};
 
 use crate::analysis::{self, Analysis, Class};
+use crate::bases::{self, Base, Module};
 use crate::fault::{Fault, Faults, Place};
 use crate::front::{self, Front};
 use crate::model::{Grammar, Layer};
 use crate::notation::{self, Options};
 use crate::resolve::{self, Part};
-use crate::{clashes, lower};
+use crate::{clashes, emit, lower};
 
 /// The most productions in a grammar, since a tree stores a production's number in 16 bits.
 pub const MAX_PRODUCTIONS: usize = 1 << 16;
@@ -31,12 +32,28 @@ pub struct Compiled {
     pub faults: Vec<Fault>,
     /// The generated items would lack no declaration, and clash with none of the user's.
     pub(crate) has_interface: bool,
+    inherited: Vec<(usize, Module)>,
+    own: Module,
 }
 
 impl Compiled {
     /// Whether the spec is refused.
     pub fn has_errors(&self) -> bool {
         self.faults.iter().any(|fault| fault.is_error)
+    }
+
+    /// What an extension of it needs, if it is `extensible`.
+    pub fn base(&self) -> Option<Base> {
+        let mut own = Some(&self.own).filter(|_| self.options.extensible)?.clone();
+        if let Some(grammar) = &self.grammar {
+            let demand = self.checked().map(|(_, analysis, _)| &analysis.demand);
+            let equations = grammar.equations.iter().zip(emit::lazy_readers(grammar, demand));
+            let lazy = equations.filter(|(e, lazy)| *lazy && e.layer == grammar.own_layer());
+            own.lazy = lazy.map(|(equation, _)| equation.serial).collect();
+            own.lazy.sort_unstable();
+        }
+        let inherited = self.inherited.iter().map(|(_, module)| module.clone());
+        Some(Base { modules: inherited.chain([own]).collect() })
     }
 
     /// The results of all the passes, if the spec is accepted. Under `parser = none` it has no front.
@@ -51,8 +68,18 @@ impl Compiled {
 /// The passes go on after an error, so that one run finds all the faults, but leave out those that
 /// might only follow from another.
 pub fn compile(arguments: TokenStream, module: ItemMod) -> Compiled {
+    compile_extension(arguments, module, &[])
+}
+
+/// The same, given one base for each path in its `extends(...)`.
+pub fn compile_extension(arguments: TokenStream, module: ItemMod, bases: &[Base]) -> Compiled {
     let mut faults = Faults::default();
-    let options = Options::read(arguments, &mut faults);
+    let options = Options::read(arguments.clone(), &mut faults);
+    let key = if options.extensible { bases::key(&arguments, &module) } else { 0 };
+    let (name, blocks, lazy) = (module.ident.unraw().to_string(), vec![], vec![]);
+    let inherited = bases::distinct(bases);
+    let keys = inherited.iter().map(|(_, base)| base.key).collect();
+    let own = Module { name, key, bases: keys, lazy, arguments, blocks };
     let (grammar, analysis, front) = (None, None, None);
     let mut compiled = Compiled {
         module,
@@ -62,8 +89,13 @@ pub fn compile(arguments: TokenStream, module: ItemMod) -> Compiled {
         front,
         faults: vec![],
         has_interface: false,
+        inherited,
+        own,
     };
-    passes(&mut compiled, &mut faults);
+    match compiled.options.extends.get(bases.len()) {
+        Some(path) => _ = faults.error(Place::of(path), "the source of this base was not given"),
+        None => _ = passes(&mut compiled, &mut faults),
+    }
     compiled.faults = faults.0;
     compiled.faults.sort_by_cached_key(|fault| fault.place.first.start());
     compiled
@@ -71,24 +103,27 @@ pub fn compile(arguments: TokenStream, module: ItemMod) -> Compiled {
 
 /// Fills in `compiled`, and gives `None` where it can go no further.
 fn passes(compiled: &mut Compiled, faults: &mut Faults) -> Option<()> {
-    let Compiled { module, options, .. } = compiled;
+    let Compiled { module, options, inherited, own, .. } = compiled;
     let options_read = faults.errors() == 0;
     let place = Place::from(module.ident.span());
 
     // Eliminates tokens: what is left is a tree of declarations.
-    let rules = notation::read(&take_blocks(module, faults)?, faults);
-    if !options.extends.is_empty() {
-        faults.error(place, "`extends(...)` is not available in this version");
-        return None;
-    }
+    own.blocks = take_blocks(module, faults)?;
+    let mut parts = bases::parts(inherited, options, faults);
+    let (name, bases) = (own.name.clone(), (0..parts.len()).collect());
+    let layer = Layer { name, key: own.key, place, bases, via: 0, lazy: vec![] };
+    parts.push(Part {
+        layer,
+        options: options.clone(),
+        rules: notation::read(&own.blocks, faults),
+    });
     // A declaration that could not be read would be missed wherever it is used.
-    let (incomplete, mut doubtful) = (rules.incomplete, Faults::default());
+    let (incomplete, mut doubtful) =
+        (parts.iter().any(|part| part.rules.incomplete), Faults::default());
     let semantic = if incomplete { &mut doubtful } else { &mut *faults };
 
     // Eliminates names, restated productions, and the syntax of lists and options.
-    let name = module.ident.unraw().to_string();
-    let layer = Layer { name, key: 0, place, bases: vec![] };
-    let resolved = resolve::resolve(&[Part { layer, options: options.clone(), rules }], semantic)?;
+    let resolved = resolve::resolve(&parts, semantic)?;
     let count = resolved.grammar.productions.len();
     if count > MAX_PRODUCTIONS {
         let message =

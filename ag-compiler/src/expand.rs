@@ -1,41 +1,65 @@
 //! What the `#[grammar]` macro puts in the place of a module, its faults included.
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{ToTokens, quote, quote_spanned};
+use quote::{quote, quote_spanned};
+use syn::ext::IdentExt;
 use syn::{Item, parse_quote};
 
-use crate::compile::compile;
-use crate::emit;
+use crate::bases::Base;
+use crate::compile::compile_extension;
 use crate::fault::{Fault, Faults, Place};
+use crate::notation::Options;
+use crate::{emit, relay};
 
 /// Expands `#[grammar(arguments)] item`.
 ///
 /// The user's own items are always kept. A faulty spec gets compile errors at its own tokens, and
 /// none in the code that uses the module.
 pub fn expand(arguments: TokenStream, item: TokenStream) -> TokenStream {
+    expand_extension(arguments, item, &[])
+}
+
+/// Goes on with an extension, once the macro beside a base has added that base's rules.
+pub fn resume(answer: TokenStream) -> TokenStream {
+    match relay::answer(answer) {
+        Ok((item, arguments, bases)) => expand_extension(arguments, item, &bases),
+        Err(error) => error.into_compile_error(),
+    }
+}
+
+/// The same as [`expand`], given some of the bases. It expands to a request for the next one, if any.
+pub fn expand_extension(arguments: TokenStream, item: TokenStream, bases: &[Base]) -> TokenStream {
     let module = match syn::parse2::<Item>(item.clone()) {
         Ok(Item::Mod(module)) => module,
         other => return not_a_module(item, other.err()),
     };
-    let compiled = compile(arguments, module);
+    let options = Options::read(arguments.clone(), &mut Faults::default());
+    let runtime = options.runtime.unwrap_or_else(|| parse_quote!(::attrgram));
+    if let Some(next) = options.extends.get(bases.len()) {
+        return relay::request(next, &runtime, &module, &arguments, bases);
+    }
+    let compiled = compile_extension(arguments, module, bases);
     let errors = compiled.faults.iter().filter(|f| f.is_error).flat_map(errors);
     let warnings = compiled.faults.iter().filter(|fault| !fault.is_error).map(warning);
     let items = match &compiled.grammar {
-        Some(grammar) if compiled.has_interface => {
-            let runtime =
-                compiled.options.runtime.clone().unwrap_or_else(|| parse_quote!(::attrgram));
-            emit::items(
-                grammar,
-                &runtime,
-                compiled.checked().map(|(_, analysis, front)| (analysis, front)),
-            )
-        }
+        Some(grammar) if compiled.has_interface => emit::items(
+            grammar,
+            &runtime,
+            compiled.checked().map(|(_, analysis, front)| (analysis, front)),
+        ),
         // rustc reports no missing name of a module that holds a `compile_error!`.
         _ => TokenStream::new(),
     };
     let added = quote!(#items #(#errors)* #(#warnings)*);
     let refused = compiled.has_errors();
+    let offer = compiled.base().map(|base| relay::offer(&compiled.module, &base));
     let mut module = compiled.module;
+    let aliases =
+        (0..bases.len()).map(|index| emit::base_alias(&module.ident.unraw().to_string(), index));
+    let (paths, aliases): (_, Vec<_>) = (&options.extends, aliases.collect());
+    if options.extensible {
+        emit::share_types(&mut module);
+    }
     if refused && module.content.is_some() {
         // An import may serve only equations that were left out.
         module.attrs.push(parse_quote!(#[allow(unused_imports)]));
@@ -44,7 +68,7 @@ pub fn expand(arguments: TokenStream, item: TokenStream) -> TokenStream {
         Some((_, items)) => items.push(Item::Verbatim(added)),
         None => return quote!(#module #added),
     }
-    module.into_token_stream()
+    quote!(#(#[allow(unused_imports)] use #paths as #aliases;)* #module #offer)
 }
 
 fn not_a_module(item: TokenStream, unreadable: Option<syn::Error>) -> TokenStream {

@@ -16,6 +16,8 @@ pub enum Reason {
     Circular,
     /// One of its equations uses `->`.
     Remote,
+    /// One of its equations runs on demand in the base that has it.
+    Base,
     /// It is a computed child, its symbol can be part of one, or it copies a node.
     Computed,
     /// One of its equations reads this attribute, which is on demand.
@@ -125,6 +127,7 @@ impl Reason {
             Reason::Collected => "is collected".into(),
             Reason::Circular => "is circular".into(),
             Reason::Remote => "goes through a reference".into(),
+            Reason::Base => "has an equation that runs on demand in a base".into(),
             Reason::Computed => "has to do with a computed tree".into(),
             Reason::Reads(id) => match origin(grammar, id).unwrap_or(id) {
                 id if grammar.is_hidden(id) => {
@@ -181,6 +184,18 @@ fn reasons(grammar: &Grammar) -> Vec<Option<Reason>> {
             reasons[rule.target.attribute].get_or_insert(Reason::Computed);
         }
     }
+    spread(&mut reasons, &readers);
+    for (_, rule) in grammar.rules() {
+        if grammar.equation(rule).is_some_and(|equation| grammar.is_lazy_in_base(equation)) {
+            reasons[rule.target.attribute].get_or_insert(Reason::Base);
+        }
+    }
+    spread(&mut reasons, &readers);
+    reasons
+}
+
+/// Whatever reads an on-demand attribute is one.
+fn spread(reasons: &mut [Option<Reason>], readers: &[Vec<AttributeId>]) {
     let mut pending: Vec<AttributeId> =
         (0..reasons.len()).filter(|&id| reasons[id].is_some()).collect();
     while let Some(read) = pending.pop() {
@@ -191,7 +206,6 @@ fn reasons(grammar: &Grammar) -> Vec<Option<Reason>> {
             }
         }
     }
-    reasons
 }
 
 /// The attribute that a group's plumbing carries, if it carries one. Any other is its own origin.

@@ -23,6 +23,11 @@ pub fn lazy_readers(grammar: &Grammar, demand: Option<&Demand>) -> Vec<bool> {
             lazy[id] |= demand.reads_lazily(rule);
         }
     }
+    for (equation, lazy) in grammar.equations.iter().zip(&mut lazy) {
+        if equation.layer != grammar.own_layer() {
+            *lazy = grammar.is_lazy_in_base(equation);
+        }
+    }
     lazy
 }
 
@@ -56,22 +61,31 @@ impl Thunk {
 
 impl Emitter<'_> {
     pub(super) fn equations(&self) -> TokenStream {
-        let aliases = self.grammar.declarations.iter().enumerate().map(|(id, declaration)| {
-            let (name, ty) = (format_ident!("__Type{id}"), &declaration.ty);
-            quote!(#[allow(dead_code, non_camel_case_types)] type #name<'src> = #ty;)
-        });
-        let functions = self
-            .grammar
-            .equations
-            .iter()
-            .enumerate()
-            .map(|(id, equation)| self.equation(id, equation));
-        aliases.chain(functions).collect()
+        let (grammar, shared) = (self.grammar, self.shared());
+        let own = |layer| !self.is_foreign(layer);
+        let aliases = grammar.declarations.iter().enumerate().filter(|(_, d)| own(d.layer)).map(
+            |(id, declaration)| {
+                let (name, ty) = (format_ident!("__Type{id}"), &declaration.ty);
+                quote!(#[allow(dead_code, non_camel_case_types)] #shared type #name<'src> = #ty;)
+            },
+        );
+        let functions = grammar.equations.iter().enumerate().filter(|(_, e)| own(e.layer));
+        aliases.chain(functions.map(|(id, equation)| self.equation(id, equation))).collect()
     }
 
-    /// A type as the user's module spells it.
+    /// A type as the user's module spells it. A base's may have names that only the base knows.
     pub(super) fn user_type(&self, ty: &Ty) -> TokenStream {
-        self.spell_type(ty, &|id| self.grammar.declarations[id].ty.to_token_stream(), &quote!())
+        let declared = |id: DeclarationId| {
+            let (declaration, alias) =
+                (&self.grammar.declarations[id], format_ident!("__Type{id}"));
+            let written = declaration.ty.to_token_stream();
+            match self.is_foreign(declaration.layer) {
+                false => written,
+                true if super::interface::mentions_source(written) => quote!(#alias<'src>),
+                true => quote!(#alias<'static>),
+            }
+        };
+        self.spell_type(ty, &declared, &quote!())
     }
 
     /// A type as the hidden module spells it.
@@ -157,7 +171,7 @@ impl Emitter<'_> {
         if equation.reports {
             parameters.push(quote!(__sink_of_diagnostics: &__rt::Findings));
         }
-        let (name, ty) = (function(id), spell(&equation.result));
+        let (name, ty, shared) = (function(id), spell(&equation.result), self.shared());
         let code = fill(equation.code.clone(), &equation.uses, &thunks);
         let computed = match &equation.result {
             _ if code.is_empty() => {
@@ -181,7 +195,7 @@ impl Emitter<'_> {
             #[allow(dead_code, unreachable_code, unused_parens, unused_braces, unused_lifetimes, single_use_lifetimes)]
             #[allow(clippy::all, clippy::pedantic, clippy::nursery)]
             #[inline]
-            fn #name<'src #borrow>(#(#parameters),*) -> #ty { #(#borrows)* #computed #result }
+            #shared fn #name<'src #borrow>(#(#parameters),*) -> #ty { #(#borrows)* #computed #result }
         }
     }
 }

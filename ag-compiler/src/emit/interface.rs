@@ -1,7 +1,7 @@
 //! The functions and types that a user calls.
 
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
-use quote::{ToTokens, format_ident, quote};
+use quote::{format_ident, quote};
 
 use super::{Emitter, number, quiet};
 use crate::model::{AttributeId, Role, SymbolKind};
@@ -18,7 +18,7 @@ struct Fields {
     shown: TokenStream,
 }
 
-fn mentions_source(tokens: TokenStream) -> bool {
+pub fn mentions_source(tokens: TokenStream) -> bool {
     let mut after_quote = false;
     tokens.into_iter().any(|token| {
         let lifetime = std::mem::replace(
@@ -60,8 +60,8 @@ impl Emitter<'_> {
             let Role::Declared(id) = attribute.role else { continue };
             let (text, name) = (&attribute.name, identifier(&attribute.name, Span::call_site()));
             let (docs, ty, type_name) =
-                (self.docs(id), &self.grammar.declarations[id].ty, self.grammar.type_text(id));
-            if mentions_source(ty.to_token_stream()) {
+                (self.docs(id), self.user_type(&attribute.ty), self.grammar.type_text(id));
+            if mentions_source(ty.clone()) {
                 fields.generics = quote!(<'src>);
             }
             fields.declared.extend(quote!(#docs pub #name: #ty,));
@@ -218,14 +218,14 @@ impl Emitter<'_> {
 
                 /// The node that a reference names. The reference must come from this tree.
                 pub fn get<__N: __rt::NodeType>(&self, reference: __rt::Ref<__N>) -> node::typed::Node<'_, 'src, __rt::Ref<__N>> {
-                    let __node = __rt::Node::__new(&self.store, __N::SYMBOL, reference.__id());
+                    let __node = __rt::Node::__named(&self.store, __N::NAME, reference.__id());
                     node::typed::Node { store: &self.store, node: __node, symbol: ::core::marker::PhantomData }
                 }
 
                 /// A node with its attributes, if it is of this tree and of the symbol `N`, such as `node::E`.
                 pub fn cast<'a, N: __rt::NodeType>(&'a self, node: __rt::Node<'a, 'src>) -> ::core::option::Option<node::typed::Node<'a, 'src, N>> {
                     let __typed = node::typed::Node { store: &self.store, node, symbol: ::core::marker::PhantomData };
-                    node.__is(&self.store.tree, N::SYMBOL).then_some(__typed)
+                    node.__is(&self.store.tree, N::NAME).then_some(__typed)
                 }
 
                 /// The nodes of the symbol `N`, such as `node::E`, in pre-order. Of a node that was

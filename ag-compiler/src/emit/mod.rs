@@ -11,6 +11,7 @@ mod demand;
 mod direct;
 mod equations;
 mod interface;
+mod layers;
 mod layout;
 mod liveness;
 mod nodes;
@@ -28,6 +29,8 @@ use quote::quote;
 use crate::analysis::{Analysis, Demand};
 use crate::front::Front;
 use crate::model::Grammar;
+pub(crate) use equations::lazy_readers;
+pub(crate) use layers::{base_alias, share_types};
 pub use layout::{Layout, Operand, Record};
 use store::Store;
 pub use tables::pack;
@@ -56,7 +59,7 @@ pub(crate) fn items(
         layout: Layout::new(grammar, demand.is_some()),
         store: Store::new(grammar, demand.is_some()),
         demand,
-        reads_lazily: equations::lazy_readers(grammar, demand),
+        reads_lazily: lazy_readers(grammar, demand),
     };
     let machinery = match checked {
         Some((analysis, front)) => {
@@ -75,7 +78,9 @@ pub(crate) fn items(
     let (shared, markers, constructors) =
         (emitter.shared_types(), emitter.markers(), emitter.constructors());
     let ((traits, imports), quiet) = (emitter.remote_traits(), quiet());
+    let ((bases, layers), visibility) = (emitter.layers(), emitter.shared());
     quote! {
+        #bases
         use #runtime::__private as __rt;
         #imports
         #interface
@@ -83,9 +88,9 @@ pub(crate) fn items(
         #constructors
         #equations
         #quiet
-        mod __grammar {
+        #visibility mod __grammar {
             use super::__rt::{self, self as rt, Nodes as _};
-            #shared #markers #traits #machinery
+            #layers #shared #markers #traits #machinery
         }
     }
 }
@@ -106,7 +111,7 @@ impl Emitter<'_> {
 /// alone, since it takes no notice of macros' output, and users forbid its lints.
 fn quiet() -> TokenStream {
     quote! {
-        #[allow(unused, irrefutable_let_patterns, non_snake_case, non_camel_case_types, private_interfaces, private_bounds, unreachable_pub)]
+        #[allow(unused, missing_docs, missing_debug_implementations, missing_copy_implementations, irrefutable_let_patterns, non_snake_case, non_camel_case_types, private_interfaces, private_bounds, unreachable_pub)]
         #[allow(clippy::all, clippy::pedantic, clippy::nursery)]
     }
 }

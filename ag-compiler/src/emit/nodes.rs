@@ -4,7 +4,7 @@ use proc_macro2::{Span, TokenStream};
 use quote::quote;
 
 use super::{Emitter, number, quiet};
-use crate::model::{AttributeId, Direction, Role, Site, SymbolId, SymbolKind, Ty};
+use crate::model::{AttributeId, Direction, Role, Site, Symbol, SymbolId, SymbolKind, Ty};
 use crate::notation::escape::identifier;
 
 impl Emitter<'_> {
@@ -19,12 +19,21 @@ impl Emitter<'_> {
     }
 
     pub(super) fn markers(&self) -> TokenStream {
-        let types = self.named_symbols().map(|id| self.symbol_name(id));
-        let impls = self.named_symbols().map(|id| {
-            let (name, text, id) = (self.symbol_name(id), &self.grammar.symbols[id].name, number(id));
-            quote!(impl rt::NodeType for symbol::#name { const SYMBOL: usize = #id; const NAME: &'static str = #text; })
-        });
-        quote!(pub mod symbol { #(pub enum #types {})* } #(#impls)*)
+        let marker = |id: SymbolId| {
+            let (name, Symbol { name: text, layer, .. }) =
+                (self.symbol_name(id), &self.grammar.symbols[id]);
+            if self.is_foreign(*layer) {
+                // A base's equations take and give its types.
+                let module = super::layers::layer_module(self.grammar, *layer);
+                return (quote!(pub use super::#module::symbol::#name;), quote!());
+            }
+            (
+                quote!(pub enum #name {}),
+                quote!(impl rt::NodeType for symbol::#name { const NAME: &'static str = #text; }),
+            )
+        };
+        let (types, impls): (TokenStream, TokenStream) = self.named_symbols().map(marker).unzip();
+        quote!(pub mod symbol { #types } #impls)
     }
 
     pub(super) fn nodes(&self) -> TokenStream {

@@ -7,7 +7,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 use super::Emitter;
-use crate::model::{DeclarationId, Equation, Grammar, Role, Ty};
+use crate::model::{DeclarationId, Equation, Flow, Grammar, Role, Ty};
 
 /// A method of a reader.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,8 +17,9 @@ pub enum Access {
 }
 
 /// The trait through which a layer's equations reach other nodes, as the hidden module names it.
-pub fn reader_trait(_grammar: &Grammar, _layer: usize) -> TokenStream {
-    quote!(Reader)
+pub fn reader_trait(grammar: &Grammar, layer: usize) -> TokenStream {
+    let module = super::layers::layer_module(grammar, layer);
+    if layer == grammar.own_layer() { quote!(Reader) } else { quote!(#module::Reader) }
 }
 
 impl Emitter<'_> {
@@ -39,31 +40,35 @@ impl Emitter<'_> {
         names
     }
 
+    /// The methods of a layer's reader. They follow from what it can see, so every extension agrees.
     pub(super) fn accesses(&self, layer: usize) -> Vec<Access> {
-        let mut accesses = vec![];
+        let (grammar, mut accesses) = (self.grammar, vec![]);
         for (name, adds) in self.remote_names(layer) {
-            for access in
-                self.grammar.named(name).into_iter().filter_map(|id| self.access(id, adds))
-            {
-                if !accesses.contains(&access) {
-                    accesses.push(access);
-                }
-            }
+            let named = grammar.declarations.iter().enumerate().filter(|(_, d)| {
+                let is_seen = d.layer == layer || grammar.layers[layer].bases.contains(&d.layer);
+                d.name == name && d.flow != Flow::Local && !d.on.is_empty() && is_seen
+            });
+            accesses.extend(named.filter_map(|(id, _)| self.access(id, adds)));
         }
         accesses
     }
 
-    fn access(&self, attribute: usize, adds: bool) -> Option<Access> {
-        let Role::Declared(id) = self.grammar.attributes[attribute].role else { return None };
-        let is_collection = self.grammar.declarations[id].flow == crate::model::Flow::Collected;
+    fn access(&self, id: DeclarationId, adds: bool) -> Option<Access> {
+        let is_collection = self.grammar.declarations[id].flow == Flow::Collected;
         if adds { is_collection.then_some(Access::Add(id)) } else { Some(Access::Read(id)) }
     }
 
     fn access_name(&self, access: Access) -> Ident {
-        match access {
-            Access::Read(id) => format_ident!("read{id}"),
-            Access::Add(id) => format_ident!("add{id}"),
-        }
+        let (verb, id) = match access {
+            Access::Read(id) => ("read", id),
+            Access::Add(id) => ("add", id),
+        };
+        let declaration = &self.grammar.declarations[id];
+        format_ident!(
+            "{verb}{}_{:x}",
+            declaration.serial,
+            self.grammar.layers[declaration.layer].key
+        )
     }
 
     /// The types of the arguments and of the result, which borrows for `'a`.
@@ -113,11 +118,14 @@ impl Emitter<'_> {
             (format_ident!("Has_{verb}_{name}"), format_ident!("Through_{verb}_{name}"));
         let mut impls = TokenStream::new();
         let mut owners = vec![];
+        let access = |attribute: usize| match grammar.attributes[attribute].role {
+            Role::Declared(id) => self.access(id, adds),
+            _ => None,
+        };
         for (id, symbol) in grammar.symbols.iter().enumerate().filter(|(_, s)| s.is_nonterminal()) {
             let own =
                 symbol.attributes.iter().copied().rfind(|&id| grammar.attributes[id].name == name);
-            let ((arguments, value), body) = match (own.and_then(|id| self.access(id, adds)), name)
-            {
+            let ((arguments, value), body) = match (own.and_then(access), name) {
                 (Some(access), _) => {
                     let method = self.access_name(access);
                     (self.access_types(access), quote!(reader.#method(node, arguments)))

@@ -69,6 +69,11 @@ impl Grammar {
         a == b || spelling(a) == spelling(b)
     }
 
+    /// Whether an equation is a base's, and was compiled there to run on demand.
+    pub(crate) fn is_lazy_in_base(&self, equation: &super::Equation) -> bool {
+        self.layers[equation.layer].lazy.binary_search(&equation.serial).is_ok()
+    }
+
     /// Where to report a fault of `layer`. A base was right by itself, so the fault is in using it.
     pub(crate) fn blame(&self, layer: usize, place: Place) -> Place {
         if layer == self.own_layer() { place } else { self.layers[layer].place }

@@ -17,6 +17,8 @@ pub struct Equation {
     pub remote: Vec<String>,
     /// The names of the collections that it adds to.
     pub contributes: Vec<String>,
+    /// Its number in its layer, which is the same in every extension.
+    pub(crate) serial: usize,
     /// The expression, with `__use_N` in the place of `uses[N]`. Empty if it was refused.
     pub(crate) code: TokenStream,
     pub(crate) uses: Vec<Use>,

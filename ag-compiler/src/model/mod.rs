@@ -68,6 +68,10 @@ pub struct Layer {
     pub place: Place,
     /// The layers that it builds on, at any distance.
     pub bases: Vec<usize>,
+    /// The index in `extends(...)` of the base that brings it.
+    pub(crate) via: usize,
+    /// For a base: the serials of the equations that were compiled to read lazily.
+    pub(crate) lazy: Vec<usize>,
 }
 
 /// A token, a nonterminal or a group.
@@ -213,6 +217,8 @@ pub struct Declaration {
     pub layer: usize,
     /// Its name in the declaration.
     pub span: Span,
+    /// Its number in its layer, which is the same in every extension.
+    pub(crate) serial: usize,
     pub(crate) ty: syn::Type,
     pub(crate) docs: Vec<syn::Attribute>,
 }

@@ -135,7 +135,7 @@ impl Reader<'_> {
         if input.parse::<Option<Token![:]>>()?.is_none() {
             return Err(input.error(format!("expected `:` and the attribute's type\n{shape}")));
         }
-        let typed = Typed { name: attribute, ty: input.parse()?, docs };
+        let typed = Typed { serial: self.serial(), name: attribute, ty: input.parse()?, docs };
         if !eat_word(input, "on") {
             return Err(input
                 .error(format!("expected `on` and the symbols that have the attribute\n{shape}")));
@@ -179,7 +179,7 @@ impl Reader<'_> {
             let message = format!("`{0}` needs a type\nwrite `{0}: Type`", name.text);
             return Err(syn::Error::new(name.span, message));
         }
-        Ok(Typed { name, ty: input.parse()?, docs })
+        Ok(Typed { serial: self.serial(), name, ty: input.parse()?, docs })
     }
 }
 

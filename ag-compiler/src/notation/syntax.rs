@@ -33,6 +33,7 @@ pub struct Code {
 /// A name with a type: an attribute, a parameter or a local.
 #[derive(Clone)]
 pub struct Typed {
+    pub serial: usize,
     pub name: Name,
     pub ty: Type,
     pub docs: Vec<syn::Attribute>,

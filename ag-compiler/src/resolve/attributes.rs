@@ -27,6 +27,7 @@ impl Resolver<'_> {
             merge: None,
             layer,
             span: typed.name.span,
+            serial: typed.serial,
             ty: typed.ty.clone(),
             docs: typed.docs.clone(),
         });

@@ -74,6 +74,7 @@ impl Resolver<'_> {
             layer,
             remote,
             contributes,
+            serial: code.serial,
             code: tokens,
             uses,
             inputs,

@@ -106,6 +106,15 @@ impl<'a, 'src> Node<'a, 'src> {
         Node { nodes, symbol: symbol as u32, id, production, at: 0 }
     }
 
+    /// By the symbol's name, since a base and its extensions share `node` types but not numbers.
+    #[doc(hidden)]
+    pub fn __named(nodes: &'a dyn Nodes<'src>, name: &str, id: u32) -> Self {
+        let schema = nodes.records().schema;
+        let lhs = schema.productions[usize::from(nodes.tag(id))].lhs;
+        let mut symbols = std::iter::once(lhs).chain(0..schema.symbols.len());
+        Node::__new(nodes, symbols.find(|&s| schema.symbols[s].name == name).unwrap_or(lhs), id)
+    }
+
     #[doc(hidden)]
     pub fn __symbol(&self) -> usize {
         self.symbol as usize
@@ -113,8 +122,8 @@ impl<'a, 'src> Node<'a, 'src> {
 
     /// Whether it is a node of this tree, and of this symbol.
     #[doc(hidden)]
-    pub fn __is(&self, tree: &crate::Tree<'src>, symbol: usize) -> bool {
-        self.__symbol() == symbol && ptr::eq(self.nodes.records(), &*tree.__records)
+    pub fn __is(&self, tree: &crate::Tree<'src>, symbol: &str) -> bool {
+        self.symbol() == symbol && ptr::eq(self.nodes.records(), &*tree.__records)
     }
 
     /// Its record; for a token, the record that holds it.

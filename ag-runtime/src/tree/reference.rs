@@ -19,14 +19,11 @@ pub struct Ref<M> {
 
 /// The types in a grammar's `node` module.
 pub trait NodeType {
-    /// The symbol's index in the schema.
-    const SYMBOL: usize;
     /// The symbol's name.
     const NAME: &'static str;
 }
 
 impl<M: NodeType> NodeType for Ref<M> {
-    const SYMBOL: usize = M::SYMBOL;
     const NAME: &'static str = M::NAME;
 }
 
