@@ -113,7 +113,7 @@ fn too_deep(tokens: TokenStream, brackets: usize, outer: usize) -> Option<Span> 
     None
 }
 
-fn fault(place: Place, message: &str, help: Option<&str>) -> Fault {
+pub fn fault(place: Place, message: &str, help: Option<&str>) -> Fault {
     Fault {
         is_error: true,
         message: message.to_owned(),

@@ -1,13 +1,15 @@
 //! The source of a spec: finding it, compiling it without rustc, and showing its faults.
 
+use std::cell::RefCell;
 use std::io::{self, Write};
 use std::path::Path;
 
 use attrgram::diagnostics::{Label, Report};
 use attrgram::{Severity, Span};
-use attrgram_compiler::{Compiled, Fault, Place, Spec, compile, find_specs};
+use attrgram_compiler::{Base, Compiled, Fault, Place, Spec, compile, find_specs};
 use attrgram_specs::STANDARD;
 
+use crate::bases::{Library, extended};
 use crate::failure::Failure;
 use crate::input::Input;
 use crate::rust;
@@ -17,6 +19,7 @@ use crate::terminal::{printable, wants_colour};
 const MAX_SHOWN: usize = 100;
 
 /// The file that holds a spec.
+#[derive(Clone)]
 pub struct Source {
     /// What messages call it.
     pub file_name: String,
@@ -24,6 +27,8 @@ pub struct Source {
     pub text: String,
     /// The module that was asked for.
     module: Option<String>,
+    /// The files in which its bases were sought, each with the span of one of its tokens.
+    others: RefCell<Vec<(proc_macro2::Span, Source)>>,
 }
 
 impl Source {
@@ -40,6 +45,11 @@ impl Source {
                  the standard specs are: {names}"
             )));
         }
+        Source::read(Path::new(path), module)
+    }
+
+    /// Reads a file, whatever its name.
+    pub fn read(path: &Path, module: Option<String>) -> Result<Source, Failure> {
         let input = Input::file(path.into());
         Ok(Source::new(input.name(), &input.read()?, module))
     }
@@ -56,34 +66,57 @@ impl Source {
 
     fn new(file_name: String, text: &str, module: Option<String>) -> Source {
         let text = text.strip_prefix('\u{feff}').unwrap_or(text).replace("\r\n", "\n");
-        Source { file_name, text, module }
+        Source { file_name, text, module, others: RefCell::default() }
     }
 
     /// Runs the compiler. Errors in the file's Rust syntax are reported here; the spec's own faults
     /// are left in the result.
     pub fn compile(&self) -> Result<Compiled, Failure> {
-        let (_, spec) = self.parse()?;
-        Ok(compile(spec.arguments, spec.module))
+        let (file, spec) = self.parse()?;
+        Ok(self.compile_with_bases(&file, &spec)?.0)
+    }
+
+    fn compile_with_bases(
+        &self,
+        file: &syn::File,
+        spec: &Spec,
+    ) -> Result<(Compiled, Vec<Base>), Failure> {
+        if extended(spec).is_empty() {
+            return Ok((compile(spec.arguments.clone(), spec.module.clone()), vec![]));
+        }
+        let library = Library::new(self, file)?;
+        let compiled = library.compile(spec);
+        let others = library.files.into_iter().skip(1);
+        let others =
+            others.filter_map(|file| Some((file.specs.first()?.module.ident.span(), file.source)));
+        self.others.borrow_mut().extend(others);
+        Ok(compiled)
     }
 
     /// The file's syntax and the chosen spec. Errors in the syntax are reported here.
     pub fn parse(&self) -> Result<(syn::File, Spec), Failure> {
-        let file = rust::parse(&self.text).map_err(|faults| {
-            self.report(&faults);
-            Failure::bad_input(format!("cannot read {} as Rust", printable(&self.file_name)))
-        })?;
+        let file = self.syntax()?;
         let spec = self.choose(find_specs(&file))?;
         Ok((file, spec))
     }
 
+    /// The file's syntax. Errors in it are reported here.
+    pub fn syntax(&self) -> Result<syn::File, Failure> {
+        rust::parse(&self.text).map_err(|faults| {
+            self.report(&faults);
+            Failure::bad_input(format!("cannot read {} as Rust", printable(&self.file_name)))
+        })
+    }
+
     /// Reports the faults of one of this file's specs, and fails if there is an error among them.
-    pub fn accept(&self, spec: &Spec) -> Result<(), Failure> {
-        let compiled = compile(spec.arguments.clone(), spec.module.clone());
+    /// Gives the spec's bases.
+    pub fn accept(&self, file: &syn::File, spec: &Spec) -> Result<Vec<Base>, Failure> {
+        let (compiled, bases) = self.compile_with_bases(file, spec)?;
         self.report(&compiled.faults);
         if compiled.has_errors() {
             return Err(Failure::bad_input(format!("{} has errors", printable(&self.file_name))));
         }
-        Ok(())
+        Ok(bases)
     }
 
     /// Like [`Source::compile`], but gives back the errors in the file's Rust syntax.
@@ -91,7 +124,7 @@ impl Source {
         match rust::parse(&self.text) {
             Ok(file) => {
                 let spec = self.choose(find_specs(&file))?;
-                Ok(Ok(compile(spec.arguments, spec.module)))
+                Ok(Ok(self.compile_with_bases(&file, &spec)?.0))
             }
             Err(faults) => Ok(Err(faults)),
         }
@@ -139,14 +172,21 @@ impl Source {
     }
 
     fn draw(&self, fault: &Fault, colour: bool) -> String {
+        let others = self.others.borrow();
         let label = |place: Place, message| {
+            // Spans join only within one file.
+            let other = others.iter().find(|(token, _)| token.join(place.first).is_some());
+            let source = other.map_or(self, |(_, source)| source);
             let span = Span::new(place.first.byte_range().start, place.last.byte_range().end);
-            Label { file: &self.file_name, text: &self.text, span, message }
+            Label { file: &source.file_name, text: &source.text, span, message }
         };
         let primary = label(fault.place, "");
         let mut labels = Vec::from_iter(fault.labels.iter().map(|(at, text)| label(*at, text)));
         // A label at the fault's own place says more than a second pointer would.
-        match labels.iter().position(|label| label.span == primary.span) {
+        match labels
+            .iter()
+            .position(|label| (label.file, label.span) == (primary.file, primary.span))
+        {
             Some(index) => labels[..=index].rotate_right(1),
             None => labels.insert(0, primary),
         }

@@ -15,9 +15,13 @@ pub struct Arguments {
 
 pub fn run(Arguments { spec }: Arguments) -> Result<Status, Failure> {
     let source = Source::find(&spec)?;
-    let (_, spec) = source.parse()?;
-    source.accept(&spec)?;
-    let code = attrgram_compiler::expand(spec.arguments, spec.module.into_token_stream());
+    let (file, spec) = source.parse()?;
+    let bases = source.accept(&file, &spec)?;
+    let code = attrgram_compiler::expand_extension(
+        spec.arguments,
+        spec.module.into_token_stream(),
+        &bases,
+    );
     let file = syn::parse2(code)
         .map_err(|error| Failure::bad_input(format!("the generated code is not Rust: {error}")))?;
     Ok(print(prettyplease::unparse(&file).as_bytes()))

@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 
 use serde_json::Value;
 
-use super::cache::Cache;
+use super::cache::{Cache, clear};
 use super::companions::parent;
 use super::entry::OWN_MAIN;
 use super::libraries::{self, FINGERPRINT};
@@ -53,16 +53,27 @@ fn build_in_turn(cache: &Cache, snapshot: &Snapshot) -> io::Result<Result<PathBu
     }
     libraries::unpack(&package)?;
     let root = snapshot.copy_to(&package)?;
-    fs::write(package.join("Cargo.toml"), manifest(&root))?;
+    fs::write(package.join("Cargo.toml"), manifest(&root, snapshot))?;
+    let mut folders = vec![(parent(&root).to_owned(), parent(&snapshot.path))];
+    clear(&package.join("bases"))?;
+    for (name, base) in &snapshot.bases {
+        let folder = Path::new("bases").join(name);
+        let root = base.copy_to(&package.join(&folder))?;
+        fs::write(package.join(&folder).join("Cargo.toml"), base_manifest(name, &root, base))?;
+        folders.push((folder.join(parent(&root)), parent(&base.path)));
+    }
 
     let log = package.join("log");
     let mut command = command(&package, &root, &snapshot.path, is_first);
     let mut cargo = command.stdout(Stdio::piped()).stderr(File::create(&log)?).spawn()?;
     // rustc does not remap the paths in its advice, such as where to put a missing module.
-    let [copy, original] =
-        [&root, &snapshot.path].map(|p| parent(p).join("").display().to_string());
+    let text = |folder: &Path| folder.join("").display().to_string();
     let as_written = |message: &str| {
-        message.replace(&copy, &original).replace(&format!("fn {OWN_MAIN}("), "fn main(")
+        let message = message.replace(&format!("fn {OWN_MAIN}("), "fn main(");
+        // The spec's own folder goes last, since its name is within the others'.
+        folders.iter().rev().fold(message, |message, (copy, original)| {
+            message.replace(&text(copy), &text(original))
+        })
     };
     let mut heard = Heard::default();
     for line in cargo.stdout.take().into_iter().flat_map(|out| BufReader::new(out).lines()) {
@@ -88,7 +99,8 @@ fn build_in_turn(cache: &Cache, snapshot: &Snapshot) -> io::Result<Result<PathBu
 
 /// attrgram is given by path, so no registry is asked for it. It needs unicode-width anyway, and a
 /// copy of a standard spec may too.
-fn manifest(root: &Path) -> String {
+fn manifest(root: &Path, snapshot: &Snapshot) -> String {
+    let bases = dependencies(snapshot, "bases");
     let root = Value::from(root.display().to_string());
     format!(
         r#"[package]
@@ -102,7 +114,7 @@ path = {root}
 [dependencies]
 attrgram = {{ path = "crates/attrgram" }}
 unicode-width = "*"
-
+{bases}
 [profile.dev]
 debug = false
 
@@ -113,6 +125,31 @@ incremental = false
 exclude = ["crates"]
 "#
     )
+}
+
+fn base_manifest(name: &str, root: &Path, base: &Snapshot) -> String {
+    let (root, bases) = (Value::from(root.display().to_string()), dependencies(base, ".."));
+    format!(
+        r#"[package]
+name = "{name}"
+edition = "2024"
+
+[lib]
+path = {root}
+
+[dependencies]
+attrgram = {{ path = "../../crates/attrgram" }}
+unicode-width = "*"
+{bases}"#
+    )
+}
+
+fn dependencies(snapshot: &Snapshot, folder: &str) -> String {
+    snapshot
+        .needs
+        .iter()
+        .map(|name| format!("{name} = {{ path = \"{folder}/{name}\" }}\n"))
+        .collect()
 }
 
 fn command(package: &Path, copy: &Path, original: &Path, is_first: bool) -> Command {
@@ -154,7 +191,9 @@ impl Heard {
             self.has_libraries |= target == "attrgram";
             if target == PROGRAM {
                 self.program = message["executable"].as_str().map(PathBuf::from);
-            } else if message["fresh"] == false && !target.starts_with("build-script") {
+            } else if message["fresh"] == false
+                && !["build-script", "agc_"].iter().any(|name| target.starts_with(name))
+            {
                 note(&format!("  compiled {target}"));
             }
         } else if let Some(rendered) = diagnostic["rendered"].as_str() {

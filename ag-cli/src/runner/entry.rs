@@ -6,8 +6,14 @@ use syn::ext::IdentExt;
 /// What the file's own `main` is called in the program. It is as long, so no column moves.
 pub const OWN_MAIN: &str = "_ain";
 
-/// Adds a `main` that serves the spec with this path, such as `outer::calc`.
-pub fn program(text: &str, file: &syn::File, spec: &str) -> String {
+/// Adds a `main` that serves the spec with this path, such as `outer::calc`, and the items in
+/// `added` at their offsets.
+pub fn program(
+    text: &str,
+    file: &syn::File,
+    spec: &str,
+    mut added: Vec<(usize, String)>,
+) -> String {
     let mut program = text.to_owned();
     for item in &file.items {
         if let Item::Fn(function) = item
@@ -29,13 +35,12 @@ pub fn program(text: &str, file: &syn::File, spec: &str) -> String {
         modules.push((name, brace.span.close().byte_range().start));
         items = inner;
     }
-    // An inner module may be private, so each passes the spec out to the next. Going inwards, each
-    // closing brace is before the last one's, and so has not moved.
+    // An inner module may be private, so each passes the spec out to the next.
     for ((_, end), (inner, _)) in modules.iter().zip(modules.iter().skip(1)) {
-        program.insert_str(*end, &format!("pub(crate) use self::{inner}::__language;"));
+        added.push((*end, format!("pub(crate) use self::{inner}::__language;")));
     }
     let outer = modules.first().map_or(spec.to_owned(), |(name, _)| name.to_string());
-    program
+    super::linking::insert(&program, added)
         + "\nfn main() -> ::std::process::ExitCode {"
         + &format!(" ::attrgram::__private::tool::serve(&self::{outer}::__language()) }}\n")
 }

@@ -7,7 +7,9 @@ use std::process::{self, Stdio};
 
 use attrgram::__private::Language;
 use attrgram::__private::tool::{self, Command, Status};
+use attrgram_compiler::find_specs;
 
+use crate::bases::{self, Library};
 use crate::failure::Failure;
 use crate::input::Input;
 use crate::spec::Source;
@@ -17,6 +19,7 @@ mod cargo;
 mod companions;
 mod entry;
 mod libraries;
+mod linking;
 mod snapshot;
 
 pub use cache::Cache;
@@ -36,12 +39,16 @@ impl Runner {
         }
         let source = Source::find(spec)?;
         let (file, spec) = source.parse()?;
-        let snapshot = Snapshot::new(&source, entry::program(&source.text, &file, &spec.path));
+        let program = |added| entry::program(&source.text, &file, &spec.path, added);
+        let snapshot = match find_specs(&file).iter().all(|spec| bases::extended(spec).is_empty()) {
+            true => Snapshot::new(&source, program(vec![])),
+            false => linking::link(&Library::new(&source, &file)?, program)?,
+        };
         let cache = Cache::find()?;
         if let Some(program) = cache.program(snapshot.key()) {
             return Ok(Runner::Program(program));
         }
-        source.accept(&spec)?;
+        source.accept(&file, &spec)?;
         cargo::build(&cache, &snapshot).map(Runner::Program)
     }
 
@@ -80,8 +87,13 @@ pub fn files(spec: &str) -> Vec<PathBuf> {
     if attrgram_specs::find(spec).is_some() {
         return Vec::new();
     }
-    let path = Path::new(Source::split(spec).0);
-    let (folder, text) = (companions::parent(path), Source::find(spec).map(|source| source.text));
+    let bases = bases::given().iter().map(PathBuf::as_path);
+    bases.chain([Path::new(Source::split(spec).0)]).flat_map(with_companions).collect()
+}
+
+fn with_companions(path: &Path) -> Vec<PathBuf> {
+    let (folder, text) =
+        (companions::parent(path), Source::read(path, None).map(|source| source.text));
     let companions = companions::find(folder, &text.unwrap_or_default());
     companions.keys().map(|name| folder.join(name)).chain([path.to_owned()]).collect()
 }

@@ -2,6 +2,7 @@
 //!
 //! A copy is what gets built, so saving during a build cannot leave a program under the wrong key.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
 use std::path::{Component, Path, PathBuf};
@@ -18,13 +19,21 @@ pub struct Snapshot {
     /// Its text, with a `main` added.
     program: String,
     companions: Companions,
+    /// The crates of its bases at any distance, by name.
+    pub bases: BTreeMap<String, Snapshot>,
+    /// The names of the crates that it uses itself.
+    pub needs: BTreeSet<String>,
 }
 
 impl Snapshot {
     pub fn new(source: &Source, program: String) -> Snapshot {
         let path = PathBuf::from(&source.file_name);
         let companions = companions::find(companions::parent(&path), &source.text);
-        Snapshot { path, program, companions }
+        Snapshot::of_files(path, program, companions)
+    }
+
+    pub fn of_files(path: PathBuf, program: String, companions: Companions) -> Snapshot {
+        Snapshot { path, program, companions, bases: BTreeMap::new(), needs: BTreeSet::new() }
     }
 
     /// Stands for all that the program is made from.
