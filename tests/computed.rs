@@ -140,3 +140,14 @@ fn a_deep_built_tree_needs_no_stack() {
     };
     std::thread::Builder::new().stack_size(2 << 20).spawn(work).unwrap().join().unwrap();
 }
+
+#[test]
+fn a_walk_enters_and_leaves_computed_nodes_too() {
+    let annotated = sugar::annotate(&sugar::parse("(a)").unwrap()).unwrap();
+    let step = |event| match event {
+        attrgram::Event::Enter(node) if node.is_computed() && !node.is_token() => "<",
+        attrgram::Event::Leave(node) if node.is_computed() && !node.is_token() => ">",
+        _ => "",
+    };
+    assert_eq!(annotated.walk().map(step).collect::<String>(), "<<>>");
+}

@@ -12,6 +12,7 @@ mod words {
     rules! {
         token word = r"[^,]+";
 
+        /// For the tree only.
         syn copy: &'src str on Item;
 
         List -> Item ** ","

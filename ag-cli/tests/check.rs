@@ -218,3 +218,22 @@ fn a_dynamic_spec_says_which_attributes_are_static() {
     assert!(attributes.contains(&json!({"name": "E.reads", "static": true, "why": null})));
     assert!(attributes.contains(&json!({"name": "S.live", "static": false, "why": "is circular"})));
 }
+
+#[test]
+fn passes_come_in_order_with_what_they_wait_for() {
+    let output = std::process::Command::new(env!("CARGO_BIN_EXE_agc"))
+        .args(["check", "binary", "--format", "json"])
+        .output()
+        .unwrap();
+    let found: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    let computes = |name: &str, on: &[&str], waits_for: &[&str]| json!({"name": name, "on": on, "module": null, "waits_for": waits_for});
+    let first = [computes("length", &["L"], &[])];
+    let second = [
+        computes("scale", &["L", "B"], &["length"]),
+        computes("val", &["N", "L", "B"], &["scale"]),
+    ];
+    assert_eq!(
+        found["passes"],
+        json!([{"on_demand": false, "computes": first}, {"on_demand": false, "computes": second}])
+    );
+}

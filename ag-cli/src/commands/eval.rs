@@ -41,6 +41,10 @@ pub struct Arguments {
     #[arg(long, conflicts_with = "attr")]
     arrows: bool,
 
+    /// Print each node as the evaluation enters and leaves it, instead of the tree
+    #[arg(long, conflicts_with_all = ["attr", "format", "depth", "fold", "ascii", "arrows"])]
+    trace: bool,
+
     /// Print this result, whole, instead of the tree
     #[arg(long, value_name = "NAME", conflicts_with_all = ["format", "only"])]
     attr: Option<String>,
@@ -65,7 +69,7 @@ enum Format {
 }
 
 pub fn run(arguments: Arguments) -> Result<Status, Failure> {
-    let Arguments { spec, input, watch, format, only, depth, fold, ascii, arrows, attr } =
+    let Arguments { spec, input, watch, format, only, depth, fold, ascii, arrows, trace, attr } =
         arguments;
     let request = Request {
         format: match format {
@@ -80,6 +84,7 @@ pub fn run(arguments: Arguments) -> Result<Status, Failure> {
         fold,
         ascii,
         arrows,
+        trace,
         attr,
         file_name: input.name(),
         colour: wants_colour(&io::stderr()),

@@ -69,6 +69,9 @@ fn tell(grammar: &Grammar, useful: &Useful, witness: &Witness, faults: &mut Faul
     }
     let fault =
         faults.error(place, format!("the grammar is circular: `{target}` depends on itself"));
+    if let Some(layer) = rank(top).filter(|_| own > 0) {
+        fault.note(format!("`{}` closes the cycle", grammar.layers[layer].name));
+    }
     fault.note(format!("the cycle occurs on the input: {}", witness.input(grammar, useful)));
     if links.len() == 1 && top.from == top.to && rule(grammar, top).origin == Origin::Written {
         fault.help(format!("an attribute has one value, so its equation cannot read it; compute `{target}` from other attributes"));

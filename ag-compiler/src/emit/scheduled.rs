@@ -70,7 +70,7 @@ impl Emitter<'_> {
             (writer.root(), writer.outputs().into_iter().map(|id| self.attribute_type(id)));
         let (fields, empty) = writer.shelves.fields(self, &quote!(rt::Column));
         quote! {
-            struct Evaluator<'src, const KEEP: bool> { stack: rt::Stack, store: Store<'src>, findings: rt::Findings, #fields }
+            struct Evaluator<'src, const KEEP: bool> { stack: rt::Stack, is_traced: bool, store: Store<'src>, findings: rt::Findings, #fields }
 
             type Scheduled<'src> = (#(#results,)*);
 
@@ -78,7 +78,7 @@ impl Emitter<'_> {
                 -> (Store<'src>, rt::Findings, Option<Scheduled<'src>>)
             {
                 let (stack, findings) = (rt::Stack::here(), rt::Findings::default());
-                let mut evaluator = Evaluator::<KEEP> { stack, store, findings, #empty };
+                let mut evaluator = Evaluator::<KEEP> { stack, is_traced: KEEP && rt::trace::is_wanted(), store, findings, #empty };
                 let results = evaluator.root(&tree.__records, inputs);
                 (evaluator.store, evaluator.findings, results)
             }
@@ -105,6 +105,10 @@ fn dispatcher(symbol: SymbolId, phase: usize) -> Ident {
 
 fn visitor(production: ProductionId, phase: usize) -> Ident {
     format_ident!("production{production}_{phase}")
+}
+
+fn traced(step: &TokenStream) -> TokenStream {
+    quote!(if KEEP && self.is_traced { rt::trace::note(rt::trace::Step::#step); })
 }
 
 impl Writer<'_> {
@@ -139,7 +143,16 @@ impl Writer<'_> {
             variables(at, &self.schedule.visits[symbol][phase].synthesized),
         );
         let check = self.can_fail.then(|| quote!(?));
-        quote!(let (#(#results,)*) = self.#name(tree, #node #(, #arguments)*) #check;)
+        let call = quote!(let (#(#results,)*) = self.#name(tree, #node #(, #arguments)*) #check;);
+        if self.emitter.grammar.symbols[symbol].group().is_some() {
+            return call;
+        }
+        let (symbol, turn) = (number(symbol), number(phase + 1));
+        let (enter, leave) = (
+            traced(&quote!(Visit { symbol: #symbol, node: #node, number: #turn })),
+            traced(&quote!(Leave)),
+        );
+        quote!(#enter #call #leave)
     }
 
     fn outputs(&self) -> Vec<AttributeId> {
@@ -327,7 +340,9 @@ impl Writer<'_> {
         {
             return quote!();
         }
-        quote!(if KEEP || #is_needed { self.store.#column.set(tree, #family, #node, Clone::clone(#reference)); })
+        let id = number(attribute);
+        let noted = traced(&quote!(Value { attribute: #id, node: #node }));
+        quote!(if KEEP || #is_needed { self.store.#column.set(tree, #family, #node, Clone::clone(#reference)); #noted })
     }
 }
 

@@ -123,7 +123,9 @@ impl Reporter<'_> {
         let (conflict, example) = explained.unwrap_or((conflicts[0], None));
         let culprit = self.culprit(conflict);
         let place = |production: ProductionId| self.grammar.productions[production].place;
-        let fault = faults.error(place(culprit), self.headline(cause, conflict, conflicts));
+        let layer = |production: ProductionId| self.grammar.productions[production].layer;
+        let blamed = self.grammar.blame(layer(culprit), place(culprit));
+        let fault = faults.error(blamed, self.headline(cause, conflict, conflicts));
 
         let mut labelled = vec![culprit];
         for (rules, part) in [(&conflict.reductions, "end"), (&conflict.shifts, "go on")] {
@@ -134,6 +136,13 @@ impl Reporter<'_> {
                     fault.label(place(production), format!("`{shown}` could {part} at that point"));
                 }
             }
+        }
+        if self.grammar.layers.len() > 1 {
+            let origin = |&production: &ProductionId| {
+                let module = &self.grammar.layers[layer(production)].name;
+                format!("`{}` comes from `{module}`", self.grammar.show_production(production))
+            };
+            fault.note(Vec::from_iter(labelled.iter().map(origin)).join(", and "));
         }
         match &example {
             Some(example) => self.show_example(conflict, example, fault),

@@ -178,7 +178,8 @@ pub fn resolve(parts: &[Part], faults: &mut Faults) -> Option<Resolved> {
     let whole_syntax = resolver.faults.errors() == errors;
     resolver.declare_attributes();
     resolver.trace_chains(&statements);
-    let bodies = statements.into_iter().map(|stated| resolver.body(stated)).collect();
+    let bodies: Vec<_> = statements.into_iter().map(|stated| resolver.body(stated)).collect();
+    resolver.check_roots(&bodies);
     Some(Resolved {
         grammar: resolver.grammar,
         bodies,

@@ -1,6 +1,6 @@
 //! Tokens, nonterminals and the start symbol.
 
-use super::Resolver;
+use super::{Body, Mention, Resolver};
 use crate::fault::Place;
 use crate::model::{Symbol, SymbolId, SymbolKind};
 use crate::notation::syntax::{Name, Word};
@@ -90,6 +90,35 @@ impl Resolver<'_> {
         found()
             .find(|&id| self.sees(layer, self.grammar.symbols[id].layer))
             .or_else(|| found().next())
+    }
+
+    /// A base's equations were compiled with its own start symbol as the type of `root`.
+    pub(super) fn check_roots(&mut self, bodies: &[Body]) {
+        let definitions = bodies.iter().flat_map(|body| &body.definitions);
+        let rooted = definitions.filter(|definition| definition.mentions.contains(&Mention::Root));
+        let start = &self.grammar.symbols[self.grammar.start].name;
+        let differs = |&layer: &usize| {
+            let seen = || {
+                (0..self.parts.len())
+                    .filter(|&other| self.sees(layer, other))
+                    .map(|other| &self.parts[other])
+            };
+            let first = || seen().find_map(|part| Some(&part.rules.alternatives.first()?.lhs));
+            let theirs = seen().rev().find_map(|part| part.options.start.as_ref()).or_else(first);
+            layer != self.grammar.own_layer() && theirs.is_some_and(|name| name.text != *start)
+        };
+        if let Some(layer) =
+            rooted.map(|definition| self.grammar.equations[definition.equation].layer).find(differs)
+        {
+            let base = &self.grammar.layers[layer];
+            let message = format!(
+                "`{}` reads `root`, so the start symbol cannot change to `{start}`",
+                base.name
+            );
+            self.faults
+                .error(base.place, message)
+                .help("add productions to the base's start symbol instead");
+        }
     }
 
     /// Whether `layer` is `other` or builds on it.

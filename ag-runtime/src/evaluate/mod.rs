@@ -5,6 +5,7 @@ mod demand;
 mod findings;
 mod show;
 mod stack;
+pub mod trace;
 
 pub use column::Column;
 pub use demand::*;

@@ -6,6 +6,7 @@ use std::fmt::Write as _;
 use std::io::{self, BufWriter, Write};
 
 use crate::diagnostics::render_all;
+use crate::evaluate::trace as recording;
 use crate::language::Language;
 use crate::views::links::with_targets;
 use crate::{Diagnostic, Severity, View};
@@ -16,6 +17,7 @@ mod expect;
 mod naming;
 mod request;
 mod status;
+mod trace;
 mod why;
 mod wire;
 
@@ -86,6 +88,9 @@ fn print_tree(language: &Language, request: &Request, text: &str, out: &mut dyn 
     let (tree, mut diagnostics) = (language.parse)(text);
     let mut written = Ok(());
     if let Some(tree) = tree {
+        if request.trace {
+            recording::start();
+        }
         (language.annotate)(&tree, &mut |view| {
             diagnostics.extend_from_slice(view.diagnostics());
             diagnostics.sort_by_key(|diagnostic| diagnostic.span);
@@ -96,6 +101,9 @@ fn print_tree(language: &Language, request: &Request, text: &str, out: &mut dyn 
 }
 
 fn print_view(view: View, request: &Request, out: &mut dyn Write) -> io::Result<()> {
+    if request.trace {
+        return trace::write(&view, &recording::finish(), request.only.as_deref(), out);
+    }
     let view = match &request.only {
         Some(names) => view.only(names),
         None => view,

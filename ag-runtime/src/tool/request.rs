@@ -37,6 +37,8 @@ pub struct Request {
     pub ascii: bool,
     /// Whether a picture has dependency arrows.
     pub arrows: bool,
+    /// Whether to print the steps of the evaluation instead of the tree.
+    pub trace: bool,
     /// The result to print instead of the tree.
     pub attr: Option<String>,
     /// What diagnostics call the input.

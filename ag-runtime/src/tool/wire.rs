@@ -57,7 +57,7 @@ choice!(Command { Eval(request), Why(question), Test(sample) });
 structure!(super::Question { attribute, at, depth, file_name, colour });
 structure!(super::Sample { file_name, colour });
 choice!(Format { Text, Json, Dot, Svg, Html });
-structure!(Request { format, only, depth, fold, ascii, arrows, attr, file_name, colour });
+structure!(Request { format, only, depth, fold, ascii, arrows, trace, attr, file_name, colour });
 
 fn put_text(text: &str, wire: &mut String) {
     text.len().put(wire);

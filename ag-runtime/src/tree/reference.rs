@@ -78,7 +78,7 @@ impl<M> Hash for Ref<M> {
 
 impl<M: NodeType> fmt::Debug for Ref<M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match crate::views::links::meet((M::SYMBOL, self.id)) {
+        match crate::views::links::meet((M::NAME, self.id)) {
             Some((line, column)) => write!(f, "{}@{line}:{column}", M::NAME),
             None => write!(f, "{}#{}", M::NAME, self.id),
         }

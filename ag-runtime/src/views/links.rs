@@ -14,7 +14,7 @@ use crate::diagnostics::Position;
 use crate::language::{Receiver, Values};
 
 /// A nonterminal's symbol and record.
-pub(crate) type Target = (usize, u32);
+pub(crate) type Target = (&'static str, u32);
 
 /// Lines and columns.
 type Places = Rc<HashMap<Target, (usize, usize)>>;
@@ -26,7 +26,7 @@ thread_local! {
 
 /// What a reference to this node holds. A token cannot be referred to.
 pub(crate) fn target(node: Node) -> Option<Target> {
-    (!node.is_token()).then(|| (node.__symbol(), node.__id()))
+    (!node.is_token()).then(|| (node.symbol(), node.__id()))
 }
 
 /// Notes that a reference is being formatted, and gives its line and column if a view is asking.

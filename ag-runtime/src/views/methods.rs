@@ -4,6 +4,13 @@
 #[macro_export]
 macro_rules! __view_methods {
     () => {
+        /// Enters and leaves every node, computed ones too, without recursion. `cast` gives a
+        /// node's attributes.
+        #[inline]
+        pub fn walk(&self) -> $crate::Walk<'_, 'src> {
+            self.root().walk()
+        }
+
         /// The tree as an SVG picture.
         #[inline]
         pub fn to_svg(&self) -> ::std::string::String {

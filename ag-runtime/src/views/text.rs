@@ -98,7 +98,7 @@ fn write_ascii(line: &str, out: &mut dyn Write) -> fmt::Result {
     })
 }
 
-pub(super) fn push_cut(line: &mut String, value: &dyn Display) {
+pub(crate) fn push_cut(line: &mut String, value: &dyn Display) {
     if cut(line, VALUE_LIMIT, |out| write!(out, "{value}")).is_err() {
         line.push_str(UNPRINTABLE);
     }

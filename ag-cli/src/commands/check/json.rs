@@ -50,6 +50,12 @@ fn document(file: &str, summary: &Summary, diagnostics: Vec<Value>) -> Value {
         "attributes": Value::from_iter(summary.modes.iter().map(|mode| {
             json!({"name": mode.attribute, "static": mode.reason.is_none(), "why": mode.reason})
         })),
+        "passes": Value::from_iter(summary.passes.iter().map(|pass| {
+            let computes = pass.attributes.iter().map(|computed| {
+                json!({"name": computed.name, "on": computed.symbols, "module": computed.module, "waits_for": computed.waits_for})
+            });
+            json!({"on_demand": pass.on_demand, "computes": Value::from_iter(computes)})
+        })),
         "visits": Value::from_iter(visits),
         "generated": Value::from_iter(generated),
         "diagnostics": diagnostics,

@@ -10,6 +10,7 @@ use crate::spec::Source;
 mod demand;
 mod generated;
 mod json;
+mod passes;
 mod summary;
 mod text;
 

@@ -6,6 +6,7 @@ use attrgram_compiler::model::{AttributeId, Grammar};
 
 use super::demand::{self, Mode};
 use super::generated::{self, Generated};
+use super::passes::{self, Pass};
 
 /// The findings. A refused spec has at most a name and a class.
 #[derive(Default)]
@@ -17,6 +18,7 @@ pub struct Summary {
     pub evaluator: Option<Evaluator>,
     /// The nonterminals that some tree has, unless there is no schedule.
     pub visits: Vec<(String, Vec<Visit>)>,
+    pub passes: Vec<Pass>,
     pub modes: Vec<Mode>,
     pub generated: Vec<Generated>,
 }
@@ -49,6 +51,7 @@ impl Summary {
         };
         if let Some((grammar, analysis, _)) = compiled.checked() {
             summary.generated = generated::equations(grammar);
+            summary.passes = passes::named(grammar, analysis);
             summary.modes = demand::modes(grammar, analysis);
             summary.evaluator = Some(if analysis.demand.reasons.contains(&Some(Reason::Asked)) {
                 Evaluator::Asked

@@ -6,6 +6,7 @@ use attrgram_compiler::analysis::Class;
 
 use super::demand::Mode;
 use super::generated::Generated;
+use super::passes::{Computed, Pass};
 use super::summary::{Evaluator, Summary, Visit};
 use crate::terminal::printable;
 
@@ -38,6 +39,7 @@ pub fn write(summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
     if class == Class::Dynamic {
         modes(&summary.modes, out)?;
     }
+    passes(&summary.passes, out)?;
     visits(&summary.visits, out)?;
     generated(&summary.generated, out)
 }
@@ -90,6 +92,29 @@ fn modes(modes: &[Mode], out: &mut dyn Write) -> io::Result<()> {
     others.iter().try_for_each(|(name, reason)| {
         writeln!(out, "  {:width$}  {}", printable(name), printable(reason))
     })
+}
+
+fn passes(passes: &[Pass], out: &mut dyn Write) -> io::Result<()> {
+    let title = |Computed { name, symbols, module, .. }: &Computed| {
+        let module = module.as_ref().map(|module| format!(" (from {module})")).unwrap_or_default();
+        format!("{name} on {}{module}", symbols.join(", "))
+    };
+    let width =
+        column(Vec::from_iter(passes.iter().flat_map(|pass| &pass.attributes).map(title)).iter());
+    for (number, pass) in (1..).zip(passes) {
+        writeln!(
+            out,
+            "\npass {number}{} computes:",
+            if pass.on_demand { ", on demand," } else { "" }
+        )?;
+        for computed in &pass.attributes {
+            match computed.waits_for.join(", ") {
+                awaited if awaited.is_empty() => writeln!(out, "  {}", title(computed))?,
+                awaited => writeln!(out, "  {:width$}  waits for {awaited}", title(computed))?,
+            }
+        }
+    }
+    Ok(())
 }
 
 fn visits(symbols: &[(String, Vec<Visit>)], out: &mut dyn Write) -> io::Result<()> {

@@ -13,6 +13,7 @@ mod trail;
 
 use std::cell::{Cell, RefCell};
 
+use super::trace::{self, Step};
 use super::{Findings, Stack};
 use crate::tree::forest::Forest;
 use crate::tree::record::Nodes;
@@ -85,6 +86,7 @@ pub struct Engine {
     reentries: Cell<u32>,
     /// Whether every value is kept, and what each read through a reference.
     pub keep: bool,
+    is_traced: bool,
     /// The attribute and the node whose equation is running, if it has a `->`.
     reader: Cell<[u32; 2]>,
     remote_reads: RefCell<Vec<[[u32; 2]; 2]>>,
@@ -104,6 +106,7 @@ impl Engine {
             mode: Mode::Reporting.into(),
             reentries: 0.into(),
             keep,
+            is_traced: keep && trace::is_wanted(),
             reader: [0, 0].into(),
             remote_reads: Vec::new().into(),
             sorted_reads: 0.into(),
@@ -121,13 +124,26 @@ impl Engine {
         if entry.state.replace(1) != 0 {
             return self.cycle(key);
         }
-        match self.with_stack(rule) {
+        match self.run(key, rule) {
             Some(value) => Some(entry.fill(value)),
             None => {
                 entry.state.set(0);
                 self.pass(key)
             }
         }
+    }
+
+    /// Runs the rule of an instance.
+    #[inline(always)]
+    fn run<T>(&self, key: Key, rule: impl FnOnce() -> Option<T>) -> Option<T> {
+        if self.is_traced {
+            trace::note(Step::Demand { attribute: key.attribute as usize, node: key.node });
+        }
+        let value = self.with_stack(rule);
+        if self.is_traced && value.is_some() {
+            trace::note(Step::Leave);
+        }
+        value
     }
 
     #[inline(always)]

@@ -185,10 +185,10 @@ impl Solver {
         state.open_circular += u32::from(kind == Kind::Circular);
         drop(state);
 
-        let version = engine.with_stack(|| match kind {
+        let version = match kind {
             Kind::Survey => engine.survey_site(evaluator, key).map(|()| known),
-            _ => evaluator.perform(key, Job::Compute(known)),
-        });
+            _ => engine.run(key, || evaluator.perform(key, Job::Compute(known))),
+        };
         let Some(version) = version else {
             return if kind == Kind::Survey { None } else { engine.pass(key) };
         };
