@@ -30,6 +30,8 @@ pub struct Compiled {
     pub front: Option<Front>,
     /// The errors and warnings, in source order.
     pub faults: Vec<Fault>,
+    /// No token, production or precedence line was refused, whatever else was.
+    pub has_whole_syntax: bool,
     /// The generated items would lack no declaration, and clash with none of the user's.
     pub(crate) has_interface: bool,
     inherited: Vec<(usize, Module)>,
@@ -88,6 +90,7 @@ pub fn compile_extension(arguments: TokenStream, module: ItemMod, bases: &[Base]
         analysis,
         front,
         faults: vec![],
+        has_whole_syntax: false,
         has_interface: false,
         inherited,
         own,
@@ -150,6 +153,7 @@ fn passes(compiled: &mut Compiled, faults: &mut Faults) -> Option<()> {
         }
     }
     let clashes = clashes::report(module, grammar, faults);
+    compiled.has_whole_syntax = whole_syntax && !incomplete;
     compiled.has_interface = !clashes && !incomplete;
     Some(())
 }

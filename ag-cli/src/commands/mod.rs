@@ -11,8 +11,11 @@ mod expand;
 mod graph;
 mod list;
 mod new;
+mod parse;
 mod repl;
+mod table;
 mod test;
+mod transform;
 mod why;
 
 #[derive(clap::Subcommand)]
@@ -33,6 +36,12 @@ pub enum Command {
     Check(check::Arguments),
     /// Print the dependency graph of each production, or of one input's tree with an evaluation order
     Graph(graph::Arguments),
+    /// Print a grammar's FIRST and FOLLOW sets, and its LL or LR table with any conflicts
+    Table(table::Arguments),
+    /// Parse an input with a grammar, and print its tree, derivations or steps
+    Parse(parse::Arguments),
+    /// Remove a grammar's left recursion and common prefixes
+    Transform(transform::Arguments),
     /// Print the Rust code that a spec becomes
     Expand(expand::Arguments),
     /// Print a script that completes agc's commands in a shell
@@ -52,6 +61,9 @@ impl Command {
             Command::Completions(arguments) => Ok(completions::run(arguments)),
             Command::Check(arguments) => check::run(arguments),
             Command::Graph(arguments) => graph::run(arguments),
+            Command::Table(arguments) => table::run(arguments),
+            Command::Parse(arguments) => parse::run(arguments),
+            Command::Transform(arguments) => transform::run(arguments),
         }
     }
 }

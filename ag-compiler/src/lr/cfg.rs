@@ -81,7 +81,14 @@ impl Item {
         let start = [Sym::Nonterminal(cfg.start)];
         let (lhs, rhs) = match cfg.rules.get(self.rule) {
             Some(rule) => (cfg.nonterminals[rule.lhs].clone(), rule.rhs.as_slice()),
-            None => (format!("{}'", cfg.name(start[0])), start.as_slice()),
+            None => {
+                let mut primed =
+                    (1..).map(|primes| cfg.name(start[0]).to_string() + &"'".repeat(primes));
+                (
+                    primed.find(|name| !cfg.nonterminals.contains(name)).unwrap_or_default(),
+                    start.as_slice(),
+                )
+            }
         };
         let mut words: Vec<&str> = rhs.iter().map(|&symbol| cfg.name(symbol)).collect();
         words.insert(self.dot.min(words.len()), "•");

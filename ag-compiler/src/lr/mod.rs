@@ -11,6 +11,7 @@ mod derivation;
 mod endless;
 mod explain;
 mod minimal;
+mod numbering;
 mod precedence;
 mod search;
 mod sentences;

@@ -151,7 +151,8 @@ impl fmt::Debug for Error {
 impl std::error::Error for Error {}
 
 /// Puts findings in source order and gives them lines and columns, in one pass over the text.
-pub(crate) fn locate(text: &str, mut found: Vec<(Severity, Span, String)>) -> Vec<Diagnostic> {
+#[doc(hidden)]
+pub fn locate(text: &str, mut found: Vec<(Severity, Span, String)>) -> Vec<Diagnostic> {
     for (_, span, _) in &mut found {
         *span = clamp(text, *span);
     }

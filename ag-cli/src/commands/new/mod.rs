@@ -2,28 +2,47 @@
 
 use std::fs::File;
 use std::io::{self, Write};
+use std::path::Path;
 
 use attrgram::__private::tool::Status;
 
 use crate::failure::Failure;
 use crate::terminal::{print, printable};
+use crate::workbench::grammar::Grammar;
+use crate::workbench::scaffold;
 
 const TEMPLATE: &str = include_str!("template.rs.txt");
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The spec's name; it is written to NAME.rs
-    name: String,
+    #[arg(required_unless_present = "from")]
+    name: Option<String>,
+
+    /// Start from the productions of this file of plain BNF, whose name is the default for NAME
+    #[arg(long, value_name = "GRAMMAR")]
+    from: Option<String>,
 }
 
-pub fn run(Arguments { name }: Arguments) -> Result<Status, Failure> {
+pub fn run(Arguments { name, from }: Arguments) -> Result<Status, Failure> {
+    let of_grammar = || Some(Path::new(from.as_ref()?).file_stem()?.to_str()?.to_owned());
+    let name = name.or_else(of_grammar).unwrap_or_default();
     let stem = name.strip_suffix(".rs").unwrap_or(&name);
     let (path, module) = (format!("{stem}.rs"), module_name(stem)?);
-    create(&path, &TEMPLATE.replace("NAME", &module))?;
+    let text = match &from {
+        Some(grammar) => scaffold::spec(&Grammar::load(grammar)?, &module),
+        None => TEMPLATE.replace("NAME", &module),
+    };
+    create(&path, &text)?;
     let path = printable(&path);
     let is_plain = path.chars().all(|c| c.is_alphanumeric() || "_-./\\".contains(c));
     let word = if is_plain { path.clone() } else { format!("'{}'", path.replace('\'', r"'\''")) };
-    Ok(print(format!("Wrote {path}. Try:\n  agc eval {word} -e '2 + 3 * 4'\n").as_bytes()))
+    let next = if from.is_some() {
+        format!("check {word}")
+    } else {
+        format!("eval {word} -e '2 + 3 * 4'")
+    };
+    Ok(print(format!("Wrote {path}. Try:\n  agc {next}\n").as_bytes()))
 }
 
 fn module_name(stem: &str) -> Result<String, Failure> {

@@ -1,0 +1,158 @@
+//! `agc table`, `agc parse`, `agc transform` and `agc new --from`.
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+const GRAMMARS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/grammars");
+
+/// The status, standard output and standard error.
+fn agc(arguments: &[&str]) -> (i32, String, String) {
+    let output = Command::new(env!("CARGO_BIN_EXE_agc"))
+        .args(arguments)
+        .current_dir(GRAMMARS)
+        .output()
+        .unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+#[track_caller]
+fn printed(arguments: &[&str]) -> String {
+    let (status, out, err) = agc(arguments);
+    assert_eq!(status, 0, "{err}");
+    out
+}
+
+#[track_caller]
+fn refused(arguments: &[&str], part: &str) {
+    let (status, _, err) = agc(arguments);
+    assert!(status == 1 && err.contains(part), "status {status}:\n{err}");
+}
+
+fn table(grammar: &str, method: &str) -> Value {
+    serde_json::from_str(&printed(&["table", grammar, "--method", method, "--format", "json"]))
+        .unwrap()
+}
+
+fn scratch(name: &str, text: &str) -> String {
+    let path = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(name);
+    fs::write(&path, text).unwrap();
+    path.display().to_string()
+}
+
+#[test]
+fn counts_and_verdicts_are_those_of_bison() {
+    let rows = Vec::from_iter(
+        include_str!("grammars/counts.tsv").lines().filter(|line| !line.starts_with('#')),
+    );
+    assert_eq!(rows.len(), 10);
+    for row in rows {
+        let cells = Vec::from_iter(row.split('\t'));
+        let (grammar, mut ours) = (format!("{}.bnf", cells[0]), vec![cells[0].to_string()]);
+        for found in ["lalr", "lr1"].map(|method| table(&grammar, method)) {
+            ours.push((found["states"].as_u64().unwrap() + 1).to_string());
+            ours.extend(
+                ["shift_reduce", "reduce_reduce", "conflict_states"]
+                    .map(|key| found[key].to_string()),
+            );
+            assert_eq!(found["examples"].as_array().unwrap().is_empty(), found["conflicts"] == 0);
+        }
+        ours.extend(["slr", "ll1"].map(|method| {
+            if table(&grammar, method)["conflicts"] == 0 { "yes" } else { "no" }.into()
+        }));
+        assert_eq!(ours, cells);
+    }
+}
+
+#[test]
+fn the_left_and_right_parse_are_the_textbooks() {
+    for method in [&[][..], &["--method", "slr"], &["--method", "lalr"], &["--method", "lr1"]] {
+        let show = |what| {
+            printed(&[&["parse", "etf.bnf", "-e", "id + id", "--show", what], method].concat())
+        };
+        assert_eq!((show("left"), show("right")), ("1 2 4 6 4 6\n".into(), "6 4 2 6 4 1\n".into()));
+    }
+}
+
+#[test]
+fn the_transformed_expressions_are_ll1() {
+    let transformed =
+        scratch("transformed.bnf", &printed(&["transform", "etf.bnf", "--left-recursion"]));
+    let found = table(&transformed, "ll1");
+    assert_eq!((&found["conflicts"], &found["follow"]["T'"]), (&json!(0), &json!(["+", ")", "$"])));
+    let left = |method| {
+        printed(&["parse", &transformed, "-e", "id*(id)", "--show", "left", "--method", method])
+    };
+    assert_eq!(left("ll1"), left("backtrack"));
+}
+
+#[test]
+fn a_method_that_does_not_suit_says_why() {
+    refused(&["parse", "etf.bnf", "-e", "id", "--method", "ll1"], "not LL(1)");
+    refused(&["parse", "lvalue.bnf", "-e", "id", "--method", "slr"], "not SLR(1)");
+    refused(
+        &["parse", "indirect_left.bnf", "-e", "b", "--method", "backtrack"],
+        "by `S -> A a` and `A -> S c`",
+    );
+    refused(&["parse", "hidden_left.bnf", "-e", "x", "--method", "backtrack"], "left-recursive");
+    refused(
+        &["parse", "palindromes.bnf", "-e", "abba", "--method", "backtrack", "--max-steps", "5"],
+        "after 5 steps",
+    );
+    refused(
+        &["parse", "etf.bnf", "-e", "id id", "--method", "slr"],
+        "expected one of `+`, `*`, end of input",
+    );
+    refused(&["parse", "etf.bnf", "-e", "id ? id"], "no terminal starts here");
+}
+
+#[test]
+fn an_ambiguous_input_has_catalan_many_trees() {
+    let count = |input, cap| {
+        printed(&["parse", "ambiguous.bnf", "-e", input, "--show", "all-trees", "--max-trees", cap])
+    };
+    assert!(count("id+id+id+id+id+id", "100").starts_with("42 trees\n"));
+    assert!(count("id+id+id+id+id+id", "41").starts_with("more than 41 trees"));
+    let endless = scratch("endless.bnf", "S -> S S | S | a | ε");
+    assert!(
+        printed(&["parse", &endless, "-e", "aa", "--show", "all-trees"])
+            .starts_with("more than 20")
+    );
+    assert!(agc(&["parse", "ambiguous.bnf", "-e", "id+id+id"]).2.contains("ambiguous"));
+}
+
+#[test]
+fn a_spec_is_a_grammar_too() {
+    assert_eq!(
+        printed(&["parse", "ast", "-e", "a + b * c", "--show", "ast"]),
+        "+\n├── id:a\n└── *\n    ├── id:b\n    └── id:c\n"
+    );
+    assert_eq!(table("minipascal", "lalr")["conflicts"], 0);
+    let transformed = scratch("pascal.bnf", &printed(&["transform", "minipascal"]));
+    assert_eq!(agc(&["table", &transformed]).2, "");
+}
+
+#[test]
+fn terminals_stay_text_in_pictures() {
+    let grammar = scratch("marks.bnf", "S -> '\"' '</text>' '\\\\' '\\u{1b}'");
+    let svg = printed(&["parse", &grammar, "-e", "\" </text> \\ \u{1b}", "--format", "svg"]);
+    assert!(svg.contains("&lt;/text&gt;") && !svg.contains('\u{1b}'));
+    let dot = printed(&["table", &grammar, "--method", "slr", "--format", "dot"]);
+    assert!(dot.contains(r#"[label="\"\\\"\""]"#) && !dot.contains('\u{1b}'), "{dot}");
+}
+
+#[test]
+fn a_new_spec_has_the_same_tables_as_its_grammar() {
+    let grammar = scratch(
+        "primes.bnf",
+        "<a sum> -> T E'\nE' -> + T E' | ε\nT -> ( <a sum> ) | as | T1 , T1\nT1 -> x\nas -> y",
+    );
+    let spec = grammar.replace(".bnf", ".rs");
+    let _ = fs::remove_file(&spec);
+    printed(&["new", &spec, "--from", &grammar]);
+    assert_eq!(agc(&["check", &spec]).2, "");
+    assert_eq!(table(&spec, "lr1")["states"], table(&grammar, "lr1")["states"]);
+}
