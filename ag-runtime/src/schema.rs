@@ -149,6 +149,11 @@ impl Kind {
         matches!(self, Kind::Literal(_) | Kind::Pattern | Kind::Error)
     }
 
+    /// How many occurrences precede the members of a group's element: the earlier ones, and a separator.
+    pub fn before_members(self) -> usize {
+        if let Kind::List { separated } = self { 1 + usize::from(separated) } else { 0 }
+    }
+
     pub fn is_group(self) -> bool {
         matches!(self, Kind::List { .. } | Kind::Option)
     }

@@ -90,7 +90,10 @@ impl Emitter<'_> {
             Some(Operand::Token(start, end)) => {
                 let (start, end, size) =
                     (number(start), number(end), number(self.layout.records[production].size));
-                quote!(tree.token_at(node, [#start, #end], #size, #position).#part)
+                let earlier = (1..at)
+                    .filter(|&at| self.grammar.symbol_at(Site { production, at }).is_token());
+                let turn = number(earlier.count());
+                quote!(tree.token_at(node, [#start, #end], #size, #turn).#part)
             }
             Some(Operand::Literal(_)) => {
                 quote!(tree.token(node, #id, #position).unwrap_or_default().#part)

@@ -3,7 +3,7 @@
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote};
 
-use super::{Emitter, number, quiet};
+use super::{Emitter, quiet};
 use crate::model::{Production, SymbolId, SymbolKind};
 use crate::notation::escape::identifier;
 
@@ -99,7 +99,6 @@ impl Emitter<'_> {
         let zip =
             |(elements, pattern), name| (quote!(#elements.zip(#name)), quote!((#pattern, #name)));
         let (elements, pattern) = names.fold((quote!(#name.into_iter()), quote!(#name)), zip);
-        let before = number(group.first_member() - 1);
-        quote!(super::__rt::Part::group(#before, #elements.map(|#pattern| ::std::vec![#(#members),*])))
+        quote!(super::__rt::Part::group(#elements.map(|#pattern| [#(#members),*])))
     }
 }

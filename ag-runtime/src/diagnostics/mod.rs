@@ -119,6 +119,22 @@ impl Error {
         Error { diagnostics }
     }
 
+    /// Errors that something else found in `text`, such as another parser, each at its bytes.
+    ///
+    /// ```
+    /// let error = attrgram::Error::from_messages("a\nb ?", [(4..5, "a stray `?`")]);
+    /// assert_eq!(error.to_string(), "2:3: a stray `?`");
+    /// ```
+    pub fn from_messages(
+        text: &str,
+        messages: impl IntoIterator<Item = (impl Into<Span>, impl fmt::Display)>,
+    ) -> Self {
+        let errors = messages
+            .into_iter()
+            .map(|(span, message)| (Severity::Error, span.into(), message.to_string()));
+        Error::new(locate(text, errors.collect()))
+    }
+
     /// The errors and warnings, in source order.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.diagnostics

@@ -4,7 +4,7 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use super::record::{BuiltToken, Nodes};
+use super::record::{BuiltToken, NONE, Nodes};
 use super::{NodeType, Tree};
 use crate::Span;
 use crate::schema::{Kind, Schema};
@@ -21,9 +21,10 @@ pub struct Built<'src, M> {
 #[derive(Clone)]
 pub struct Part<'src> {
     shape: Shape<'src>,
-    pub(super) span: Option<Span>,
-    /// In a copy, the generation of the original.
-    pub(super) generation: Option<u32>,
+    /// Its span, or `NONE` twice. A large input has very many parts, so these fields are small.
+    ends: [u32; 2],
+    /// In a copy, the generation of the original, and else `NONE`.
+    pub(super) generation: u32,
 }
 
 #[derive(Clone)]
@@ -32,6 +33,8 @@ enum Shape<'src> {
     Nothing,
     Token(&'src str),
     Made(Arc<Made<'src>>),
+    /// A group whose elements have this many of these parts as their members, one after another.
+    Elements(Arc<Made<'src>>, u32),
     /// A node of a tree.
     Copy(Tree<'src>, u32),
 }
@@ -40,7 +43,7 @@ struct Made<'src> {
     /// The name of its production. Unlike the number, it is the same in every extension.
     /// It is empty for a group.
     name: &'static str,
-    /// One for each parsed occurrence.
+    /// For a node, one for each parsed occurrence.
     parts: Vec<Part<'src>>,
 }
 
@@ -48,7 +51,7 @@ struct Made<'src> {
 impl Drop for Made<'_> {
     fn drop(&mut self) {
         while let Some(part) = self.parts.pop() {
-            if let Shape::Made(made) = part.shape
+            if let Shape::Made(made) | Shape::Elements(made, _) = part.shape
                 && let Some(mut made) = Arc::into_inner(made)
             {
                 self.parts.append(&mut made.parts);
@@ -61,7 +64,7 @@ impl<'src, M> Built<'src, M> {
     /// The same tree, with its top node at this place in the input.
     #[must_use]
     pub fn at(mut self, span: impl Into<Span>) -> Self {
-        self.part.span = Some(span.into());
+        self.part = self.part.at(span.into());
         self
     }
 
@@ -97,7 +100,7 @@ impl<'src> Part<'src> {
     pub const NOTHING: Self = Part::new(Shape::Nothing);
 
     const fn new(shape: Shape<'src>) -> Self {
-        Part { shape, span: None, generation: None }
+        Part { shape, ends: [NONE; 2], generation: NONE }
     }
 
     /// A token that is not a literal.
@@ -110,20 +113,48 @@ impl<'src> Part<'src> {
         Part::new(Shape::Made(Arc::new(Made { name, parts })))
     }
 
-    /// A group, from the members of each element. `before` occurrences precede them: none in an
-    /// option, and in a list the earlier elements and any separator.
-    pub fn group(before: usize, elements: impl Iterator<Item = Vec<Self>>) -> Self {
-        elements.fold(Part::NOTHING, |earlier, members| {
-            Part::node(
-                "",
-                [earlier, Part::NOTHING].into_iter().take(before).chain(members).collect(),
-            )
-        })
+    /// A list or an option, from the members of each element.
+    pub fn group<const MEMBERS: usize>(elements: impl Iterator<Item = [Self; MEMBERS]>) -> Self {
+        let parts = elements.collect::<Vec<_>>().into_flattened();
+        match parts.len() as u32 {
+            0 => Part::NOTHING,
+            count => Part::new(Shape::Elements(Arc::new(Made { name: "", parts }), count)),
+        }
     }
 
     pub(super) fn copy(tree: &Tree<'src>, node: u32) -> Self {
-        let span = Some(tree.__records.span(node));
-        Part { shape: Shape::Copy(tree.clone(), node), span, generation: Some(0) }
+        let copy = Part { generation: 0, ..Part::new(Shape::Copy(tree.clone(), node)) };
+        copy.at(tree.__records.span(node))
+    }
+
+    pub(super) fn at(self, span: Span) -> Self {
+        let narrow = |offset| u32::try_from(offset).unwrap_or(NONE).min(NONE - 1);
+        Part { ends: [span.start.min(span.end), span.end].map(narrow), ..self }
+    }
+
+    pub(super) fn span(&self) -> Option<Span> {
+        let [start, end] = self.ends;
+        (start != NONE).then(|| Span::new(start as usize, end as usize))
+    }
+
+    /// Takes the members of all its elements, and leaves a group without any.
+    pub(super) fn take_members(&mut self) -> Vec<Self> {
+        let Shape::Elements(made, count) = &mut self.shape else { return vec![] };
+        let mut members = match Arc::get_mut(made) {
+            Some(only) => std::mem::take(&mut only.parts),
+            None => made.parts.clone(),
+        };
+        members.truncate(*count as usize);
+        self.shape = Shape::Nothing;
+        members
+    }
+
+    /// The same as [`Part::open`], but the parts move if nothing else has them.
+    pub(super) fn into_open(mut self, schema: &Schema, symbol: usize) -> (usize, Vec<Self>) {
+        let own = if let Shape::Made(made) = &mut self.shape { Arc::get_mut(made) } else { None };
+        let moved = own.map(|made| std::mem::take(&mut made.parts));
+        let (production, cloned) = self.open(schema, symbol);
+        (production, moved.unwrap_or(cloned))
     }
 
     /// The production by which it is a `symbol`, and its parts.
@@ -136,7 +167,19 @@ impl<'src> Part<'src> {
         };
         match &self.shape {
             Shape::Nothing | Shape::Token(_) => (choices[0], vec![]),
-            Shape::Made(made) if is_group => (choices[1], made.parts.clone()),
+            Shape::Elements(made, count) => {
+                let before = schema.symbols[symbol].kind.before_members();
+                let members = schema.productions[choices[1]].children.len() - before;
+                let earlier = match *count - members as u32 {
+                    0 => Part::NOTHING,
+                    count => Part::new(Shape::Elements(made.clone(), count)),
+                };
+                let last = made.parts[*count as usize - members..*count as usize].iter().cloned();
+                (
+                    choices[1],
+                    [earlier, Part::NOTHING].into_iter().take(before).chain(last).collect(),
+                )
+            }
             Shape::Made(made) => {
                 (find(&|id| schema.productions[id].name == made.name), made.parts.clone())
             }
@@ -160,7 +203,7 @@ impl<'src> Part<'src> {
                 };
                 let part = |at| match (records.child(*node, id, at), records.token(*node, id, at)) {
                     (Some(child), _) => Part::copy(tree, child),
-                    (_, Some(token)) => Part { span: Some(token.span), ..Part::token(token.text) },
+                    (_, Some(token)) => Part::token(token.text).at(token.span),
                     _ => Part::NOTHING,
                 };
                 (own, (1..=theirs.productions[id].children.len()).map(part).collect())
@@ -170,10 +213,10 @@ impl<'src> Part<'src> {
 
     /// Its own place. A token that is a slice of `input` has one without being told.
     pub(super) fn place(&self, input: &str) -> Option<Span> {
-        let Shape::Token(text) = self.shape else { return self.span };
+        let Shape::Token(text) = self.shape else { return self.span() };
         let start = text.as_ptr().addr().checked_sub(input.as_ptr().addr());
         let sliced = start.map(|start| Span::new(start, start + text.len()));
-        self.span.or(sliced.filter(|span| span.end <= input.len()))
+        self.span().or(sliced.filter(|span| span.end <= input.len()))
     }
 
     /// What the tree keeps of it, if it is a token of this kind in a node at `around`.

@@ -61,7 +61,7 @@ impl<'src> Forest<'src> {
     /// How many computed children led to the making of a node. A copy is as old as its original.
     pub(crate) fn generation(&self, node: u32) -> u32 {
         let of = |origin: usize| self.origins.borrow()[origin].whole.generation;
-        self.origin(node).and_then(of).unwrap_or(0)
+        self.origin(node).map_or(0, of)
     }
 
     pub(crate) fn is_larger_than(&self, nodes: u32) -> bool {
@@ -89,15 +89,18 @@ impl<'src> Forest<'src> {
         child
     }
 
-    fn write(&self, parent: u32, at: usize, mut whole: Part<'src>, generation: u32) -> u32 {
+    fn write(&self, parent: u32, at: usize, whole: Part<'src>, generation: u32) -> u32 {
         let Records { schema, text, .. } = *self.records();
         let above = &schema.productions[usize::from(self.tag(parent))];
         let child = &above.children[at - 1];
         let continues_list = at == 1 && matches!(schema.symbols[above.lhs].kind, Kind::List { .. });
         let owner = if continues_list { self.word(parent, OWNER) } else { parent };
         let dormant = if child.dormant { DORMANT } else { self.word(parent, HEADER) & DORMANT };
-        let span = *whole.span.get_or_insert(self.span(parent));
-        whole.generation.get_or_insert(generation);
+        let span = whole.span().unwrap_or(self.span(parent));
+        let mut whole = whole.at(span);
+        if whole.generation == NONE {
+            whole.generation = generation;
+        }
 
         let (production, parts) = whole.open(schema, child.symbol);
         let (mut bed, mut origins) = (self.bed.borrow_mut(), self.origins.borrow_mut());

@@ -32,19 +32,37 @@ impl<'src> Bed<'src> {
         let is_empty = symbol.kind.is_group() && symbol.productions[0] == id;
         let node = self.words.len();
         self.words.resize(node + production.size, NONE);
-        self.words.push(self.tokens.len() as u32);
         let record = &mut self.words[node..];
-        record[HEADER] = id as u32 | BUILT | if is_empty { EMPTY } else { 0 };
+        record[HEADER] = id as u32 | if is_empty { EMPTY } else { 0 };
         record[RANK] = self.counts[symbol.family];
-        let narrow = |offset| u32::try_from(offset).unwrap_or(u32::MAX);
-        (record[START], record[END]) = (narrow(span.start.min(span.end)), narrow(span.end));
+        (record[START], record[END]) = (span.start as u32, span.end as u32);
         self.counts[symbol.family] += 1;
-        let kinds = production.children.iter().map(|child| schema.symbols[child.symbol].kind);
-        let count = kinds.clone().rposition(|kind| kind.is_token()).map_or(0, |last| last + 1);
-        let tokens = parts.iter().zip(kinds).take(count);
-        self.tokens.extend(tokens.map(|(part, kind)| part.as_token(kind, input, span)));
+        let children = parts.iter().zip(production.children);
+        let tokens = children.filter_map(|(part, child)| {
+            let kind = schema.symbols[child.symbol].kind;
+            kind.is_token().then(|| (child.operand, part.as_token(kind, input, span)))
+        });
+        if !tokens.clone().all(|(operand, token)| keep_as_parsed(record, operand, token, input)) {
+            record[HEADER] |= BUILT;
+            self.words.push(self.tokens.len() as u32);
+            self.tokens.extend(tokens.map(|(_, token)| token));
+        }
         node
     }
+}
+
+/// Notes a token in its record as a parser would, which takes less room, if it is part of the input.
+fn keep_as_parsed(record: &mut [u32], operand: Operand, token: BuiltToken, input: &str) -> bool {
+    let Operand::Token(from, to) = operand else { return false };
+    let mut keep = |offset: usize, value: usize| {
+        if offset > END {
+            record[offset] = value as u32;
+        }
+        record[offset] as usize == value
+    };
+    input.get(token.span.range()) == Some(token.text)
+        && keep(from, token.span.start)
+        && keep(to, token.span.end)
 }
 
 /// A node whose children are being written.
@@ -58,6 +76,8 @@ struct Open<'src> {
     cover: Option<Span>,
     /// The id of each part so far.
     done: Vec<u32>,
+    /// In a list, the members of the elements after this one.
+    later: std::vec::IntoIter<Part<'src>>,
 }
 
 impl Open<'_> {
@@ -70,22 +90,24 @@ impl Open<'_> {
 /// The tree of `root`, which is of the start symbol. A node without a span covers its parts that
 /// have one, or else takes the span of a node above.
 pub fn plant<'src>(schema: &'static Schema, text: &'src str, root: Part<'src>) -> Tree<'src> {
-    let open = |part: &Part<'src>, symbol, around| {
-        let (production, parts) = part.open(schema, symbol);
-        let (span, done) = (part.span, Vec::with_capacity(parts.len()));
-        Open { production, parts, span, around: span.unwrap_or(around), cover: None, done }
+    let open = |mut part: Part<'src>, symbol: usize, around| {
+        // A list is written from its first element on, so that only one is open at a time.
+        let is_list = schema.symbols[symbol].kind.before_members() > 0;
+        let later = if is_list { part.take_members() } else { vec![] }.into_iter();
+        let (span, (production, parts)) = (part.span(), part.into_open(schema, symbol));
+        let done = Vec::with_capacity(parts.len());
+        Open { production, parts, span, around: span.unwrap_or(around), cover: None, done, later }
     };
     let mut bed = Bed { counts: vec![0; schema.families], ..Bed::default() };
-    let mut top = open(&root, schema.start, Span::new(0, text.len()));
+    let mut top = open(root, schema.start, Span::new(0, text.len()));
     let mut above = vec![];
-    drop(root);
     let root = loop {
         let production = &schema.productions[top.production];
         if let Some(part) = top.parts.get_mut(top.done.len()) {
             let child = &production.children[top.done.len()];
             if let Operand::Node(_) | Operand::Same = child.operand {
                 // Taking it frees the built tree as it is written.
-                let below = open(&std::mem::replace(part, Part::NOTHING), child.symbol, top.around);
+                let below = open(std::mem::replace(part, Part::NOTHING), child.symbol, top.around);
                 above.push(std::mem::replace(&mut top, below));
             } else {
                 let span = part.place(text);
@@ -106,11 +128,26 @@ pub fn plant<'src>(schema: &'static Schema, text: &'src str, root: Part<'src>) -
         } else {
             top.done[0]
         };
+        if top.later.len() > 0 {
+            let list = &schema.symbols[production.lhs];
+            let (before, element) = (list.kind.before_members(), list.productions[1]);
+            top.parts.clear();
+            top.parts.resize(before, Part::NOTHING);
+            top.parts.extend(
+                top.later.by_ref().take(schema.productions[element].children.len() - before),
+            );
+            (top.production, top.cover) = (element, own);
+            top.done.clear();
+            top.done.push(id);
+            continue;
+        }
         let Some(parent) = above.pop() else { break id };
         top = parent;
         top.add(id, own);
     };
-    let Bed { mut words, tokens, counts } = bed;
+    let Bed { mut words, mut tokens, counts } = bed;
+    words.shrink_to_fit();
+    tokens.shrink_to_fit();
     if schema.linked {
         link(schema, &mut words, root);
     }

@@ -24,8 +24,8 @@ pub const OWNER: usize = 6;
 
 /// The flag of a group's empty production.
 pub const EMPTY: u32 = 1 << 16;
-/// The flag of a record that was built, not parsed. Its operands for tokens mean nothing; one more
-/// word follows it, and occurrence `at` is the built token with that index plus `at - 1`.
+/// The flag of a built record whose tokens are not all in the input. Its operands for tokens mean nothing; one more
+/// word follows it, with the index of its first built token.
 pub const BUILT: u32 = 1 << 17;
 /// Linked: the flag of an original, of which only a copy is attributed, and of all below it.
 pub const DORMANT: u32 = 1 << 18;
@@ -168,9 +168,9 @@ pub trait Nodes<'src> {
             return None;
         }
         if self.word(node, HEADER) & BUILT != 0 {
-            return Some(
-                self.built_token(node, self.word(node, production.size) as usize + at - 1),
-            );
+            let earlier = production.children[..at - 1].iter();
+            let turn = earlier.filter(|child| schema.symbols[child.symbol].kind.is_token()).count();
+            return Some(self.built_token(node, self.word(node, production.size) as usize + turn));
         }
         let word = |offset| self.word(node, offset) as usize;
         let span = match (child.operand, schema.symbols[child.symbol].kind) {
@@ -184,16 +184,17 @@ pub trait Nodes<'src> {
     }
 
     /// The same as [`Nodes::token`] for an `Operand::Token(start, end)`, without the look-ups.
+    /// `turn` tokens of the production come before it.
     #[inline(always)]
     fn token_at(
         &self,
         node: u32,
         [start, end]: [usize; 2],
         size: usize,
-        at: usize,
+        turn: usize,
     ) -> BuiltToken<'src> {
         if self.word(node, HEADER) & BUILT != 0 {
-            return self.built_token(node, self.word(node, size) as usize + at - 1);
+            return self.built_token(node, self.word(node, size) as usize + turn);
         }
         let span = Span::new(self.word(node, start) as usize, self.word(node, end) as usize);
         BuiltToken { text: &self.records().text[span.range()], span }

@@ -3,6 +3,7 @@
 mod builds;
 mod calc;
 mod classes;
+mod gcc;
 mod json;
 mod minipascal;
 mod repmin;
@@ -15,5 +16,6 @@ pub const ALL: &[(&str, fn())] = &[
     ("scopes", scopes::run),
     ("minipascal", minipascal::run),
     ("classes", classes::run),
+    ("gcc", gcc::run),
     ("builds", builds::run),
 ];

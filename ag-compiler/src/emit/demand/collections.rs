@@ -89,7 +89,7 @@ impl Writer<'_> {
                         number(index),
                         self.start_value(&grammar.declarations[id]),
                     );
-                    quote!(let tree = &self.forest; self.#field.sink(&self.engine, #index, node, || Some(#start)))
+                    quote!(let tree = &self.forest; self.#field.sink((&self.engine, tree), #index, node, || Some(#start)))
                 }
             };
             let signature = emitter.access_signature(access);

@@ -4,12 +4,12 @@
 //! collection, that one run fills all its instances. Otherwise it is only a survey of who adds to
 //! whom, which computes no item, and each instance then runs its own contributors again.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, RefCell, RefMut};
 use std::collections::HashMap;
 
 use super::sweep::walk;
 use super::{Engine, Evaluator, Key, insist};
-use crate::schema::Kind;
+use crate::tree::forest::Forest;
 use crate::tree::record::Nodes;
 
 /// What the compiler found out about one declaration.
@@ -69,8 +69,8 @@ impl Survey {
 
 /// The items of one declaration, until their instances are made.
 pub struct Collector<T> {
-    /// Filled by the one run, by node.
-    filled: RefCell<HashMap<u32, T>>,
+    /// Filled by the one run, by the node's family and rank.
+    filled: RefCell<Vec<Vec<Option<T>>>>,
     /// The instances that are running their contributors, innermost last.
     gathering: RefCell<Vec<T>>,
 }
@@ -85,8 +85,8 @@ impl<T> Default for Collector<T> {
 pub struct Sink<'a, T> {
     /// `None` if the item is computed only for its diagnostics.
     collector: Option<&'a Collector<T>>,
-    /// The node, unless it is the one that is gathering.
-    node: Option<u32>,
+    /// The node's place in `filled`, unless it is the one that is gathering.
+    place: Option<[usize; 2]>,
 }
 
 impl<T> Sink<'_, T> {
@@ -96,14 +96,27 @@ impl<T> Sink<'_, T> {
     {
         let Some(Collector { filled, gathering }) = self.collector else { return };
         let add = |items: &mut T| items.extend([item]);
-        match self.node {
-            Some(node) => filled.borrow_mut().get_mut(&node).map(add),
+        match self.place {
+            Some([family, rank]) => filled.borrow_mut()[family][rank].as_mut().map(add),
             None => gathering.borrow_mut().last_mut().map(add),
         };
     }
 }
 
+fn place(tree: &Forest, node: u32) -> [usize; 2] {
+    let schema = tree.records().schema;
+    [schema.symbols[schema.productions[usize::from(tree.tag(node))].lhs].family, tree.rank(node)]
+}
+
 impl<T> Collector<T> {
+    fn slot(&self, [family, rank]: [usize; 2]) -> RefMut<'_, Option<T>> {
+        fn reach<U: Default>(all: &mut Vec<U>, index: usize) -> &mut U {
+            all.resize_with(all.len().max(index + 1), U::default);
+            &mut all[index]
+        }
+        RefMut::map(self.filled.borrow_mut(), |filled| reach(reach(filled, family), rank))
+    }
+
     /// The value of an instance of collection `id`, from the value that it starts as.
     pub fn collect(&self, evaluator: &dyn Evaluator, id: usize, key: Key, start: T) -> Option<T> {
         let engine = evaluator.engine();
@@ -130,7 +143,7 @@ impl<T> Collector<T> {
             engine.note([key.attribute, key.node], [check as u32, node]);
         }
         if !collection.is_cyclic {
-            return Some(self.filled.borrow_mut().remove(&key.node).unwrap_or(start));
+            return Some(self.slot(place(evaluator.forest(), key.node)).take().unwrap_or(start));
         }
         self.gathering.borrow_mut().push(start);
         let mode = Mode::Gathering(id, key.node);
@@ -141,14 +154,14 @@ impl<T> Collector<T> {
     /// Where the running check puts an item for `node`. `None` if the item is not to be computed.
     pub fn sink(
         &self,
-        engine: &Engine,
+        (engine, tree): (&Engine, &Forest),
         id: usize,
         node: u32,
         start: impl FnOnce() -> Option<T>,
     ) -> Option<Sink<'_, T>> {
         let (collection, collector) = (&engine.plan.collections[id], Some(self));
         match engine.mode.get() {
-            Mode::Reporting => Some(Sink { collector: None, node: None }),
+            Mode::Reporting => Some(Sink { collector: None, place: None }),
             Mode::Surveying(wanted, site) if wanted == id => {
                 if collection.is_cyclic || engine.keep {
                     engine.note_site(id, node, site);
@@ -156,10 +169,11 @@ impl<T> Collector<T> {
                 if collection.is_cyclic {
                     return None;
                 }
-                self.filled.borrow_mut().entry(node).or_insert_with(|| insist(start));
-                Some(Sink { collector, node: Some(node) })
+                let place = place(tree, node);
+                self.slot(place).get_or_insert_with(|| insist(start));
+                Some(Sink { collector, place: Some(place) })
             }
-            mode => (mode == Mode::Gathering(id, node)).then_some(Sink { collector, node: None }),
+            mode => (mode == Mode::Gathering(id, node)).then_some(Sink { collector, place: None }),
         }
     }
 }
@@ -231,10 +245,7 @@ fn sites(evaluator: &dyn Evaluator, checks: &[usize]) -> Option<Vec<(usize, u32)
 fn position<'src>(tree: &impl Nodes<'src>, node: u32) -> usize {
     let (schema, id) = (tree.records().schema, usize::from(tree.tag(node)));
     let production = &schema.productions[id];
-    let first = match schema.symbols[production.lhs].kind {
-        Kind::List { separated } => 2 + usize::from(separated),
-        _ => 1,
-    };
+    let first = 1 + schema.symbols[production.lhs].kind.before_members();
     let token = (first..=production.children.len())
         .filter(|&at| schema.symbols[production.children[at - 1].symbol].kind.is_token())
         .find_map(|at| tree.token(node, id, at));
