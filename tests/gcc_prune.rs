@@ -61,6 +61,12 @@ fn a_dump_that_loses_nothing_is_printed_as_gcc_printed_it() {
 }
 
 #[test]
+fn a_dump_saved_on_windows_is_the_same_dump() {
+    let saved = format!("\u{feff}{}", str::from_utf8(ADD).unwrap().replace('\n', "\r\n"));
+    assert!(prune::as_written(saved.into()) == ADD && prune::as_written(ADD.into()) == ADD);
+}
+
+#[test]
 fn the_map_and_the_graph_have_each_kept_node() {
     let text = |write| String::from_utf8(pruned(ADD, "add.c", false, write).unwrap()).unwrap();
     let map = text(writer::map);

@@ -37,7 +37,7 @@ fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let name = arguments.dump.display().to_string();
     let dump = match std::fs::read(&arguments.dump) {
-        Ok(dump) => dump,
+        Ok(dump) => prune::as_written(dump),
         Err(error) => {
             eprintln!("error: cannot read {name}: {error}");
             return ExitCode::from(2);

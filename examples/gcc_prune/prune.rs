@@ -20,6 +20,19 @@ pub struct Pruned<'a> {
     pub numbers: Vec<Option<u32>>,
 }
 
+/// Undoes what an editor may add: a byte order mark, and CRLF. A carriage return in any other dump
+/// is part of a string.
+pub fn as_written(mut dump: Vec<u8>) -> Vec<u8> {
+    if dump.starts_with(b"\xef\xbb\xbf") {
+        dump.drain(..3);
+    }
+    let lines = dump.split(|&byte| byte == b'\n');
+    if !lines.clone().next().is_some_and(|first| first.ends_with(b"\r")) {
+        return dump;
+    }
+    Vec::from_iter(lines.map(|line| line.strip_suffix(b"\r").unwrap_or(line))).join(&b'\n')
+}
+
 /// The dump as text, for spans to point into: each byte that is not UTF-8 becomes one `?`.
 pub fn text(dump: &[u8]) -> Cow<'_, str> {
     let masked = || {

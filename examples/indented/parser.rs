@@ -5,7 +5,7 @@ use chumsky::prelude::*;
 
 use crate::spec::script::{Tree, build};
 
-/// The parser recurses for each block, so their depth is limited.
+/// Each open block tests the indentation of the line that closes it, so their depth is limited.
 const MAX_INDENT: usize = 100;
 
 /// The context is the indentation of the current block.
