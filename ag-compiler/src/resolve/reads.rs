@@ -85,9 +85,12 @@ impl Rewriter<'_, '_> {
     /// Whether `name.member(..)` calls a method of a list or an option of references, as `X.iter()` does.
     fn is_method_of_group(&self, name: &Name, member: &str) -> bool {
         let leaf = self.names.occurrences.iter().position(|known| known.text == name.text);
-        let mut declarations = self.resolver.grammar.declarations.iter();
-        leaf.is_some_and(|leaf| !self.names.leaves[leaf].groups().is_empty())
-            && !declarations.any(|d| d.name == member && !d.on.is_empty())
+        leaf.map(|leaf| &self.names.leaves[leaf]).is_some_and(|leaf| {
+            let own = (self.resolver.symbol_of(leaf), member.to_string());
+            !leaf.groups().is_empty()
+                && !self.resolver.declared.contains_key(&own)
+                && !self.resolver.travelling.contains_key(member)
+        })
     }
 
     fn variable(&self, name: &str) -> Option<&(String, Mention, Ty)> {
