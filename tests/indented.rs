@@ -41,7 +41,7 @@ fn deep_input_is_refused_or_works() {
             + &" ".repeat(depth)
             + "break"
     };
-    assert_eq!(check(&nested(100)), Ok(100));
-    assert!(check(&nested(3000)).unwrap_err().contains("at most 100"));
+    assert_eq!(check(&nested(64)), Ok(64));
+    assert!(check(&nested(3000)).unwrap_err().contains("at most 64"));
     assert_eq!(check(&format!("print 1{}", " + 1".repeat(50_000))), Ok(0));
 }

@@ -5,13 +5,22 @@ use chumsky::prelude::*;
 
 use crate::spec::script::{Tree, build};
 
-/// Each open block tests the indentation of the line that closes it, so their depth is limited.
-const MAX_INDENT: usize = 100;
+/// The parser recurses for each block, so their depth is limited.
+const MAX_INDENT: usize = 64;
 
 /// The context is the indentation of the current block.
 type Extra<'src> = extra::Full<Rich<'src, char>, (), &'src str>;
 
 pub fn parse(text: &str) -> Result<Tree<'_>, attrgram::Error> {
+    let too_deep =
+        |line: &&str| line.len() - line.trim_start_matches([' ', '\t']).len() > MAX_INDENT;
+    if let Some(line) =
+        text.split(['\n', '\r', '\u{b}', '\u{c}', '\u{85}', '\u{2028}', '\u{2029}']).find(too_deep)
+    {
+        let start = line.as_ptr().addr() - text.as_ptr().addr();
+        let message = format!("a line may be indented by at most {MAX_INDENT} characters");
+        return Err(attrgram::Error::from_messages(text, [(start..start + MAX_INDENT, message)]));
+    }
     let gap = || text::inline_whitespace().then(text::newline()).repeated();
     let program =
         just('\u{feff}').or_not().then(gap()).ignore_then(block()).then_ignore(text::whitespace());
@@ -36,26 +45,18 @@ fn block<'src>() -> impl Parser<'src, &'src str, build::Block<'src>, Extra<'src>
         let deeper = same_indent
             .then(one_of(" \t").repeated().at_least(1).labelled("an indented block"))
             .to_slice();
-        let deeper = deeper.try_map(|indent: &str, span| match indent.len() > MAX_INDENT {
-            true => Err(Rich::custom(
-                span,
-                format!("a line may be indented by at most {MAX_INDENT} characters"),
-            )),
-            false => Ok(indent),
-        });
         let body =
             blanks.then(just(':')).then(line_ends).ignore_then(deeper.ignore_with_ctx(block));
         let opens = |word| text::keyword(word).then(blanks).ignore_then(expression());
-        let statement = choice((
-            opens("while").then(body.clone()).map(|(test, body)| build::repeat(test, body)),
-            opens("if").then(body).map(|(test, body)| build::branch(test, body)),
-            opens("print").map(build::print),
-            text::keyword("break").to(build::leave()),
-            text::ident()
-                .then_ignore(just('=').padded_by(blanks))
-                .then(expression())
-                .map(|(name, value)| build::assign(name, value)),
-        ));
+        let assignment = text::ident().then_ignore(just('=').padded_by(blanks)).then(expression());
+        // Boxes keep the stack small: a debug build would give all the choices one large frame.
+        let statement = choice([
+            opens("while").then(body.clone()).map(|(test, body)| build::repeat(test, body)).boxed(),
+            opens("if").then(body).map(|(test, body)| build::branch(test, body)).boxed(),
+            opens("print").map(build::print).boxed(),
+            text::keyword("break").to(build::leave()).boxed(),
+            assignment.map(|(name, value)| build::assign(name, value)).boxed(),
+        ]);
         let statement = statement.placed().labelled("a statement");
         statement
             .separated_by(line_ends.then(same_indent))
