@@ -1,5 +1,7 @@
 //! The example that prunes GCC's dumps. The expected counts come from a separate implementation.
 
+mod fuzzing;
+
 use std::io::{self, Read, Write};
 
 #[path = "../examples/gcc_prune/prune.rs"]
@@ -98,7 +100,6 @@ fn a_malformed_dump_is_an_error_at_its_place() {
 
 #[test]
 fn damage_never_panics() {
-    let (mut rng, mut accepted) = (fastrand::Rng::with_seed(1987), 0);
     let pieces: [&[u8]; 10] = [
         b"",
         b"@",
@@ -111,11 +112,13 @@ fn damage_never_panics() {
         b" lngt: 99999999999999999999 \n",
         b"srcp: ",
     ];
-    for _ in 0..600 {
+    let make = |rng: &mut fastrand::Rng| {
         let (mut dump, at) = (ADD.to_vec(), rng.usize(..ADD.len() - 8));
         dump.splice(at..at + rng.usize(..8), pieces[rng.usize(..pieces.len())].iter().copied());
+        dump
+    };
+    fuzzing::run(600, make, |dump, rng| {
         let write = [writer::dump, writer::dot][rng.usize(..2)];
-        accepted += usize::from(pruned(&dump, "add.c", rng.bool(), write).is_ok());
-    }
-    assert!((50..550).contains(&accepted), "{accepted}");
+        pruned(dump, "add.c", rng.bool(), write).is_ok()
+    });
 }

@@ -7,6 +7,8 @@ use std::path::PathBuf;
 
 use crate::failure::Failure;
 
+const ADVICE: &str = "save it as UTF-8";
+
 /// Where the text comes from.
 #[derive(clap::Args)]
 pub struct Input {
@@ -52,10 +54,13 @@ impl Input {
             .bytes()
             .map_err(|error| Failure::bad_call(format!("cannot read {name}: {error}")))?;
         String::from_utf8(bytes).map_err(|error| {
+            if let [0xff, 0xfe, ..] | [0xfe, 0xff, ..] = error.as_bytes() {
+                return Failure::bad_input(format!("{name} is in UTF-16\n{ADVICE}"));
+            }
             let offset = error.utf8_error().valid_up_to();
             let line = 1 + error.as_bytes()[..offset].iter().filter(|&&byte| byte == b'\n').count();
             Failure::bad_input(format!(
-                "{name} is not valid UTF-8: see line {line}, at byte offset {offset}"
+                "{name} is not valid UTF-8: see line {line}, at byte offset {offset}\n{ADVICE}"
             ))
         })
     }

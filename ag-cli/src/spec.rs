@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::io::{self, Write};
 use std::path::Path;
 
-use attrgram::diagnostics::{Label, Report};
+use attrgram::__private::{Label, Report};
 use attrgram::{Severity, Span};
 use attrgram_compiler::{Base, Compiled, Fault, Place, Spec, compile, find_specs};
 use attrgram_specs::STANDARD;

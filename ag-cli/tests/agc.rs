@@ -196,3 +196,19 @@ fn a_closed_pipe_ends_it_quietly() {
         assert_eq!((run.status, run.err.as_str()), (0, ""));
     }
 }
+
+/// util-linux's `script` gives the command a terminal.
+#[cfg(target_os = "linux")]
+#[test]
+fn colour_needs_a_terminal_and_no_no_color() {
+    let is_coloured = |no_color: &str| {
+        let mut script = std::process::Command::new("script");
+        script
+            .args(["-qc", r#""$AGC" eval calc -e 1+"#, "/dev/null"])
+            .env("AGC", env!("CARGO_BIN_EXE_agc"));
+        let output = script.env("TERM", "xterm").env("NO_COLOR", no_color).output().unwrap();
+        assert!(String::from_utf8_lossy(&output.stdout).contains("expected"), "{output:?}");
+        output.stdout.contains(&0x1b)
+    };
+    assert_eq!((is_coloured(""), is_coloured("1")), (true, false));
+}

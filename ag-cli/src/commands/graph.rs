@@ -2,8 +2,8 @@
 
 use std::io::{self, BufWriter, Write};
 
+use attrgram::__private::render_all;
 use attrgram::__private::tool::Status;
-use attrgram::diagnostics::render_all;
 use attrgram_compiler::analysis::{Analysis, Class};
 use attrgram_compiler::front::Front;
 use attrgram_compiler::model::Grammar;

@@ -3,8 +3,8 @@
 use std::io::{self, BufWriter, Write};
 
 use attrgram::__private::locate;
+use attrgram::__private::render_all;
 use attrgram::__private::tool::Status;
-use attrgram::diagnostics::render_all;
 use attrgram::{Ast, Severity, Span};
 use attrgram_compiler::lr::{self, Sets, Sym};
 

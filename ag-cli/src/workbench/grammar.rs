@@ -2,7 +2,7 @@
 
 use std::io;
 
-use attrgram::diagnostics::render_all;
+use attrgram::__private::render_all;
 use attrgram_compiler::front::{Lexicon, Syntax};
 use attrgram_compiler::lr::{Cfg, Sym};
 use attrgram_compiler::model::SymbolKind;

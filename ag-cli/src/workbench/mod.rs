@@ -1,6 +1,8 @@
 //! The grammar workbench: tables, parses and transformations of a grammar without its attributes.
 
 pub mod bnf;
+#[cfg(test)]
+mod fuzz;
 pub mod grammar;
 pub mod left_corner;
 pub mod ll;

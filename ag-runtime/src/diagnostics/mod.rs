@@ -140,7 +140,9 @@ impl Error {
         &self.diagnostics
     }
 
-    /// Draws the diagnostics against `text`, as [`render_all`] does without colour.
+    /// Draws the diagnostics against `text`, without colour.
+    ///
+    /// Of more than 100 it draws the first 100, errors before warnings, and counts the rest.
     pub fn report(&self, file_name: &str, text: &str) -> String {
         render_all(&self.diagnostics, file_name, text, false)
     }
@@ -167,7 +169,6 @@ impl fmt::Debug for Error {
 impl std::error::Error for Error {}
 
 /// Puts findings in source order and gives them lines and columns, in one pass over the text.
-#[doc(hidden)]
 pub fn locate(text: &str, mut found: Vec<(Severity, Span, String)>) -> Vec<Diagnostic> {
     for (_, span, _) in &mut found {
         *span = clamp(text, *span);

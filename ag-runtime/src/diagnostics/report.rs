@@ -16,7 +16,7 @@ use crate::span::Span;
 /// A message with the places it is about, ready to be drawn.
 ///
 /// ```
-/// use attrgram::diagnostics::{Label, Report};
+/// use attrgram::__private::{Label, Report};
 /// use attrgram::{Severity, Span};
 ///
 /// let text = "let x = 1;\nprint y;\n";

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use super::panic::execute_guarded;
 use super::wire::Wire;
 use super::{Question, Request, Sample, Status};
 use crate::language::Language;
@@ -26,6 +27,15 @@ impl Command {
             Command::Eval(request) => request.check(schema).map(drop),
             Command::Why(question) => question.check(schema),
             Command::Test(_) => Request::default().check(schema).map(drop),
+        }
+    }
+
+    /// What diagnostics call the input, and whether they are coloured.
+    pub(super) fn presentation(&self) -> (&str, bool) {
+        match self {
+            Command::Eval(Request { file_name, colour, .. })
+            | Command::Why(Question { file_name, colour, .. })
+            | Command::Test(Sample { file_name, colour }) => (file_name, *colour),
         }
     }
 
@@ -59,7 +69,7 @@ pub fn serve(language: &Language) -> ExitCode {
     let wire = io::read_to_string(io::stdin()).unwrap_or_default();
     let mut rest = wire.as_str();
     let status = match Wire::take(&mut rest) {
-        Some((command, true)) => execute(language, &command, rest, out, err),
+        Some((command, true)) => execute_guarded(language, &command, rest, out, err),
         Some((command, false)) => match command.check(language.schema) {
             Ok(()) => Status::Fine,
             Err(message) => Status::BadCall.report(&message, err),

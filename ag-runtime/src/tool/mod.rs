@@ -15,6 +15,7 @@ mod annotated;
 mod command;
 mod expect;
 mod naming;
+mod panic;
 mod request;
 mod status;
 mod trace;
