@@ -61,7 +61,8 @@ fn ordered_edges(out: &str) -> Vec<(usize, usize)> {
 
 #[test]
 fn the_order_respects_every_edge_and_dot_has_the_same_edges() {
-    let standard = STANDARD.iter().map(|spec| (spec.name.to_owned(), spec.sample));
+    let acyclic = STANDARD.iter().filter(|spec| !["liveness", "desugar"].contains(&spec.name));
+    let standard = acyclic.map(|spec| (spec.name.to_owned(), spec.sample));
     let others = [
         ("unordered", "a x"),
         ("unordered", "b x"),
@@ -98,8 +99,21 @@ fn the_order_is_the_schedules_where_there_is_one() {
 }
 
 #[test]
+fn a_cycle_through_a_circular_attribute_is_iterated() {
+    let out = graph(&["liveness", "-e", "while (i) while (j) i = j;"], "");
+    assert_eq!(out.matches("(last round)").count(), 2, "{out}");
+    assert!(!out.contains("never evaluated") && !out.contains("cycle:"), "{out}");
+}
+
+#[test]
+fn computed_children_are_left_to_eval() {
+    let run = agc(&["graph", "desugar", "-e", "x = 1;"], "");
+    assert!(run.status == 2 && run.err.contains("--arrows"), "{}", run.err);
+}
+
+#[test]
 fn trees_and_syntax_errors_are_those_of_the_generated_parser() {
-    for spec in STANDARD {
+    for spec in STANDARD.iter().filter(|spec| spec.name != "desugar") {
         let symbols = |out: String| {
             let tree = out.lines().take_while(|line| !line.is_empty());
             let symbol = |line: &str| line.trim_start_matches(['│', '├', '└', '─', ' ']).to_owned();

@@ -158,13 +158,26 @@ impl<'a> Builder<'a, '_> {
             (true, Side::Inherited) => format!("{}↓", attribute.name).into(),
             (true, _) => format!("{}↑", attribute.name).into(),
         };
-        self.shown(holder, key, name, side)
+        let value = self.shown(holder, key, name, side);
+        if let Value::Shown(vertex) = value {
+            self.vertices[vertex].is_circular = grammar.declaration(id).is_some_and(|d| d.circular);
+        }
+        value
     }
 
     fn shown(&mut self, holder: usize, key: Key, name: Cow<'a, str>, side: Side) -> Value {
         *self.known.entry((holder, key)).or_insert_with(|| {
-            let (node, is_defined, generated) = (self.shape.holders[holder].node, false, None);
-            self.vertices.push(Vertex { node, name, side, is_defined, generated, reads: vec![] });
+            let node = self.shape.holders[holder].node;
+            let (is_defined, is_circular, generated, reads) = Default::default();
+            self.vertices.push(Vertex {
+                node,
+                name,
+                side,
+                is_defined,
+                is_circular,
+                generated,
+                reads,
+            });
             self.reads.push(vec![]);
             Value::Shown(self.vertices.len() - 1)
         })

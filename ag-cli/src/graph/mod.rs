@@ -39,6 +39,8 @@ pub struct Vertex<'a> {
     pub side: Side,
     /// Whether an equation in the graph defines it.
     pub is_defined: bool,
+    /// Whether it is declared `circular`, so that a cycle through it is iterated.
+    pub is_circular: bool,
     /// What supplied that equation, if the user did not write it.
     pub generated: Option<&'static str>,
     /// Each once.

@@ -10,7 +10,8 @@ use super::shape::Shape;
 pub struct Order {
     /// Whether it is the static schedule's.
     pub is_scheduled: bool,
-    /// Those that can be evaluated, each after all that it reads, and then the others.
+    /// Those that can be evaluated, each after all that it reads, and then the others. On a cycle
+    /// through a `circular` attribute, one read is of a later vertex: its value of the round before.
     pub sequence: Vec<usize>,
     /// How many can be evaluated. The others are on a cycle, or wait for one.
     pub evaluated: usize,
@@ -35,6 +36,8 @@ impl Order {
         let mut states = vec![State::New; count];
         let (mut sequence, mut blocked, mut cycle) = (vec![], vec![], vec![]);
         let mut path: Vec<(usize, usize)> = vec![];
+        // For each open vertex, how many on the path before it are circular.
+        let mut circular_before = vec![0; count];
         for start in scheduled.into_iter().flatten().chain(0..count) {
             if states[start] == State::New {
                 path.push((start, 0));
@@ -42,15 +45,24 @@ impl Order {
             while let Some((vertex, done)) = path.pop() {
                 states[vertex] = State::Open;
                 let reads = &graph.vertices[vertex].reads;
+                let circular =
+                    circular_before[vertex] + usize::from(graph.vertices[vertex].is_circular);
+                let is_iterated =
+                    |read: usize| states[read] == State::Open && circular_before[read] < circular;
                 if let Some(&read) = reads.get(done) {
                     path.push((vertex, done + 1));
                     if states[read] == State::New {
+                        circular_before[read] = circular;
                         path.push((read, 0));
-                    } else if states[read] == State::Open && cycle.is_empty() {
+                    } else if states[read] == State::Open && !is_iterated(read) && cycle.is_empty()
+                    {
                         let readers = path.iter().rev().map(|&(reader, _)| reader);
                         cycle.extend(readers.take_while(|&reader| reader != read).chain([read]));
                     }
-                } else if reads.iter().all(|&read| states[read] == State::Evaluated) {
+                } else if reads
+                    .iter()
+                    .all(|&read| states[read] == State::Evaluated || is_iterated(read))
+                {
                     states[vertex] = State::Evaluated;
                     sequence.push(vertex);
                 } else {

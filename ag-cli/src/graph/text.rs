@@ -22,7 +22,7 @@ pub fn productions(graphs: &[(String, Graph)], out: &mut dyn Write) -> io::Resul
             let names: Vec<String> = given.iter().map(|&id| graph.name(id)).collect();
             writeln!(out, "  given {}", names.join(", "))?;
         }
-        lines(graph, &defined, &|id| graph.name(id), out)?;
+        lines(graph, &defined, &|id| graph.name(id), &|_, _| false, out)?;
     }
     Ok(())
 }
@@ -44,13 +44,16 @@ pub fn tree(tree: &Tree, graph: &Graph, order: &Order, out: &mut dyn Write) -> i
         writeln!(out)?;
     }
     let name = |id: usize| format!("#{} {}", order.numbers[id], graph.name(id));
+    let is_from_last_round = |reader: usize, read: usize| {
+        (order.numbers[reader]..=order.evaluated).contains(&order.numbers[read])
+    };
     let (evaluated, blocked) = order.sequence.split_at(order.evaluated);
     let title =
         if order.is_scheduled { "in the schedule's order" } else { "in a topological order" };
     for (title, vertices) in [(title, evaluated), ("never evaluated", blocked)] {
         if !vertices.is_empty() {
             writeln!(out, "\n{title}:")?;
-            lines(graph, vertices, &name, out)?;
+            lines(graph, vertices, &name, &is_from_last_round, out)?;
         }
     }
     if let Some(&first) = order.cycle.first() {
@@ -67,6 +70,7 @@ fn lines(
     graph: &Graph,
     vertices: &[usize],
     name: &dyn Fn(usize) -> String,
+    is_from_last_round: &dyn Fn(usize, usize) -> bool,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let widths = vertices.iter().map(|&id| name(id).chars().count());
@@ -77,6 +81,9 @@ fn lines(
         for (index, &read) in vertex.reads.iter().enumerate() {
             line += if index == 0 { " <- " } else { ", " };
             line += &name(read);
+            if is_from_last_round(id, read) {
+                line += " (last round)";
+            }
         }
         if let Some(generator) = vertex.generated {
             line += &format!("  (generated: {generator})");

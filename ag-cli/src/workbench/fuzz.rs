@@ -127,7 +127,7 @@ fn damaged_bnf_is_refused_or_works_throughout() {
         let (grammar, diagnostics) = bnf::read(text);
         let report = render_all(&diagnostics, "fuzz.bnf", text, false);
         let Some(grammar) = &grammar else {
-            assert!(report.contains("error"), "refused without a reason");
+            assert!(report.contains("Error: "), "refused without a reason");
             return false;
         };
         let terminals = sentence(rng, &grammar.cfg);
