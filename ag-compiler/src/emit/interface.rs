@@ -217,8 +217,8 @@ impl Emitter<'_> {
                 }
 
                 /// The node that a reference names. The reference must come from this tree.
-                pub fn get<__N: __rt::NodeType>(&self, reference: __rt::Ref<__N>) -> node::typed::Node<'_, 'src, __rt::Ref<__N>> {
-                    let __node = __rt::Node::__named(&self.store, __N::NAME, reference.__id());
+                pub fn get<N: __rt::NodeType>(&self, reference: __rt::Ref<N>) -> node::typed::Node<'_, 'src, __rt::Ref<N>> {
+                    let __node = __rt::Node::__named(&self.store, N::NAME, reference.__id());
                     node::typed::Node { store: &self.store, node: __node, symbol: ::core::marker::PhantomData }
                 }
 

@@ -2,27 +2,7 @@
 
 use proc_macro2::Span;
 
-use super::{DeclarationId, EquationId, ProductionId, Source, SymbolId, Ty};
-
-/// How an attribute was declared.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Flow {
-    /// `syn`
-    Synthesized,
-    /// `inh`
-    Inherited,
-    /// `context`
-    Context,
-    /// `chain`
-    Chain {
-        /// From right to left.
-        reverse: bool,
-    },
-    /// `collect`
-    Collected,
-    /// A local, a parameter or a token's attribute.
-    Local,
-}
+use super::{DeclarationId, EquationId, Flow, ProductionId, Source, SymbolId, Ty};
 
 /// A declared name and its type.
 pub struct Declaration {

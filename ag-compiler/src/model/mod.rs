@@ -15,12 +15,12 @@ use proc_macro2::TokenTree;
 use crate::fault::Place;
 use crate::lr::Precedence;
 use crate::notation::syntax::Skip;
+pub use crate::notation::syntax::{Flow, Repeat, quoted};
 use crate::notation::{Emit, ParserKind};
-pub use attribute::{Attribute, Declaration, Direction, Flow, Role};
+pub use attribute::{Attribute, Declaration, Direction, Role};
 pub use equation::{Equation, Input, Passing, Ty, Usage, Use};
 pub use rule::{Action, Origin, Rule, Slot, Source};
-pub use show::quoted;
-pub use syntax::{Group, Occurrence, Production, Repeat, Site, Symbol, SymbolKind};
+pub use syntax::{Group, Occurrence, Production, Site, Symbol, SymbolKind};
 
 /// An index into [`Grammar::symbols`].
 pub type SymbolId = usize;

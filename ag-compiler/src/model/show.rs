@@ -4,16 +4,6 @@ use super::{
     Action, Direction, Flow, Grammar, Origin, ProductionId, Role, Rule, Site, Slot, Source,
 };
 
-/// A literal token as messages show it.
-pub fn quoted(text: &str) -> String {
-    let escape = |c: char| match c {
-        '"' | '\\' => format!("\\{c}"),
-        _ if c.is_control() => c.escape_default().to_string(),
-        _ => c.to_string(),
-    };
-    format!("\"{}\"", text.chars().map(escape).collect::<String>())
-}
-
 impl Grammar {
     /// A production as it was written, such as `E -> E1 "+" T`.
     pub fn show_production(&self, id: ProductionId) -> String {

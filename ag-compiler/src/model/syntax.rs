@@ -2,7 +2,7 @@
 
 use syn::LitStr;
 
-use super::{AttributeId, DeclarationId, ProductionId, Rule, Slot, SymbolId};
+use super::{AttributeId, DeclarationId, ProductionId, Repeat, Rule, Slot, SymbolId};
 use crate::fault::Place;
 use crate::notation::syntax::Name;
 
@@ -48,17 +48,6 @@ pub struct Group {
     pub separator: Option<SymbolId>,
     /// Its occurrence. Groups that only gather values share a symbol, and this is the first.
     pub owner: Site,
-}
-
-/// How often a group's members may occur.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Repeat {
-    /// `?`
-    Optional,
-    /// `*` or `**`
-    Any,
-    /// `+` or `++`
-    Some,
 }
 
 /// One occurrence in one production.

@@ -4,11 +4,12 @@ use syn::ext::IdentExt;
 use syn::parse::ParseStream;
 use syn::{Ident, Token};
 
-use super::syntax::{Attribute, PrecedenceLine, Skip, Token as TokenDeclaration, Typed, Word};
+use super::syntax::{
+    Attribute, Flow, PrecedenceLine, Skip, Token as TokenDeclaration, Typed, Word,
+};
 use super::{Reader, eat_word, name, starts_production, string};
 use crate::fault::{Place, closest};
 use crate::lr::Assoc;
-use crate::model::Flow;
 
 const WORDS: [&str; 13] = [
     "token", "skip", "left", "right", "nonassoc", "syn", "inh", "context", "chain", "reverse",

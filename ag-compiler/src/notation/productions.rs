@@ -6,10 +6,9 @@ use syn::parse::ParseStream;
 use syn::{Ident, Token, token};
 
 use super::declarations::{docs, word};
-use super::syntax::{Alternative, Element, Name, Word};
+use super::syntax::{Alternative, Element, Name, Repeat, Word};
 use super::{Reader, name, peek_word, starts_production};
 use crate::fault::Place;
-use crate::model::Repeat;
 
 impl Reader<'_> {
     pub(super) fn production(

@@ -6,7 +6,6 @@ use syn::{LitStr, Type};
 use super::escape;
 use crate::fault::Place;
 use crate::lr::Assoc;
-use crate::model::{Flow, Repeat};
 
 /// The name of a symbol, an attribute or a label, without any `r#`.
 #[derive(Clone, Debug)]
@@ -73,6 +72,26 @@ pub struct PrecedenceLine {
     pub tokens: Vec<Word>,
 }
 
+/// How an attribute was declared.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flow {
+    /// `syn`
+    Synthesized,
+    /// `inh`
+    Inherited,
+    /// `context`
+    Context,
+    /// `chain`
+    Chain {
+        /// From right to left.
+        reverse: bool,
+    },
+    /// `collect`
+    Collected,
+    /// A local, a parameter or a token's attribute.
+    Local,
+}
+
 pub struct Attribute {
     pub typed: Typed,
     pub flow: Flow,
@@ -105,10 +124,31 @@ impl Word {
     pub fn shown(&self) -> String {
         match self {
             Word::Name(name) => name.text.clone(),
-            Word::Literal(literal) => crate::model::quoted(&literal.value()),
+            Word::Literal(literal) => quoted(&literal.value()),
             Word::Error(_) => "%error".into(),
         }
     }
+}
+
+/// A literal token as messages show it.
+pub fn quoted(text: &str) -> String {
+    let escape = |c: char| match c {
+        '"' | '\\' => format!("\\{c}"),
+        _ if c.is_control() => c.escape_default().to_string(),
+        _ => c.to_string(),
+    };
+    format!("\"{}\"", text.chars().map(escape).collect::<String>())
+}
+
+/// How often a group's members may occur.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Repeat {
+    /// `?`
+    Optional,
+    /// `*` or `**`
+    Any,
+    /// `+` or `++`
+    Some,
 }
 
 pub enum Element {
