@@ -47,8 +47,7 @@ impl Class {
     pub fn lr_tables(self, cfg: &Cfg) -> Option<Result<lr::Tables, Failure>> {
         let methods =
             [None, Some(lr::Method::Slr), Some(lr::Method::Lalr), Some(lr::Method::Canonical)];
-        let too_many =
-            |_| format!("the {} automaton has more than {} states", self.title(), lr::MAX_STATES);
+        let too_many = |limit| format!("the {} automaton needs {limit}", self.title());
         let tables =
             lr::build(cfg, methods[self as usize]?).map(|tables| tables.in_textbook_order(cfg));
         Some(tables.map_err(too_many).map_err(Failure::bad_input))

@@ -10,14 +10,11 @@ mod syntax;
 
 use crate::fault::Faults;
 use crate::lexer::Dfa;
-use crate::lr::{self, Cfg, Method, Tables};
+use crate::lr::{self, Cfg, Method, Tables, TooLarge};
 use crate::model::{Grammar, SymbolId};
 use crate::notation::ParserKind;
 pub use lexicon::{Lexeme, Lexicon};
 pub use syntax::{Build, MAX_OPTIONAL_PARTS, Reduction, Syntax};
-
-/// The most entries in the parse table, which the runtime unpacks in full.
-const MAX_ENTRIES: usize = 1 << 26;
 
 /// A lexer and a parser without conflicts.
 pub struct Front {
@@ -66,29 +63,8 @@ fn checked_tables(
     faults: &mut Faults,
 ) -> Option<Tables> {
     let cfg = &syntax.cfg;
-    let width = cfg.end() + 1 + cfg.nonterminals.len();
-    let fits = |tables: &Tables| tables.actions.len().saturating_mul(width) <= MAX_ENTRIES;
-    let Some(tables) = lr::build(cfg, method).ok().filter(fits) else {
-        let help = match method {
-            Method::Canonical => {
-                "remove `parser = lr1`: the default parser accepts the same inputs with fewer states"
-            }
-            _ => {
-                "each optional part doubles its production; move some into nonterminals of their own"
-            }
-        };
-        faults
-            .error(
-                grammar.symbols[grammar.start].place,
-                "this grammar needs too many parser states",
-            )
-            .note(format!(
-                "a parser has at most {} states and {MAX_ENTRIES} table entries",
-                lr::MAX_STATES
-            ))
-            .help(help);
-        return None;
-    };
+    let tables = lr::build(cfg, method);
+    let tables = tables.map_err(|limit| report_size(grammar, method, limit, faults)).ok()?;
     if !tables.conflicts.is_empty() {
         conflicts::Reporter { grammar, syntax, lexicon, tables: &tables }.report(method, faults);
         return None;
@@ -107,6 +83,24 @@ fn checked_tables(
     }
     warn_of_idle_precedence(grammar, syntax, &tables, faults);
     Some(tables)
+}
+
+fn report_size(grammar: &Grammar, method: Method, limit: TooLarge, faults: &mut Faults) {
+    let help = match (method, limit) {
+        (Method::Canonical, _) => {
+            "remove `parser = lr1`: the default parser accepts the same inputs with fewer states"
+        }
+        (_, TooLarge::States) => {
+            "each optional part doubles its production; move some into nonterminals of their own"
+        }
+        _ => {
+            "use fewer symbols: one pattern can stand for many literals, and precedence for many levels of nonterminals"
+        }
+    };
+    faults
+        .error(grammar.symbols[grammar.start].place, "this grammar's parser would be too large")
+        .note(format!("it needs {limit}"))
+        .help(help);
 }
 
 fn warn_of_idle_precedence(

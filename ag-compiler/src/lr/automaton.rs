@@ -2,7 +2,7 @@
 
 use super::cores::{self, Core};
 use super::split::{self, Mask, State};
-use super::{Cfg, Item, Method, Sets, Sym, TooManyStates, minimal};
+use super::{Cfg, Item, Method, Sets, Sym, TooLarge, minimal};
 use crate::bits::Bits;
 
 /// The item sets of a grammar extended by `S' -> S`, before precedence is applied.
@@ -15,7 +15,7 @@ pub struct Automaton {
 }
 
 impl Automaton {
-    pub(super) fn new(cfg: &Cfg, method: Method) -> Result<Self, TooManyStates> {
+    pub(super) fn new(cfg: &Cfg, method: Method) -> Result<Self, TooLarge> {
         let sets = Sets::new(cfg);
         let cores = cores::build(cfg, &sets)?;
         let states = match method {

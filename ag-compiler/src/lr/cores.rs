@@ -3,8 +3,9 @@
 //! Lookaheads are kept in *slots*. Each kernel item has its own; the other items of a state share
 //! one for each left side, since their lookaheads cannot differ.
 
+use super::budget::Budget;
 use super::sets::spread;
-use super::{Cfg, Item, MAX_STATES, Sets, Sym, TooManyStates};
+use super::{Cfg, Item, Sets, Sym, TooLarge};
 use crate::bits::Bits;
 use std::collections::HashMap;
 
@@ -49,7 +50,7 @@ impl Core {
 }
 
 /// Builds the cores in breadth-first order, leaving out unproductive rules.
-pub(super) fn build(cfg: &Cfg, sets: &Sets) -> Result<Vec<Core>, TooManyStates> {
+pub(super) fn build(cfg: &Cfg, sets: &Sets) -> Result<Vec<Core>, TooLarge> {
     let mut builder = Builder {
         cfg,
         sets,
@@ -60,14 +61,12 @@ pub(super) fn build(cfg: &Cfg, sets: &Sets) -> Result<Vec<Core>, TooManyStates> 
         by_kernel: HashMap::new(),
         last_target: vec![0; cfg.end() + cfg.nonterminals.len()],
     };
-    let mut cores = Vec::new();
+    let (mut cores, mut budget) = (Vec::new(), Budget::new(cfg));
     while cores.len() < builder.kernels.len() {
         let mut core = builder.closure(cores.len());
         builder.connect(&mut core);
+        budget.spend(&core, builder.kernels.len())?;
         cores.push(core);
-        if builder.kernels.len() > MAX_STATES {
-            return Err(TooManyStates);
-        }
     }
     Ok(cores)
 }

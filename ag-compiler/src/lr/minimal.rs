@@ -17,16 +17,16 @@
 use super::cores::Core;
 use super::precedence::{Verdict, verdict};
 use super::split::{Mask, State, fill_lookaheads, lalr, split};
-use super::{Cfg, Sym, TooManyStates};
+use super::{Cfg, Sym, TooLarge};
 use crate::bits::Bits;
 
 /// A core and a lookahead.
 type Choice = (usize, usize);
 
-pub(super) fn states(cfg: &Cfg, cores: &[Core]) -> Result<Vec<State>, TooManyStates> {
+pub(super) fn states(cfg: &Cfg, cores: &[Core]) -> Result<Vec<State>, TooLarge> {
     let merged = lalr(cfg, cores);
     let mut suspects = suspects(cfg, cores, &merged);
-    let harmed = harmed_among(cfg, cores, &merged, &suspects).or_else(|TooManyStates| {
+    let harmed = harmed_among(cfg, cores, &merged, &suspects).or_else(|_| {
         // The splits for different terminals multiply, though few of them may be needed.
         suspects.sort_by_key(|&(_, terminal)| terminal);
         let groups = suspects.chunk_by(|a, b| a.1 == b.1);
@@ -79,7 +79,7 @@ fn harmed_among(
     cores: &[Core],
     merged: &[State],
     suspects: &[Choice],
-) -> Result<Vec<Choice>, TooManyStates> {
+) -> Result<Vec<Choice>, TooLarge> {
     if suspects.is_empty() {
         return Ok(Vec::new());
     }

@@ -5,6 +5,7 @@
 //! terminal, and the minimal method by the terminals that would change an action.
 
 mod automaton;
+mod budget;
 mod cfg;
 mod cores;
 mod derivation;
@@ -22,6 +23,7 @@ mod tables;
 mod tests;
 
 pub use automaton::Automaton;
+pub use budget::TooLarge;
 pub use cfg::{Cfg, Item, Rule, Sym, Terminal};
 pub use derivation::Derivation;
 pub use endless::endless_reduction;
@@ -29,4 +31,4 @@ pub use explain::{Example, MAX_CONTEXT, Reading, explain};
 pub use precedence::{Assoc, Precedence};
 pub use sentences::Sentences;
 pub use sets::Sets;
-pub use tables::{Action, Conflict, MAX_STATES, Method, Tables, TooManyStates, build};
+pub use tables::{Action, Conflict, Method, Tables, build};

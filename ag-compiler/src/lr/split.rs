@@ -1,8 +1,9 @@
 //! Turns cores into states with lookaheads, telling states apart only by chosen terminals.
 
+use super::budget::Budget;
 use super::cores::Core;
 use super::sets::spread;
-use super::{Cfg, MAX_STATES, Sets, TooManyStates};
+use super::{Cfg, Sets, TooLarge};
 use crate::bits::Bits;
 use std::collections::HashMap;
 
@@ -98,7 +99,7 @@ fn unsplit(cores: &[Core]) -> Vec<State> {
 /// One state for each core and each value of its masked lookaheads, in breadth-first order.
 ///
 /// The lookaheads of the result are right within the mask only; [`fill_lookaheads`] adds the rest.
-pub(super) fn split(cfg: &Cfg, cores: &[Core], mask: &Mask) -> Result<Vec<State>, TooManyStates> {
+pub(super) fn split(cfg: &Cfg, cores: &[Core], mask: &Mask) -> Result<Vec<State>, TooLarge> {
     let mut end = Bits::new(cfg.end() + 1);
     end.insert(cfg.end());
     let mut states = vec![State { core: 0, lookaheads: vec![end], targets: Vec::new() }];
@@ -106,7 +107,7 @@ pub(super) fn split(cfg: &Cfg, cores: &[Core], mask: &Mask) -> Result<Vec<State>
     let unmasked: Vec<bool> =
         mask.0.iter().map(|kernel| kernel.iter().all(Bits::is_empty)).collect();
     let mut only_state = vec![None; cores.len()];
-    let mut done = 0;
+    let (mut done, mut budget) = (0, Budget::new(cfg));
     while done < states.len() {
         let core = &cores[states[done].core];
         let lookaheads = core.close(std::mem::take(&mut states[done].lookaheads));
@@ -128,9 +129,7 @@ pub(super) fn split(cfg: &Cfg, cores: &[Core], mask: &Mask) -> Result<Vec<State>
             only_state[core] = unmasked[core].then_some(state);
             targets.push(state);
         }
-        if states.len() > MAX_STATES {
-            return Err(TooManyStates);
-        }
+        budget.spend(core, states.len())?;
         states[done].lookaheads = lookaheads;
         states[done].targets = targets;
         done += 1;

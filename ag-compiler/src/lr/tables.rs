@@ -1,7 +1,7 @@
 //! Action and goto tables, and the conflicts that precedence leaves in them.
 
 use super::precedence::{Verdict, verdict};
-use super::{Automaton, Cfg, Sym};
+use super::{Automaton, Cfg, Sym, TooLarge};
 use crate::bits::Bits;
 
 /// How to build the tables.
@@ -65,15 +65,8 @@ pub struct Tables {
     pub automaton: Automaton,
 }
 
-/// The most states that [`build`] makes.
-pub const MAX_STATES: usize = 30_000;
-
-/// The automaton would have more than [`MAX_STATES`] states.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct TooManyStates;
-
 /// Builds the tables of a grammar. Unproductive rules are left out.
-pub fn build(cfg: &Cfg, method: Method) -> Result<Tables, TooManyStates> {
+pub fn build(cfg: &Cfg, method: Method) -> Result<Tables, TooLarge> {
     let mut tables = Tables {
         actions: Vec::new(),
         gotos: Vec::new(),

@@ -205,7 +205,14 @@ fn a_large_grammar_keeps_lalr_size() {
 }
 
 #[test]
-fn the_number_of_states_is_limited() {
-    let cfg = grammar(&format!("S -> {}", "a ".repeat(MAX_STATES)));
-    assert_eq!(build(&cfg, Method::Minimal).err(), Some(TooManyStates));
+fn the_size_of_an_automaton_is_limited() {
+    let refusal = |text: &str| build(&grammar(text), Method::Minimal).err();
+    assert_eq!(refusal(&format!("S -> {}", "a ".repeat(30_000))), Some(TooLarge::States));
+
+    let keywords = Vec::from_iter((0..8200).map(|n| format!("k{n}")));
+    assert_eq!(refusal(&format!("S -> {}", keywords.join(" | "))), Some(TooLarge::Entries));
+
+    let level = |n: usize| format!("E{n} -> E{n} op{n} E{0} | E{0};", n + 1);
+    let levels = String::from_iter((0..2000).map(level));
+    assert_eq!(refusal(&format!("{levels} E2000 -> id")), Some(TooLarge::Items));
 }
