@@ -91,7 +91,9 @@ fn trees_that_grow_without_end_are_errors() {
         "{error}"
     );
     assert_eq!(doubling::run("%%%.").unwrap().size, 8);
-    let error = doubling::run(&("%".repeat(60) + ".")).unwrap_err().to_string();
+    // A larger tree may grow further.
+    assert_eq!(doubling::run(&("%".to_owned() + &"&.".repeat(1000) + ".")).unwrap().size, 2002);
+    let error = doubling::run(&("%".repeat(40) + ".")).unwrap_err().to_string();
     assert!(error.contains("more than 1000 nodes") && error.contains("limits(nodes"), "{error}");
 }
 

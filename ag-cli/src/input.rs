@@ -1,9 +1,11 @@
 //! The text that a command works on: a file, an argument or standard input.
 
 use std::ffi::OsString;
-use std::fs;
+use std::fs::File;
 use std::io::{self, Read};
 use std::path::PathBuf;
+
+use attrgram::__private::MAX_INPUT;
 
 use crate::failure::Failure;
 
@@ -53,6 +55,8 @@ impl Input {
         let bytes = self
             .bytes()
             .map_err(|error| Failure::bad_call(format!("cannot read {name}: {error}")))?;
+        let bytes =
+            bytes.ok_or_else(|| Failure::bad_input(format!("{name} is longer than 1 GiB")))?;
         String::from_utf8(bytes).map_err(|error| {
             if let [0xff, 0xfe, ..] | [0xfe, 0xff, ..] = error.as_bytes() {
                 return Failure::bad_input(format!("{name} is in UTF-16\n{ADVICE}"));
@@ -70,15 +74,16 @@ impl Input {
         self.file.as_ref().filter(|path| path.as_os_str() != "-")
     }
 
-    fn bytes(&self) -> io::Result<Vec<u8>> {
-        match (&self.text, self.path()) {
-            (Some(text), _) => Ok(text.as_encoded_bytes().to_vec()),
-            (None, Some(path)) => fs::read(path),
-            (None, None) => {
-                let mut bytes = Vec::new();
-                io::stdin().read_to_end(&mut bytes)?;
-                Ok(bytes)
-            }
-        }
+    /// `None` if there are too many.
+    fn bytes(&self) -> io::Result<Option<Vec<u8>>> {
+        let reader: Box<dyn Read> = match (&self.text, self.path()) {
+            (Some(text), _) => Box::new(text.as_encoded_bytes()),
+            (None, Some(path)) if path.metadata()?.len() > MAX_INPUT as u64 => return Ok(None),
+            (None, Some(path)) => Box::new(File::open(path)?),
+            (None, None) => Box::new(io::stdin()),
+        };
+        let mut bytes = Vec::new();
+        reader.take(MAX_INPUT as u64 + 1).read_to_end(&mut bytes)?;
+        Ok((bytes.len() <= MAX_INPUT).then_some(bytes))
     }
 }

@@ -80,3 +80,15 @@ fn draws_a_label_against_the_file_that_it_is_in() {
         r#"#[grammar(extends(tiny_base::lang))] mod top { rules! { E -> "." { E.val = 7; } } }"#;
     expect(agc("labels", spec, "check top.rs --base base.rs"), 1, r#"| "." { E.val = 0; }"#);
 }
+
+#[test]
+fn runs_a_base_that_is_another_file_of_the_same_crate() {
+    let run = |path: &str| {
+        let spec = format!("#[grammar(extends({path}))] mod top {{}}");
+        agc("sibling", &spec, "eval top.rs --base base.rs --attr val -e xx.")
+    };
+    for path in ["crate::lang", "crate::base::lang", "crate::front::base::lang"] {
+        expect(run(path), 0, "2\n");
+    }
+    expect(run("super::base::lang"), 2, "start that path with `crate::`");
+}

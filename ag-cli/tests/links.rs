@@ -59,3 +59,19 @@ fn copies_and_originals_are_marked() {
     }
     has(&eval("desugar", SUGAR, "json"), r#""original": true"#);
 }
+
+#[test]
+fn why_starts_at_the_production_that_forwards() {
+    let why = agc(&["why", "desugar", "-e", SUGAR, "--at", "1:10", "code", "--depth", "1"]);
+    has(why.lines().nth(1).unwrap(), r#""+=""#);
+    has(why.lines().nth(2).unwrap(), "(computed)");
+}
+
+#[test]
+fn a_trace_shows_each_call_with_its_own_result() {
+    let text = "class A { int x; int y; y = x; }";
+    let trace = agc(&["eval", "classes", "-e", text, "--trace", "--only", "member"]);
+    has(&trace, "for ↑Decl.member(y)");
+    has(&trace, "leave with ↑Decl.member(x) = Some(Decl@1:11)");
+    has(&trace, "leave with ↑Decl.member(y) = Some(Decl@1:18)");
+}

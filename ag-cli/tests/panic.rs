@@ -1,4 +1,4 @@
-//! What `agc` says when a user's equation panics, and when a file is in UTF-16.
+//! What `agc` says when a user's equation panics, and when a file is in UTF-16 or too long.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -78,4 +78,14 @@ fn a_file_in_utf16_is_called_that() {
             assert!(err.contains("wide.txt is in UTF-16"), "{call}: {err}");
         }
     }
+}
+
+#[test]
+fn a_file_past_the_limit_is_not_read() {
+    let folder = write("long.txt", b"");
+    let path = folder.join("long.txt");
+    fs::File::create(&path).unwrap().set_len((1 << 30) + 1).unwrap();
+    let err = refusal(&folder, &["eval", "calc", "long.txt"]);
+    fs::remove_file(path).unwrap();
+    assert!(err.contains("long.txt is longer than 1 GiB"), "{err}");
 }

@@ -68,7 +68,9 @@ pub fn expand_extension(arguments: TokenStream, item: TokenStream, bases: &[Base
         Some((_, items)) => items.push(Item::Verbatim(added)),
         None => return quote!(#module #added),
     }
-    quote!(#(#[allow(unused_imports)] use #paths as #aliases;)* #module #offer)
+    // `agc new expr` writes `mod expr` in `expr.rs`.
+    let allow = quote!(#[allow(clippy::module_inception)]);
+    quote!(#(#[allow(unused_imports)] use #paths as #aliases;)* #allow #module #offer)
 }
 
 fn not_a_module(item: TokenStream, unreadable: Option<syn::Error>) -> TokenStream {

@@ -105,3 +105,40 @@ fn an_extension_needs_its_base() {
     let source = "#[grammar(extends(base))] mod m { rules! { S -> FromBase } }";
     assert_faults(&file(source), &["the source of this base was not given"]);
 }
+
+#[test]
+fn a_read_of_a_name_that_both_sides_have() {
+    let negation = |body: &str| {
+        format!(
+            r#"syn v: u8 on E; context d: u8 on E = 0; E -> "!" E {{ {body} }} | "1" {{ E.v = E.d; }}"#
+        )
+    };
+    refuse(
+        &negation("E.v = 1; drop(E.v + E.v);"),
+        &["warning at E: this reads the left side's `v`"],
+    );
+    refuse(&negation("E.v = E.d;"), &[]);
+}
+
+#[test]
+fn a_value_that_is_changed_in_place() {
+    let spec = |body: &str| {
+        format!(
+            r#"token id = r"a"; syn v: Vec<u8> on S; syn log: Log on S; collect c: Vec<u8> on S;
+            S -> id+ {{ S.v = vec![]; S.log = Log::new(); {body} }}"#
+        )
+    };
+    refuse(&spec("S.v.push(1);"), &["`S.v` is defined once, and cannot be changed"]);
+    refuse(&spec("if true { id.text.sort_unstable(); }"), &["`id.text` is defined once"]);
+    refuse(&spec("let t: String = String::new(); t.push('a');"), &["`t` is defined once"]);
+    refuse(&spec("S.c += 1;"), &["`S.c` is collected, and is added to through a reference"]);
+    refuse(&spec("{ let mut all = S.v; all.push(1); } drop(id.text.pop()); S.log.push(1);"), &[]);
+}
+
+#[test]
+fn optional_parts_that_multiply_over_the_whole_grammar() {
+    let (parts, tail) =
+        (String::from_iter((0..10).map(|n| format!("\"k{n}\"? "))), "\"x\" ".repeat(300));
+    let productions = (0..100).map(|n| format!("S -> \"p{n}\" {parts} {tail};"));
+    refuse(&String::from_iter(productions), &["has grown to more than 1000000 symbols"]);
+}

@@ -1,5 +1,6 @@
 //! Makes a crate of each file that has a base, so that the paths in `extends` resolve.
 
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
@@ -29,7 +30,9 @@ pub fn link(
 ) -> Result<Snapshot, Failure> {
     let (mut reached, mut waiting) = (BTreeMap::new(), vec![0]);
     while let Some(index) = waiting.pop() {
-        reached.entry(index).or_insert_with(|| links(library, index, &mut waiting));
+        if let Entry::Vacant(entry) = reached.entry(index) {
+            entry.insert(links(library, index, &mut waiting)?);
+        }
     }
     let own = reached.remove(&0).unwrap_or_default();
     let mut root = Snapshot::new(&library.files[0].source, program(Vec::from_iter(own.items)));
@@ -67,30 +70,55 @@ fn crate_name(library: &Library, index: usize) -> String {
 }
 
 /// rustc builds every spec of a file, so each needs its bases. Their files are added to `waiting`.
-fn links(library: &Library, index: usize, waiting: &mut Vec<usize>) -> Links {
+fn links(library: &Library, index: usize, waiting: &mut Vec<usize>) -> Result<Links, Failure> {
     let (file, mut links) = (&library.files[index], Links::default());
     for (number, spec) in file.specs.iter().enumerate() {
         for path in extended(spec) {
             let Ok(base) = library.find((index, number), &path) else { continue };
             let (names, (items, end)) =
                 (library.full_path((index, number), &path), file.around(spec));
-            let first = names[0].as_str();
-            let is_module = |item: &Item| matches!(item, Item::Mod(m) if m.ident.unraw() == first);
-            let is_local =
-                ["crate", "self", "super"].contains(&first) || items.iter().any(is_module);
-            if is_local || [0, index].contains(&base.0) {
+            if [0, index].contains(&base.0) {
                 continue;
             }
-            let name = crate_name(library, base.0);
-            links.items.insert(match names.len() {
-                1 => (end, format!("use ::{name}::{};", library.spec(base).path)),
-                _ => (file.source.text.len(), format!("extern crate {name} as r#{first};")),
+            let (name, inside) = (crate_name(library, base.0), &library.spec(base).path);
+            let has = |items: &[Item], module: &String| {
+                items.iter().any(|item| matches!(item, Item::Mod(m) if m.ident.unraw() == module))
+            };
+            let at_end = |item| (file.source.text.len(), item);
+            links.items.insert(match &names[..] {
+                [first, ..] if has(items, first) => continue,
+                [first, second, ..] if first == "crate" && has(&file.syntax.items, second) => {
+                    continue;
+                }
+                [first, rest @ ..] if first == "crate" => at_end(mount(rest, &name, inside)),
+                [first, ..] if first == "super" && end == file.source.text.len() => {
+                    return Err(Failure::bad_call(format!(
+                        "agc builds {} as the root of a crate, where `{}` leads nowhere\n\
+                         start that path with `crate::`",
+                        file.source.file_name,
+                        names.join("::")
+                    )));
+                }
+                [first, ..] if first == "super" || first == "self" => continue,
+                [_] => (end, format!("use ::{name}::{inside};")),
+                _ => at_end(format!("extern crate {name} as r#{};", names[0])),
             });
             links.crates.insert(name);
             waiting.push(base.0);
         }
     }
-    links
+    Ok(links)
+}
+
+/// Items that put the spec at `inside` of another crate at `path` of this one.
+fn mount(path: &[String], other: &str, inside: &str) -> String {
+    let outer = &path[..path.len().saturating_sub(inside.split("::").count())];
+    let Some((file, above)) = outer.split_last() else {
+        let first = inside.split("::").next().unwrap_or(inside);
+        return format!("pub use ::{other}::{first};");
+    };
+    let nest = |inner, module| format!("pub mod r#{module} {{ {inner} }}");
+    above.iter().rfold(format!("pub use ::{other} as r#{file};"), nest)
 }
 
 /// Only the standard specs that are used, since all of them would take long to build.

@@ -12,6 +12,11 @@ use crate::model::{Grammar, Group, ProductionId, Repeat, SymbolId};
 
 /// The most optional parts in a production. Each one doubles its rules.
 pub const MAX_OPTIONAL_PARTS: usize = 10;
+/// The most symbols in all rules, once the optional parts are expanded.
+const MAX_SYMBOLS: usize = 1_000_000;
+
+const DOUBLING: &str =
+    "a production is parsed with and without each `?`, `*` and `**`, so each one doubles it";
 
 /// The records that reducing a rule makes. It is always a [`Build::Make`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,6 +57,14 @@ impl Syntax {
         for (id, production) in grammar.productions.iter().enumerate() {
             if let Some(Sym::Nonterminal(lhs)) = expander.symbols[production.lhs()] {
                 expander.add_rules(lhs, id, 1, vec![Variant::default()]);
+            }
+            if expander.size > MAX_SYMBOLS {
+                expander
+                    .faults
+                    .error(production.place, format!("by this production the grammar has grown to more than {MAX_SYMBOLS} symbols"))
+                    .note(DOUBLING)
+                    .help("move optional parts into nonterminals of their own");
+                break;
             }
         }
         let Expander { mut syntax, faults, .. } = expander;
@@ -114,6 +127,8 @@ struct Expander<'a> {
     /// The nonterminal of each list, by its spelling.
     lists: HashMap<String, usize>,
     syntax: Syntax,
+    /// How many symbols the rules have so far.
+    size: usize,
     faults: Faults,
 }
 
@@ -141,7 +156,14 @@ impl<'a> Expander<'a> {
             cfg.nonterminals.push(symbol.name.clone());
         }
         let syntax = Syntax { cfg, terminals, reductions: vec![], productions: vec![] };
-        Expander { grammar, symbols, lists: HashMap::new(), syntax, faults: Faults::default() }
+        Expander {
+            grammar,
+            symbols,
+            lists: HashMap::new(),
+            syntax,
+            size: 0,
+            faults: Faults::default(),
+        }
     }
 
     /// Adds a rule for each way to continue one of `heads` with the occurrences from `first` on.
@@ -161,11 +183,12 @@ impl<'a> Expander<'a> {
                     written.place,
                     format!("this production has {optional} optional parts, and the most is {MAX_OPTIONAL_PARTS}"),
                 )
-                .note("a production is parsed with and without each `?`, `*` and `**`, so each one doubles it")
+                .note(DOUBLING)
                 .help("move some of them into a nonterminal of their own");
             return;
         }
         for Variant { rhs, operands } in self.expand(heads, &members) {
+            self.size += 1 + rhs.len();
             self.syntax.cfg.rules.push(Rule { lhs, rhs, level: None });
             self.syntax.reductions.push(Reduction(Build::Make { production, operands }));
             self.syntax.productions.push(production);

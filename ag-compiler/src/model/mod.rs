@@ -53,7 +53,7 @@ pub struct Grammar {
     pub parser: ParserKind,
     pub(crate) emit: Option<Emit>,
     /// The limits of on-demand evaluation, by name.
-    pub(crate) limits: [(&'static str, u32); 4],
+    pub(crate) limits: [(&'static str, u32); 5],
     pub(crate) skips: Vec<(usize, Skip)>,
     pub(crate) whitespace: bool,
     pub(crate) extensible: bool,

@@ -48,8 +48,13 @@ pub struct Options {
 }
 
 /// The limits of on-demand evaluation, and their defaults.
-pub(crate) const LIMITS: [(&str, u32); 4] =
-    [("rounds", 1000), ("arguments", 10_000), ("nesting", 1000), ("nodes", 10_000_000)];
+pub(crate) const LIMITS: [(&str, u32); 5] = [
+    ("rounds", 1000),
+    ("arguments", 10_000),
+    ("nesting", 1000),
+    ("nodes", 1_000_000),
+    ("growth", 20),
+];
 const NAMES: [&str; 9] = [
     "limits",
     "start",

@@ -10,6 +10,7 @@ mod productions;
 mod reads;
 mod rewrite;
 mod scopes;
+mod slips;
 mod symbols;
 
 use std::collections::{HashMap, HashSet};

@@ -133,6 +133,7 @@ impl Rewriter<'_, '_> {
         let place = Place::from(occurrence.span).to(attribute.span);
         let leaf = self.resolver.leaf(self.names, occurrence)?;
         let aspect = self.resolver.aspect(self.names, leaf, attribute, occurrence.span)?;
+        self.warn_of_twin(leaf, aspect, occurrence, place);
         let id = match aspect {
             Aspect::Attribute(id)
                 if !self.resolver.grammar.declarations[id].parameters.is_empty() =>
@@ -248,6 +249,11 @@ impl Rewriter<'_, '_> {
         self.building = building;
     }
 
+    fn is_collected(&self, attribute: &str) -> bool {
+        let declarations = &self.resolver.grammar.declarations;
+        declarations.iter().any(|d| d.name == attribute && d.flow == Flow::Collected)
+    }
+
     /// A contribution, or an assignment to an attribute where none may stand.
     fn assignment(&mut self, expr: &mut Expr) -> Option<Expr> {
         let (left, right, operator) = match expr {
@@ -263,6 +269,10 @@ impl Rewriter<'_, '_> {
             let name = bare(receiver).filter(|name| self.names.has_occurrence(&name.text))?;
             let shown = format!("{}.{}", name.text, member.text);
             let (message, help) = match operator {
+                Some(_) if self.is_collected(&member.text) => (
+                    format!("`{shown}` is collected, and is added to through a reference"),
+                    format!("write `{}->{} += item;`", name.text, member.text),
+                ),
                 Some(_) => (
                     format!("`{shown}` is defined once, and cannot be updated"),
                     format!("write one equation, `{shown} = ...;`"),
@@ -277,13 +287,7 @@ impl Rewriter<'_, '_> {
             self.resolver.error_once(self.names, place, message, help);
             return Some(refused());
         };
-        let collected = self
-            .resolver
-            .grammar
-            .declarations
-            .iter()
-            .any(|d| d.name == attribute && d.flow == Flow::Collected);
-        if !collected || !matches!(operator, Some(BinOp::AddAssign(_))) {
+        if !self.is_collected(attribute) || !matches!(operator, Some(BinOp::AddAssign(_))) {
             let fault = self.resolver.faults.error(
                 place,
                 "through a reference, only `+=` to a `collect` attribute can change anything",

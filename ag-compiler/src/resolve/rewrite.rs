@@ -101,7 +101,10 @@ impl Resolver<'_> {
             depth,
         };
         let mut expr = code.expr.clone();
-        rewriter.expr(&mut expr, Position::Owned);
+        match rewriter.equation.result {
+            Ty::Unit => rewriter.discarded(&mut expr),
+            _ => rewriter.expr(&mut expr, Position::Owned),
+        }
         let Rewriter { mut equation, mentions, seen, .. } = rewriter;
         equation.uses = ownership::settle(&seen);
         for read in equation.uses.iter().filter(|read| read.usage == Usage::Move) {
@@ -123,12 +126,9 @@ impl Resolver<'_> {
 impl Rewriter<'_, '_> {
     pub fn expr(&mut self, expr: &mut Expr, position: Position) {
         if self.depth == MAX_DEPTH {
-            let fault = self.resolver.faults.error(
-                self.equation.place,
-                format!("this expression nests more than {MAX_DEPTH} deep"),
-            );
-            fault.help("split it into locals");
-            return;
+            let message = format!("this expression nests more than {MAX_DEPTH} deep");
+            let help = "split it into locals".into();
+            return self.resolver.error_once(self.names, self.equation.place, message, help);
         }
         self.depth += 1;
         match self.read(expr, position) {
@@ -289,7 +289,8 @@ impl VisitMut for Rewriter<'_, '_> {
                         *statement = Stmt::Expr(replacement, call.semi_token);
                     }
                 }
-                Stmt::Expr(expr, _) => this.visit_expr_mut(expr),
+                Stmt::Expr(expr, Some(_)) => this.discarded(expr),
+                Stmt::Expr(expr, None) => this.visit_expr_mut(expr),
                 Stmt::Item(_) => {}
             });
         }

@@ -188,6 +188,9 @@ pub fn locate(text: &str, mut found: Vec<(Severity, Span, String)>) -> Vec<Diagn
 /// Of more than 100 it draws the first 100 errors, fills any room left with the first warnings, and
 /// says how many it left out.
 pub fn render_all(diagnostics: &[Diagnostic], file_name: &str, text: &str, colour: bool) -> String {
+    // Two copies of one subtree report the same.
+    let mut diagnostics = Vec::from_iter(diagnostics);
+    diagnostics.dedup();
     let errors = diagnostics.iter().filter(|d| d.severity == Severity::Error).count();
     let warnings = diagnostics.len() - errors;
     let mut error_room = errors.min(MAX_SHOWN);

@@ -7,8 +7,8 @@ use std::cell::RefCell;
 pub enum Step {
     /// It began a visit, counted from 1, to a node of a symbol.
     Visit { symbol: usize, node: u32, number: usize },
-    /// It began to compute an instance on demand.
-    Demand { attribute: usize, node: u32 },
+    /// It began to compute an instance on demand. Later calls of one attribute have a higher `call`.
+    Demand { attribute: usize, node: u32, call: u32 },
     /// It finished the innermost of those.
     Leave,
     /// It computed a scheduled instance.

@@ -24,7 +24,7 @@ use scanner::{Scanner, UNCLOSED};
 use tables::{ACCEPT, ERROR, REDUCE, Tables};
 
 /// The longest input, in bytes. Records keep offsets in 32 bits.
-const MAX_INPUT: usize = 1 << 30;
+pub const MAX_INPUT: usize = 1 << 30;
 
 /// What a parse does at each step.
 ///

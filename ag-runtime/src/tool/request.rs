@@ -61,11 +61,11 @@ impl Request {
                  make its trees in Rust, with the `build` constructors"
             ));
         }
-        if let Some(example) = schema.inputs.first().map(name_of) {
+        if !schema.inputs.is_empty() {
             let inputs = list(schema.inputs.iter().map(name_of));
             return Err(format!(
                 "`{spec}` has inputs, which only a Rust caller can supply: {inputs}\n\
-                 give each `= value` where it is declared, as in `inh {example}: TYPE on {} = value;`",
+                 end the declaration of each with `= value;`, or take `{}` out of its `on` list",
                 schema.symbols[schema.start].name
             ));
         }

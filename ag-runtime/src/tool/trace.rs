@@ -1,10 +1,12 @@
 //! Writes the steps of an evaluation, one to a line.
 
+use std::collections::{BTreeSet, HashMap};
 use std::io::{self, Write};
 
 use crate::escape::quoted;
 use crate::evaluate::trace::Step;
 use crate::schema::Role;
+use crate::views::links::Arguments;
 use crate::views::text::push_cut;
 use crate::{Node, View};
 
@@ -47,6 +49,7 @@ pub(super) fn write(
         });
         Some(line)
     };
+    let calls = calls(view, steps);
     // What to say on leaving each open step, unless it is not shown.
     let (mut open, mut depth) = (Vec::<Option<Step>>::new(), 0);
     for &step in steps {
@@ -54,8 +57,10 @@ pub(super) fn write(
             Step::Visit { symbol, node, number } => {
                 Some(format!("enter {}, visit {number}", title(symbol, node)))
             }
-            Step::Demand { attribute, node } => name(attribute).map(|name| {
-                format!("enter {}, for {name}", title(schema.attributes[attribute].symbol, node))
+            Step::Demand { attribute, node, call } => name(attribute).map(|name| {
+                let given = calls.get(&(attribute, node, call)).map_or("", |(given, _)| given);
+                let title = title(schema.attributes[attribute].symbol, node);
+                format!("enter {title}, for {name}{given}")
             }),
             Step::Value { attribute, node } => value(attribute, node),
             Step::Leave => open.pop().flatten().and_then(|entered| {
@@ -64,8 +69,13 @@ pub(super) fn write(
                     Step::Visit { symbol, .. } => {
                         Some(format!("leave {}", schema.symbols[symbol].name))
                     }
-                    Step::Demand { attribute, node } => {
-                        Some(format!("leave with {}", value(attribute, node)?))
+                    Step::Demand { attribute, node, call } => {
+                        Some(match calls.get(&(attribute, node, call)) {
+                            Some((given, result)) => {
+                                format!("leave with {}{given}{result}", name(attribute)?)
+                            }
+                            None => format!("leave with {}", value(attribute, node)?),
+                        })
                     }
                     _ => None,
                 }
@@ -80,4 +90,32 @@ pub(super) fn write(
         }
     }
     Ok(())
+}
+
+/// The `(arguments)` and ` = value` of each call of an attribute with parameters.
+fn calls(view: &View, steps: &[Step]) -> HashMap<(usize, u32, u32), (String, String)> {
+    let mut numbers = HashMap::<_, BTreeSet<u32>>::new();
+    for step in steps {
+        if let Step::Demand { attribute, node, call } = *step {
+            numbers.entry((attribute, node)).or_default().insert(call);
+        }
+    }
+    let mut calls = HashMap::new();
+    for ((attribute, node), numbers) in numbers {
+        let mut shown = Vec::new();
+        view.readable.values(attribute, node, &mut |arguments, value| {
+            if !arguments.is_empty() {
+                let (mut given, mut result) = (String::new(), String::from(" = "));
+                push_cut(&mut given, &Arguments(arguments));
+                push_cut(&mut result, value);
+                shown.push((given, result));
+            }
+        });
+        // A call that failed has no value, and then the others cannot be told apart.
+        if !shown.is_empty() && shown.len() != numbers.len() {
+            shown = vec![("(…)".into(), String::new()); numbers.len()];
+        }
+        calls.extend(numbers.into_iter().map(|call| (attribute, node, call)).zip(shown));
+    }
+    calls
 }

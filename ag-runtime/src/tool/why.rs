@@ -1,5 +1,6 @@
 //! `agc why`: a value, its equation and the values which that read, as a tree.
 
+use std::collections::HashSet;
 use std::fmt::{self, Write as _};
 use std::io::Write;
 
@@ -123,7 +124,12 @@ fn nodes_at<'a, 'src>(root: Node<'a, 'src>, offset: usize) -> Vec<Node<'a, 'src>
     let is_there =
         |node: &Node| node.span().start == offset || node.span().range().contains(&offset);
     let mut nodes = Vec::from_iter(left.filter(is_there));
-    nodes.sort_by_key(|node| node.span().is_empty());
+    // New nodes take their owner's span, but it is the owner that was pointed at.
+    let is_owner = |node: &&Node| !node.is_computed() && !node.is_token() && !node.is_original();
+    let owned = HashSet::<_>::from_iter(nodes.iter().filter(is_owner).map(Node::span));
+    nodes.sort_by_key(|node| {
+        (node.span().is_empty(), node.is_computed() && owned.contains(&node.span()))
+    });
     nodes
 }
 
@@ -147,6 +153,9 @@ fn draw(
         write!(out, "{prefix}{}", statements.join(&format!("\n{rails}")))?;
         let position = positions.at(instance.node.span().start);
         write!(out, "  at {}:{} {}", position.line, position.column, quoted(instance.node.text()))?;
+        if instance.node.is_computed() {
+            out.push_str(" (computed)");
+        }
         if explained[index] {
             out.push_str("  (see above)\n");
             continue;

@@ -19,6 +19,8 @@ pub struct Forest<'src> {
     tree: Tree<'src>,
     /// The id of the root.
     pub root: u32,
+    /// How many records the tree has.
+    pub(crate) own_nodes: u32,
     /// How many words the tree has.
     first_id: u32,
     /// Each record comes after a word with its index in `origins`.
@@ -38,7 +40,8 @@ impl<'src> Forest<'src> {
         let records = &tree.__records;
         let bed = Bed { counts: records.counts.clone(), ..Bed::default() }.into();
         let (root, first_id) = (records.root, records.words.len() as u32);
-        Forest { tree: tree.clone(), root, first_id, bed, origins: RefCell::default() }
+        let own_nodes = records.counts.iter().sum();
+        Forest { tree: tree.clone(), root, own_nodes, first_id, bed, origins: RefCell::default() }
     }
 
     /// The nonterminal or group at occurrence `at`, which the record keeps at `offset`.

@@ -47,6 +47,7 @@ fn document(file: &str, summary: &Summary, diagnostics: Vec<Value>) -> Value {
             Evaluator::Mixed => "mixed",
             Evaluator::Asked | Evaluator::OnDemand => "on-demand",
         }),
+        "inputs": summary.inputs,
         "attributes": Value::from_iter(summary.modes.iter().map(|mode| {
             json!({"name": mode.attribute, "static": mode.reason.is_none(), "why": mode.reason})
         })),

@@ -16,6 +16,8 @@ pub struct Summary {
     /// Why it is not in the next simpler class.
     pub why: Option<String>,
     pub evaluator: Option<Evaluator>,
+    /// What the caller must supply at the root.
+    pub inputs: Vec<String>,
     /// The nonterminals that some tree has, unless there is no schedule.
     pub visits: Vec<(String, Vec<Visit>)>,
     pub passes: Vec<Pass>,
@@ -50,6 +52,9 @@ impl Summary {
             ..Summary::default()
         };
         if let Some((grammar, analysis, _)) = compiled.checked() {
+            summary.inputs = Vec::from_iter(
+                grammar.inputs().iter().map(|&id| grammar.attributes[id].name.clone()),
+            );
             summary.generated = generated::equations(grammar);
             summary.passes = passes::named(grammar, analysis);
             summary.modes = demand::modes(grammar, analysis);

@@ -36,6 +36,10 @@ pub fn write(summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
     };
     writeln!(out, "\nevaluator: {name}")?;
     paragraph(reason, out)?;
+    if !summary.inputs.is_empty() {
+        writeln!(out, "\ninputs: {}", summary.inputs.join(", "))?;
+        paragraph("The start symbol inherits these, so `run_with` takes the place of `run`.", out)?;
+    }
     if class == Class::Dynamic {
         modes(&summary.modes, out)?;
     }

@@ -89,10 +89,21 @@ pub struct Sink<'a, T> {
     place: Option<[usize; 2]>,
 }
 
+/// `Extend`, with a message for a spec's author.
+#[diagnostic::on_unimplemented(
+    message = "`+=` cannot add `{Item}` to a collection of type `{Self}`",
+    label = "this needs `{Self}: Extend<{Item}>`",
+    note = "to count or sum, collect the items in a `Vec`, and read its `len()` or `iter().sum()`"
+)]
+pub trait Collects<Item>: Extend<Item> {}
+
+#[diagnostic::do_not_recommend]
+impl<Item, T: Extend<Item>> Collects<Item> for T {}
+
 impl<T> Sink<'_, T> {
     pub fn add<Item>(self, item: Item)
     where
-        T: Extend<Item>,
+        T: Collects<Item>,
     {
         let Some(Collector { filled, gathering }) = self.collector else { return };
         let add = |items: &mut T| items.extend([item]);

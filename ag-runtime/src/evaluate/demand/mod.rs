@@ -49,6 +49,8 @@ pub struct Limits {
     pub nesting: u32,
     /// How many computed nodes there may be.
     pub nodes: u32,
+    /// How many there may be for each node of the tree, where that is more.
+    pub growth: u32,
 }
 
 /// What the compiler found out about a grammar's on-demand attributes.
@@ -137,7 +139,8 @@ impl Engine {
     #[inline(always)]
     fn run<T>(&self, key: Key, rule: impl FnOnce() -> Option<T>) -> Option<T> {
         if self.is_traced {
-            trace::note(Step::Demand { attribute: key.attribute as usize, node: key.node });
+            let Key { attribute, node, index } = key;
+            trace::note(Step::Demand { attribute: attribute as usize, node, call: index });
         }
         let value = self.with_stack(rule);
         if self.is_traced && value.is_some() {

@@ -1,7 +1,7 @@
 //! The errors of on-demand evaluation. The instances that they name are noted on the way out, so
 //! that an evaluation without errors pays nothing for them.
 
-use super::{Engine, Key};
+use super::{Engine, Key, Limits};
 use crate::Severity;
 use crate::diagnostics::locate;
 use crate::schema::Role;
@@ -89,7 +89,8 @@ impl Engine {
 
     /// Fails if there are too many computed nodes, and blames the child that `node` is in.
     pub(super) fn check_growth(&self, tree: &Forest, mut node: u32) -> Option<()> {
-        let limit = self.plan.limits.nodes;
+        let Limits { nodes, growth, .. } = self.plan.limits;
+        let limit = nodes.max(growth.saturating_mul(tree.own_nodes));
         if !tree.is_larger_than(limit) {
             return Some(());
         }

@@ -40,7 +40,7 @@ pub(super) fn find(tree: &Tree, steps: &[Step]) -> Vec<Suspect> {
             let visited = nodes.find(|found| (found.__symbol(), found.__id()) == (symbol, node));
             visited.map_or(Vec::new(), |owner| due(owner, &known))
         }
-        Some(&Step::Demand { attribute, node }) => vec![demanded(tree, attribute, node, &open)],
+        Some(&Step::Demand { attribute, node, .. }) => vec![demanded(tree, attribute, node, &open)],
         _ => Vec::new(),
     }
 }
@@ -56,7 +56,7 @@ fn demanded(tree: &Tree, attribute: usize, node: u32, open: &[Step]) -> Suspect 
     // Computed nodes went with the evaluation, so the place is that of what asked for this one.
     let is_parsed = |node: u32| (node as usize) < tree.__records.words.len();
     let asker = open.iter().rev().find_map(|&step| match step {
-        Step::Demand { attribute, node } if is_parsed(node) => Some((attribute, node)),
+        Step::Demand { attribute, node, .. } if is_parsed(node) => Some((attribute, node)),
         _ => None,
     });
     let schema = tree.root().schema();
