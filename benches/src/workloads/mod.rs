@@ -8,6 +8,7 @@ mod json;
 mod minipascal;
 mod repmin;
 mod scopes;
+mod stress;
 
 pub const ALL: &[(&str, fn())] = &[
     ("calc", calc::run),
@@ -18,4 +19,6 @@ pub const ALL: &[(&str, fn())] = &[
     ("classes", classes::run),
     ("gcc", gcc::run),
     ("builds", builds::run),
+    ("scaling", stress::scaling::run),
+    ("limits", stress::limits::run),
 ];
