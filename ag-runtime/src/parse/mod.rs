@@ -20,7 +20,8 @@ use crate::schema::Schema;
 use crate::tree::Tree;
 use crate::{Diagnostic, Error, Severity, Span};
 pub use builder::Builder;
-use scanner::{Scanner, UNCLOSED};
+pub use scanner::Scanner;
+use scanner::UNCLOSED;
 use tables::{ACCEPT, ERROR, REDUCE, Tables};
 
 /// The longest input, in bytes. Records keep offsets in 32 bits.

@@ -24,6 +24,7 @@ pub struct Token {
     pub end: usize,
 }
 
+/// Cuts a text into tokens.
 pub struct Scanner<'a> {
     lexer: &'a Lexer,
     text: &'a str,
@@ -74,6 +75,7 @@ impl<'a> Scanner<'a> {
         Some(self.next_token()).filter(|token| token.terminal < UNCLOSED)
     }
 
+    /// Moves past the next token, and whatever is skipped before it.
     #[inline(always)]
     pub fn next_token(&mut self) -> Token {
         let (lexer, bytes, length) = (self.lexer, self.bytes, self.length);

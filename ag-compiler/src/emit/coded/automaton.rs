@@ -28,6 +28,8 @@ pub struct Automaton<'a> {
     stacked_items: HashMap<(usize, usize), bool>,
     /// Whether a state may reduce without checking the token, which a later state then refuses.
     has_defaults: bool,
+    /// The code that gets the next token after a shift.
+    advance: TokenStream,
     /// How many shifts and reductions have been written.
     pub steps: usize,
 }
@@ -37,7 +39,7 @@ fn goto_function(nonterminal: usize) -> Ident {
 }
 
 impl<'a> Automaton<'a> {
-    pub fn new(front: &'a Front, has_work: &'a [bool]) -> Self {
+    pub fn new(front: &'a Front, has_work: &'a [bool], advance: TokenStream) -> Self {
         let (cfg, tables) = (&front.cfg, &front.tables);
         let mut gotos = vec![Vec::<(usize, Vec<usize>)>::new(); cfg.nonterminals.len()];
         for (from, row) in tables.gotos.iter().enumerate() {
@@ -68,10 +70,19 @@ impl<'a> Automaton<'a> {
             cfg.rules[rule].rhs.iter().any(|symbol| matches!(symbol, Sym::Terminal(_)))
         };
         let has_defaults = tables.deciding_rules.iter().all(has_token);
-        Automaton { front, has_work, gotos, stacked, stacked_items, has_defaults, steps: 0 }
+        Automaton {
+            front,
+            has_work,
+            gotos,
+            stacked,
+            stacked_items,
+            has_defaults,
+            advance,
+            steps: 0,
+        }
     }
 
-    /// The arms of the `match` on `state`. They go on with `continue 'read` after a shift.
+    /// The arms of the `match` on `state`.
     pub fn arms(&mut self) -> TokenStream {
         (0..self.front.tables.actions.len()).map(|state| self.arm(state)).collect()
     }
@@ -161,7 +172,7 @@ impl<'a> Automaton<'a> {
         let Chain { top, pushed, code } = chain;
         let pushes = top[pushed..].iter().filter_map(|&state| self.push(state));
         let state = top.last().copied().map(number).map(|state| quote!(state = #state;));
-        let read = matches!(action, Action::Shift(_)).then(|| quote!(continue 'read;));
+        let read = matches!(action, Action::Shift(_)).then_some(&self.advance);
         quote!(#code #(#pushes)* #state #read)
     }
 

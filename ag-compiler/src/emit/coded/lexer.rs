@@ -25,13 +25,14 @@ struct Writer<'a> {
     /// The states from the start to the one being written, each with whether a cycle returns to it.
     path: Vec<(usize, bool)>,
     branches: usize,
+    /// How many states have been written, with or without a branch.
+    written: usize,
     /// Sets of bytes that are tested with a table.
     sets: Vec<Vec<u8>>,
 }
 
-/// An expression for the next terminal, which moves `start` and `end` to its two ends.
-/// It needs `bytes`, `length` and `scanner`.
-pub fn next_token(front: &Front) -> TokenStream {
+/// The function `read`, which gives the next token's terminal, start and end, and its size in states.
+pub fn read_function(front: &Front) -> (TokenStream, usize) {
     let dfa = &front.dfa;
     let first_wide = dfa.classes.partition_point(|&(first, _)| first <= 128) - 1;
     let mut wide_classes: Vec<_> = dfa.classes[first_wide..].iter().map(|range| range.1).collect();
@@ -39,7 +40,8 @@ pub fn next_token(front: &Front) -> TokenStream {
     wide_classes.dedup();
     let ascii_classes = ('\0'..='\x7f').map(|c| dfa.class_of(c)).collect();
     let (path, sets) = (vec![(0, false)], vec![]);
-    let mut writer = Writer { front, ascii_classes, wide_classes, path, branches: 0, sets };
+    let mut writer =
+        Writer { front, ascii_classes, wide_classes, path, branches: 0, written: 0, sets };
 
     let (blanks, edges): (Vec<_>, Vec<_>) =
         writer.edges(0).into_iter().partition(|&(state, _)| writer.is_blank(state));
@@ -52,19 +54,25 @@ pub fn next_token(front: &Front) -> TokenStream {
         quote!(const #name: &[u8; 256] = #table;)
     });
     let (peek, end_of_input) = (peek(), number(front.cfg.end()));
-    quote! {
-        'token: loop {
+    let inline = super::inline();
+    let function = quote! {
+        #inline
+        fn read(bytes: &[u8], mut end: usize, scanner: &mut rt::Scanner<'_>) -> Option<(usize, usize, usize)> {
             #(#sets)*
-            #skip
-            start = end;
-            'coded: {
-                match #peek { #arms #END => break 'token #end_of_input, _ => {} }
-            }
-            let token = scanner.rescan(start, end)?;
-            (start, end) = (token.start, token.end);
-            break token.terminal;
+            let (length, mut start) = (bytes.len(), end);
+            let terminal = 'token: loop {
+                #skip
+                start = end;
+                'coded: {
+                    match #peek { #arms #END => break 'token #end_of_input, _ => {} }
+                }
+                let token = scanner.rescan(start, end)?;
+                return Some((token.terminal, token.start, token.end));
+            };
+            Some((terminal, start, end))
         }
-    }
+    };
+    (function, writer.written)
 }
 
 fn peek() -> TokenStream {
@@ -138,6 +146,7 @@ impl Writer<'_> {
         }
         let (own, onward): (Vec<_>, Vec<_>) =
             self.edges(state).into_iter().partition(|&(next, _)| next == state);
+        self.written += 1;
         self.branches += usize::from(!onward.is_empty());
         if !onward.is_empty() && (self.branches > MAX_BRANCHES || self.path.len() > MAX_PATH) {
             return quote!(break 'coded);

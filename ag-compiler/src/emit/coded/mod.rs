@@ -11,12 +11,16 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 use crate::front::Front;
+use crate::lr::Action;
 use automaton::Automaton;
 
 /// Unless code is asked for, a parser with more shifts and reductions to write stays a table.
 const MAX_STEPS: usize = 1500;
 /// Beyond this even counting them would take too long, and a state might not fit 16 bits.
 const MAX_STATES: usize = 2000;
+/// The most lexer states to have in all, if each shift gets a copy of the lexer. The processor then
+/// learns which tokens are likely at each. A lexer as large as JSON's gains nothing by it.
+const MAX_COPIED: usize = 500;
 
 /// The method that reduces a rule.
 pub fn reducer(rule: usize) -> Ident {
@@ -43,12 +47,21 @@ pub fn driver(front: &Front, has_work: &[bool], is_asked_for: bool) -> Option<To
     if states > if is_asked_for { MAX_STATES } else { MAX_STEPS / 2 } {
         return None;
     }
-    let mut automaton = Automaton::new(front, has_work);
+    let (read, lexer_size) = lexer::read_function(front);
+    let next_token = quote!((token, start, end) = read(text.as_bytes(), end, &mut scanner)?;);
+    let actions = front.tables.actions.iter().flatten();
+    let shifts = actions.filter(|action| matches!(action, Action::Shift(_))).count();
+    let advance = if shifts * lexer_size <= MAX_COPIED {
+        next_token.clone()
+    } else {
+        quote!(continue 'read;)
+    };
+    let mut automaton = Automaton::new(front, has_work, advance);
     let arms = automaton.arms();
     if automaton.steps > MAX_STEPS && !is_asked_for {
         return None;
     }
-    let (gotos, next_token) = (automaton.goto_functions(), lexer::next_token(front));
+    let gotos = automaton.goto_functions();
     let methods = methods(&has_work.iter().map(|&has| has.then(|| quote!())).collect::<Vec<_>>());
     Some(quote! {
         trait Steps {
@@ -57,16 +70,16 @@ pub fn driver(front: &Front, has_work: &[bool], is_asked_for: bool) -> Option<To
         }
 
         #gotos
+        #read
 
         #[inline]
         fn drive<S: Steps>(text: &str, steps: &mut S) -> Option<()> {
             let mut scanner = PARSER.scanner(text)?;
-            let (bytes, length) = (text.as_bytes(), text.len());
-            let (mut start, mut end) = (0, scanner.position());
+            let (mut token, mut start, mut end) = (0, 0, scanner.position());
             let (mut state, mut states) = (0_u16, Vec::<u16>::with_capacity(32));
             states.push(0);
             'read: loop {
-                let token: usize = #next_token;
+                #next_token
                 loop {
                     match state { #arms _ => return None }
                 }
