@@ -46,6 +46,14 @@ fn an_unreadable_declaration_is_not_missed() {
 }
 
 #[test]
+fn a_plus_after_a_type_is_not_part_of_it() {
+    refuse(r#"token n = r"0" { v: u32 += 1 } S -> n"#, &["error at +"]);
+    refuse(r#"syn v: u32 + on S; S -> "a" { S.v = 1; }"#, &["error at +"]);
+    refuse(r#"syn v(n: u32 +): u32 on S; S -> "a" { S.v(n) = n; }"#, &["error at +"]);
+    refuse(r#"syn v: u32 on S; S -> "a" { let t: u32 += 1; S.v = t; }"#, &["error at +"]);
+}
+
+#[test]
 fn a_refused_production_is_not_missed() {
     refuse(
         r#"left "+"; S -> S "+" Trem | Term; Term -> "x""#,

@@ -2,7 +2,7 @@
 
 use syn::ext::IdentExt;
 use syn::parse::ParseStream;
-use syn::{Ident, Token};
+use syn::{Ident, Token, Type};
 
 use super::syntax::{
     Attribute, Flow, PrecedenceLine, Skip, Token as TokenDeclaration, Typed, Word,
@@ -136,7 +136,8 @@ impl Reader<'_> {
         if input.parse::<Option<Token![:]>>()?.is_none() {
             return Err(input.error(format!("expected `:` and the attribute's type\n{shape}")));
         }
-        let typed = Typed { serial: self.serial(), name: attribute, ty: input.parse()?, docs };
+        let typed =
+            Typed { serial: self.serial(), name: attribute, ty: Type::without_plus(input)?, docs };
         if !eat_word(input, "on") {
             return Err(input
                 .error(format!("expected `on` and the symbols that have the attribute\n{shape}")));
@@ -180,7 +181,8 @@ impl Reader<'_> {
             let message = format!("`{0}` needs a type\nwrite `{0}: Type`", name.text);
             return Err(syn::Error::new(name.span, message));
         }
-        Ok(Typed { serial: self.serial(), name, ty: input.parse()?, docs })
+        // Otherwise syn reads `i64 += 1` as the trait object `i64 +`.
+        Ok(Typed { serial: self.serial(), name, ty: Type::without_plus(input)?, docs })
     }
 }
 
