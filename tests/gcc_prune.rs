@@ -113,6 +113,10 @@ fn damage_never_panics() {
         b"srcp: ",
     ];
     let make = |rng: &mut fastrand::Rng| {
+        if rng.bool() {
+            let extra = "@0 @1 @4294967296 strg: lngt: srcp: qual: op note: ";
+            return fuzzing::damage(rng, &String::from_utf8_lossy(ADD), extra).into_bytes();
+        }
         let (mut dump, at) = (ADD.to_vec(), rng.usize(..ADD.len() - 8));
         dump.splice(at..at + rng.usize(..8), pieces[rng.usize(..pieces.len())].iter().copied());
         dump
