@@ -90,6 +90,16 @@ fn the_transformed_expressions_are_ll1() {
 }
 
 #[test]
+fn each_transformation_is_done_alone_or_else_both() {
+    let grammar = scratch("both.bnf", "E -> E + T | T\nT -> id | id ( E )\n");
+    let (recursive, iterative) = ("E -> E + T | T\n", "E -> T E'\nE' -> + T E' | ε\n");
+    let (common, factored) = ("T -> id | id ( E )\n", "T -> id T'\nT' -> ( E ) | ε\n");
+    assert_eq!(printed(&["transform", &grammar, "--left-factor"]), [recursive, factored].concat());
+    assert_eq!(printed(&["transform", &grammar, "--left-recursion"]), [iterative, common].concat());
+    assert_eq!(printed(&["transform", &grammar]), [iterative, factored].concat());
+}
+
+#[test]
 fn a_method_that_does_not_suit_says_why() {
     refused(&["parse", "etf.bnf", "-e", "id", "--method", "ll1"], "not LL(1)");
     refused(&["parse", "lvalue.bnf", "-e", "id", "--method", "slr"], "not SLR(1)");
