@@ -13,7 +13,8 @@ fn expanded(arguments: &str, item: &str) -> String {
 fn the_users_items_and_attributes_are_kept() {
     let text =
         expanded("", r#"#[outer] pub mod m { #![inner] fn helper() {} rules! { S -> "a" } }"#);
-    assert!(text.contains("#[outer]pubmodm{#![inner]fnhelper(){}"), "{text}");
+    let start = "#[allow(clippy::module_inception)]#[outer]pubmodm{#![inner]fnhelper(){}";
+    assert!(text.starts_with(start), "{text}");
     assert!(!text.contains("compile_error"), "{text}");
 }
 

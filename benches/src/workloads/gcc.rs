@@ -7,8 +7,7 @@ use std::process::Command;
 use std::{env, fs};
 
 use crate::harness::{self, Job};
-
-const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
+use crate::repository::{self, ROOT};
 
 /// Its standard output and standard error.
 fn output(command: &mut Command) -> (Vec<u8>, String) {
@@ -23,11 +22,7 @@ pub fn run() {
         format!("{ROOT}/target/vector.lang.raw"),
         format!("{ROOT}/target/release/examples/gcc_prune"),
     );
-    output(
-        Command::new("cargo")
-            .args(["build", "--release", "--example", "gcc_prune", "--target-dir", "target"])
-            .current_dir(ROOT),
-    );
+    repository::build(["--example", "gcc_prune"]);
     let source = format!("{ROOT}/benches/src/workloads/vector.cpp");
     output(Command::new("g++").args([
         "-fsyntax-only",

@@ -7,10 +7,11 @@ use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
+use crate::repository::{self, ROOT};
+
 pub mod limits;
 pub mod scaling;
 
-const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 /// Two gibibytes of address space, and 30 seconds of processor time.
 const CAPS: [&str; 2] = ["--as=2147483648", "--cpu=30"];
 
@@ -28,11 +29,7 @@ type Outcome<'a> = (i32, &'a str);
 
 impl Agc {
     fn build() -> Agc {
-        let status = Command::new(env!("CARGO"))
-            .args(["build", "--quiet", "--release", "-p", "attrgram-cli", "--target-dir", "target"])
-            .current_dir(ROOT)
-            .status();
-        assert!(status.unwrap().success());
+        repository::build(["--package", "attrgram-cli"]);
         let folder = PathBuf::from(ROOT).join("target/stress");
         fs::create_dir_all(&folder).unwrap();
         Agc { folder }
