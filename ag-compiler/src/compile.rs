@@ -2,14 +2,14 @@
 
 use proc_macro2::TokenStream;
 use syn::ext::IdentExt;
-use syn::{Item, ItemMod};
+use syn::{Attribute, Item, ItemMod};
 
 use crate::analysis::{self, Analysis, Class};
 use crate::bases::{self, Base, Module};
 use crate::fault::{Fault, Faults, Place};
 use crate::front::{self, Front};
 use crate::model::{Grammar, Layer};
-use crate::notation::{self, Options};
+use crate::notation::{self, Options, strings};
 use crate::resolve::{self, Part};
 use crate::{clashes, emit, lower};
 
@@ -167,13 +167,21 @@ fn take_blocks(module: &mut ItemMod, faults: &mut Faults) -> Option<Vec<TokenStr
             .help(format!("write `#[grammar] mod {name} {{ rules! {{ ... }} }}` in that file"));
         return None;
     };
+    let module_is_skipped = module.attrs.iter().any(strings::is_skip);
     let mut blocks = vec![];
     items.retain_mut(|item| match item {
         Item::Macro(block) if block.mac.path.is_ident("rules") => {
-            for attribute in block.attrs.iter().filter(|a| !a.path().is_ident("doc")) {
+            let is_allowed = |a: &&Attribute| a.path().is_ident("doc") || strings::is_skip(a);
+            for attribute in block.attrs.iter().filter(|a| !is_allowed(a)) {
                 faults
-                    .error(Place::of(attribute), "only doc comments can stand on a `rules!` block")
+                    .error(
+                        Place::of(attribute),
+                        "only doc comments and `#[rustfmt::skip]` can stand on a `rules!` block",
+                    )
                     .help("put this attribute on the module");
+            }
+            if !module_is_skipped && !block.attrs.iter().any(strings::is_skip) {
+                strings::warn_of_line_breaks(&block.mac.tokens, faults);
             }
             blocks.push(std::mem::take(&mut block.mac.tokens));
             false

@@ -2,12 +2,12 @@
 
 use syn::ext::IdentExt;
 use syn::parse::ParseStream;
-use syn::{Ident, Token, Type};
+use syn::{Ident, Token};
 
 use super::syntax::{
     Attribute, Flow, PrecedenceLine, Skip, Token as TokenDeclaration, Typed, Word,
 };
-use super::{Reader, eat_word, name, starts_production, string};
+use super::{Reader, eat_word, name, starts_production, string, types};
 use crate::fault::{Place, closest};
 use crate::lr::Assoc;
 
@@ -136,8 +136,7 @@ impl Reader<'_> {
         if input.parse::<Option<Token![:]>>()?.is_none() {
             return Err(input.error(format!("expected `:` and the attribute's type\n{shape}")));
         }
-        let typed =
-            Typed { serial: self.serial(), name: attribute, ty: Type::without_plus(input)?, docs };
+        let typed = Typed { serial: self.serial(), name: attribute, ty: types::read(input)?, docs };
         if !eat_word(input, "on") {
             return Err(input
                 .error(format!("expected `on` and the symbols that have the attribute\n{shape}")));
@@ -181,8 +180,7 @@ impl Reader<'_> {
             let message = format!("`{0}` needs a type\nwrite `{0}: Type`", name.text);
             return Err(syn::Error::new(name.span, message));
         }
-        // Otherwise syn reads `i64 += 1` as the trait object `i64 +`.
-        Ok(Typed { serial: self.serial(), name, ty: Type::without_plus(input)?, docs })
+        Ok(Typed { serial: self.serial(), name, ty: types::read(input)?, docs })
     }
 }
 

@@ -7,6 +7,8 @@ use proc_macro2::{
 const KEYWORD: &str = "__keyword_";
 /// `d->a` becomes the field access `d.__remote_a`.
 pub const REMOTE: &str = "__remote_";
+/// The module through which a path reaches an import that a generated item hides.
+pub const IMPORTED: &str = "__imported";
 
 #[rustfmt::skip]
 const KEYWORDS: &[&str] = &[
@@ -111,7 +113,7 @@ pub fn escape(tokens: TokenStream, occurrences: &[String]) -> TokenStream {
 pub fn source_text(tokens: TokenStream) -> String {
     let mut printer = Printer { text: String::new(), end: None };
     printer.stream(tokens);
-    printer.text
+    printer.text.replace(&format!("{IMPORTED}::"), "")
 }
 
 struct Printer {

@@ -6,7 +6,9 @@ mod depth;
 pub(crate) mod escape;
 mod options;
 mod productions;
+pub(crate) mod strings;
 pub(crate) mod syntax;
+mod types;
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::ToTokens;
