@@ -79,6 +79,7 @@ impl Resolver<'_> {
                     .for_each(|equation| equation.code = Default::default());
             }
         }
+        self.warn_of_lost_changes(&body);
         body
     }
 
@@ -170,6 +171,7 @@ impl Resolver<'_> {
             }
             Statement::Equation { overrides, occurrence, attribute, parameters, code } => {
                 let place = Place::from(occurrence.span).to(attribute.span);
+                self.not_a_local(&names, occurrence, place)?;
                 let leaf = self.leaf(&names, occurrence)?;
                 let id = self.definable(&names, leaf, occurrence, attribute)?;
                 self.bind_parameters(id, parameters, place, &mut names)?;

@@ -1,15 +1,15 @@
 //! Reads inside macros, and `error!`, `warning!` and `ensure!`.
 
-use proc_macro2::{Group, TokenStream, TokenTree};
+use proc_macro2::{Group, Spacing, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::parse::{ParseStream, Parser};
 use syn::punctuated::Punctuated;
 use syn::visit_mut::VisitMut;
 use syn::{Expr, Macro, Token};
 
-use super::Aspect;
 use super::reads::bare;
 use super::rewrite::{Position, Rewriter};
+use super::{Aspect, Mention};
 use crate::fault::Place;
 use crate::notation::escape::{self, REMOTE};
 use crate::notation::syntax::Name;
@@ -21,6 +21,10 @@ const FORMATTING: [(&str, usize); 16] = [
     ("unreachable", 0), ("todo", 0), ("unimplemented", 0), ("write", 1), ("writeln", 1), ("assert", 1),
     ("debug_assert", 1), ("assert_eq", 2), ("assert_ne", 2),
 ];
+/// The other macros whose strings are known to be plain text, or are seen to here.
+#[rustfmt::skip]
+const NEEDS_NO_BINDINGS: [&str; 9] =
+    ["concat", "dbg", "ensure", "error", "include_str", "matches", "stringify", "vec", "warning"];
 
 impl Rewriter<'_, '_> {
     /// Rewrites a macro's arguments, or gives what replaces the whole call.
@@ -61,9 +65,58 @@ impl Rewriter<'_, '_> {
                 list.iter_mut().for_each(|element| self.visit_expr_mut(element));
                 list.into_token_stream()
             }
-            _ => self.unknown(call.tokens.clone()),
+            _ => {
+                let mut tokens = TokenStream::new();
+                let in_macro = std::mem::replace(&mut self.in_macro, true);
+                match name.as_str() {
+                    "vec" | "dbg" => tokens = self.unknown(call.tokens.clone()),
+                    _ => self.deferring(|this| tokens = this.unknown(call.tokens.clone())),
+                }
+                self.in_macro = in_macro;
+                tokens
+            }
         };
         None
+    }
+
+    /// A `let` for each local that a string names as `{t}`, in case an unknown macro formats it.
+    pub fn bind_captures(&mut self, call: &Macro) -> TokenStream {
+        let mut bindings = TokenStream::new();
+        let mut known = FORMATTING.iter().map(|(name, _)| name).chain(&NEEDS_NO_BINDINGS);
+        let last = call.path.segments.last();
+        // Only a bare `error!` is ours: `log::error!` formats like any other.
+        let is_foreign =
+            call.path.get_ident().is_none() && last.is_some_and(|last| last.ident == "error");
+        if !is_foreign && last.is_some_and(|last| known.any(|name| last.ident == name)) {
+            return bindings;
+        }
+        let tokens: Vec<TokenTree> = call.tokens.clone().into_iter().collect();
+        let is_argument = |name: &str| {
+            tokens.windows(2).any(|pair| match pair {
+                [TokenTree::Ident(word), TokenTree::Punct(next)] => {
+                    word == name && next.as_char() == '=' && next.spacing() == Spacing::Alone
+                }
+                _ => false,
+            })
+        };
+        for token in &tokens {
+            let Ok(string) = syn::parse2::<syn::LitStr>(token.to_token_stream()) else { continue };
+            for text in captures(&string.value()) {
+                // In a local's own definition, its name in a string is only text.
+                let is_other = self.variable(&text).is_some_and(|(_, mention, ty)| {
+                    *ty != self.equation.result || matches!(mention, Mention::Argument(_))
+                });
+                if !is_other || is_argument(&text) || self.names.has_occurrence(&text) {
+                    continue;
+                }
+                let name = Name { text, span: string.span() };
+                if let Some(value) = self.name(&name, Position::Borrowed) {
+                    let name = escape::identifier(&name.text, name.span);
+                    bindings.extend(quote!(let #name = &#value; let _ = #name;));
+                }
+            }
+        }
+        bindings
     }
 
     fn report(
@@ -85,7 +138,9 @@ impl Rewriter<'_, '_> {
         let message = arguments.split_off(leading);
         let mut location = arguments.remove(leading - 1);
         let mut condition = arguments.pop();
+        let first = self.seen.len();
         condition.iter_mut().for_each(|condition| self.visit_expr_mut(condition));
+        self.drop_closures(first);
         match bare(&location).filter(|name| {
             self.names.has_occurrence(&name.text) || self.is_occurrence(name, "", false)
         }) {
@@ -107,7 +162,10 @@ impl Rewriter<'_, '_> {
         let report =
             quote_spanned!(place.first=> #sink.#method(&#location, ::std::format!(#message)));
         Ok(match condition {
-            Some(condition) => quote_spanned!(place.first=> if (#condition) {} else { #report }),
+            Some(condition) => {
+                let condition = quote!((#condition));
+                quote_spanned!(place.first=> if #condition {} else { #report })
+            }
             None => report,
         })
     }

@@ -2,6 +2,8 @@
 
 mod attributes;
 mod bodies;
+mod changes;
+mod closures;
 mod macros;
 mod names;
 mod ownership;
@@ -104,6 +106,8 @@ struct Resolver<'a> {
     grammar: Grammar,
     parts: &'a [Part],
     faults: &'a mut Faults,
+    /// The changes to copies in the body that is being read.
+    doubtful: Vec<changes::Doubtful>,
     /// By the name that messages show.
     symbols: HashMap<String, SymbolId>,
     /// What the `on` lists and the tokens declare.
@@ -163,6 +167,7 @@ pub fn resolve(parts: &[Part], faults: &mut Faults) -> Option<Resolved> {
     let (symbols, declared, travelling, token_mentions, misplaced, told) = Default::default();
     let mut resolver = Resolver {
         grammar,
+        doubtful: vec![],
         parts,
         faults,
         symbols,

@@ -14,10 +14,41 @@ pub struct Seen {
     pub repeated: bool,
     /// The number of reads after which its borrow has surely ended.
     pub released: usize,
+    /// How many closures around it may hold its borrow. An unknown macro may make one.
+    pub holders: usize,
+    /// Its borrow ends when the innermost of them does.
+    pub ends_with_holder: bool,
+    /// It gives a guard, which borrows until it is dropped.
+    pub guarded: bool,
+    /// An earlier read in the text may run after it.
+    pub overtakes: bool,
 }
 
 impl Seen {
-    fn excludes(&self, other: &Seen) -> bool {
+    pub fn new(read: Use, arms: Vec<(usize, usize)>, repeated: bool, holders: usize) -> Seen {
+        Seen {
+            read,
+            arms,
+            repeated,
+            released: usize::MAX,
+            holders,
+            ends_with_holder: false,
+            guarded: false,
+            overtakes: false,
+        }
+    }
+
+    /// Its borrow has ended after `now` reads, as far as code inside `holders` closures can tell.
+    pub fn release(&mut self, now: usize, holders: usize) {
+        if holders > 0 {
+            self.holders = holders;
+            self.ends_with_holder = true;
+        } else if !self.guarded {
+            self.released = self.released.min(now);
+        }
+    }
+
+    pub fn excludes(&self, other: &Seen) -> bool {
         self.arms
             .iter()
             .zip(&other.arms)
@@ -37,6 +68,7 @@ pub fn settle(seen: &[Seen]) -> Vec<Use> {
         };
         this.read.usage == Usage::Clone
             && !this.repeated
+            && !this.overtakes
             && others.all(|(at, other)| this.excludes(other) || (at < index && finished(other)))
     };
     let settled = |(index, this): (usize, &Seen)| {

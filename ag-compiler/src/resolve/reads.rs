@@ -50,6 +50,14 @@ impl Rewriter<'_, '_> {
         if let Some(replacement) = self.assignment(expr) {
             return Some(replacement);
         }
+        let left = match &*expr {
+            Expr::Assign(assign) => Some(&assign.left),
+            Expr::Binary(binary) if is_compound(binary.op) => Some(&binary.left),
+            _ => None,
+        };
+        if left.is_some_and(|left| self.refuse_assignment(left)) {
+            return Some(refused());
+        }
         let (receiver, member, arguments) = access(expr)?;
         if let Some(attribute) = member.text.strip_prefix(REMOTE) {
             return Some(self.remote(receiver, attribute, member.span, arguments, position));
@@ -71,7 +79,12 @@ impl Rewriter<'_, '_> {
         }
         let symbol = self.resolver.subscripted(&name.text, self.names.layer);
         let declared = || {
-            self.resolver.grammar.declarations.iter().any(|d| d.name == member && !d.on.is_empty())
+            let mut all = self.resolver.grammar.declarations.iter();
+            all.any(|d| {
+                d.name == member
+                    && !d.on.is_empty()
+                    && self.resolver.sees(self.names.layer, d.layer)
+            })
         };
         let like_a_symbol = || {
             name.text.starts_with(char::is_uppercase)
@@ -85,15 +98,20 @@ impl Rewriter<'_, '_> {
     /// Whether `name.member(..)` calls a method of a list or an option of references, as `X.iter()` does.
     fn is_method_of_group(&self, name: &Name, member: &str) -> bool {
         let leaf = self.names.occurrences.iter().position(|known| known.text == name.text);
-        leaf.map(|leaf| &self.names.leaves[leaf]).is_some_and(|leaf| {
-            let own = (self.resolver.symbol_of(leaf), member.to_string());
-            !leaf.groups().is_empty()
-                && !self.resolver.declared.contains_key(&own)
-                && !self.resolver.travelling.contains_key(member)
-        })
+        let Some(leaf) = leaf.filter(|&leaf| !self.names.leaves[leaf].groups().is_empty()) else {
+            return false;
+        };
+        let symbol = self.resolver.symbol_of(&self.names.leaves[leaf]);
+        let Some(id) = self.resolver.find(symbol, member) else { return true };
+        let declaration = &self.resolver.grammar.declarations[id];
+        // A list of values cannot be called, and an extension cannot change what a base means.
+        let is_gathered =
+            self.resolver.type_of(self.names, leaf, Aspect::Attribute(id)) != Ty::Declared(id);
+        (is_gathered && declaration.parameters.is_empty())
+            || !self.resolver.sees(self.names.layer, declaration.layer)
     }
 
-    fn variable(&self, name: &str) -> Option<&(String, Mention, Ty)> {
+    pub fn variable(&self, name: &str) -> Option<&(String, Mention, Ty)> {
         self.names.variables.iter().rfind(|(known, ..)| known == name)
     }
 
@@ -179,12 +197,19 @@ impl Rewriter<'_, '_> {
         self.mention(Mention::Of(leaf, aspect), ty, position, place)
     }
 
-    fn mention(&mut self, mention: Mention, ty: Ty, position: Position, place: Place) -> Expr {
+    pub fn mention(&mut self, mention: Mention, ty: Ty, position: Position, place: Place) -> Expr {
         let gathered = matches!(ty, Ty::List(_) | Ty::Option(_));
         let owned = position == Position::Owned || (position == Position::Receiver && gathered);
-        let placeholder =
-            self.placeholder(mention, ty, if owned { Usage::Clone } else { Usage::Borrow }, place);
-        Expr::Verbatim(placeholder.into_token_stream())
+        let usage = if owned { Usage::Clone } else { Usage::Borrow };
+        if let Some(read) = self.kept_read(mention, &ty, usage, place) {
+            return read;
+        }
+        let placeholder = self.placeholder(mention, ty, usage, place);
+        Expr::Verbatim(match owned && self.in_macro {
+            // The macro may assign to its argument, which Rust refuses for the result of a call.
+            true => quote_spanned!(place.first=> ::core::convert::identity(#placeholder)),
+            false => placeholder.into_token_stream(),
+        })
     }
 
     fn placeholder(&mut self, mention: Mention, ty: Ty, usage: Usage, place: Place) -> Ident {
@@ -197,12 +222,7 @@ impl Rewriter<'_, '_> {
             self.mentions.len() - 1
         });
         let read = Use { input, usage, place };
-        self.seen.push(Seen {
-            read,
-            arms: self.arms.clone(),
-            repeated: self.repeated,
-            released: usize::MAX,
-        });
+        self.seen.push(Seen::new(read, self.arms.clone(), self.repeated, self.holders));
         format_ident!("__use_{}", self.seen.len() - 1)
     }
 
@@ -319,7 +339,7 @@ fn through(call: TokenStream, position: Position, place: Place) -> Expr {
     })
 }
 
-fn is_compound(op: BinOp) -> bool {
+pub fn is_compound(op: BinOp) -> bool {
     let text = op.to_token_stream().to_string();
     text.ends_with('=') && !["==", "!=", "<=", ">="].contains(&text.as_str())
 }

@@ -1,11 +1,15 @@
 //! Walks the Rust in an equation, tracking variables, borrowing positions and the flow of control.
 
-use quote::ToTokens;
+use proc_macro2::{Delimiter, Group, Span, TokenStream, extra::DelimSpan};
+use quote::{ToTokens, quote};
 use syn::visit_mut::{self, VisitMut};
 use syn::{BinOp, Expr, Pat, Stmt, parse_quote};
 
+use super::changes::{Changed, Purpose};
+use super::closures::{Kept, Taker};
 use super::names::Names;
 use super::ownership::{self, Seen};
+use super::reads::is_compound;
 use super::{Mention, Resolver};
 use crate::fault::Place;
 use crate::model::{Equation, EquationId, Input, Passing, Ty, Usage};
@@ -30,6 +34,16 @@ const GLANCES: [&str; 9] = [
 /// Methods that look at a list or an option in place. For any other, the read is owned.
 const INSPECTIONS: [&str; 10] =
     ["iter", "get", "first", "last", "as_ref", "as_deref", "as_slice", "join", "concat", "windows"];
+/// Methods that are done with the closures in their receiver and arguments when they return.
+#[rustfmt::skip]
+const CONSUMERS: [&str; 32] = [
+    "all", "and_then", "any", "collect", "count", "extend", "find", "find_map", "fold", "for_each",
+    "is_none_or", "is_some_and", "map_or", "map_or_else", "max", "max_by_key", "min", "min_by_key",
+    "or_insert_with", "partition", "position", "product", "reduce", "retain", "sort_by",
+    "sort_by_key", "sum", "then", "try_fold", "unwrap_or", "unwrap_or_else", "unzip",
+];
+/// Methods that give a guard, whose borrow lasts to the end of the statement.
+const GUARDS: [&str; 4] = ["borrow", "borrow_mut", "lock", "read"];
 
 /// What the surrounding code does with an expression.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,6 +65,15 @@ pub struct Rewriter<'a, 'r> {
     pub arms: Vec<(usize, usize)>,
     pub repeated: bool,
     pub in_closure: bool,
+    /// Inside the arguments of an unknown macro.
+    pub in_macro: bool,
+    /// How many closures, `async` blocks and unknown macros are around.
+    pub holders: usize,
+    /// What the closure around owns, if it outlives the equation.
+    pub kept: Option<Vec<Kept>>,
+    pub changed: Vec<Changed>,
+    /// What the next expression is given to, if it is a closure.
+    taker: Taker,
     /// Inside the arguments of a `build::` constructor.
     pub building: bool,
     branches: usize,
@@ -96,6 +119,11 @@ impl Resolver<'_> {
             arms,
             repeated,
             in_closure,
+            in_macro: false,
+            holders: 0,
+            kept: None,
+            changed: vec![],
+            taker: Taker::Other,
             building,
             branches,
             depth,
@@ -105,6 +133,7 @@ impl Resolver<'_> {
             Ty::Unit => rewriter.discarded(&mut expr),
             _ => rewriter.expr(&mut expr, Position::Owned),
         }
+        rewriter.settle_changes();
         let Rewriter { mut equation, mentions, seen, .. } = rewriter;
         equation.uses = ownership::settle(&seen);
         for read in equation.uses.iter().filter(|read| read.usage == Usage::Move) {
@@ -141,11 +170,28 @@ impl Rewriter<'_, '_> {
     fn rust(&mut self, expr: &mut Expr, position: Position) {
         let outer = self.bound.len();
         match expr {
-            Expr::Paren(inner) => self.expr(&mut inner.expr, position),
+            Expr::Paren(inner) => {
+                if position == Position::Owned {
+                    inner.paren_token.span = unlinted(inner.paren_token.span);
+                }
+                self.expr(&mut inner.expr, position);
+            }
+            Expr::Block(inner) => {
+                if let [Stmt::Expr(_, None)] = inner.block.stmts[..] {
+                    inner.block.brace_token.span = unlinted(inner.block.brace_token.span);
+                }
+                self.visit_block_mut(&mut inner.block);
+            }
             Expr::Group(inner) => self.expr(&mut inner.expr, position),
             Expr::Reference(borrow) if borrow.mutability.is_none() => {
                 self.expr(&mut borrow.expr, Position::Borrowed)
             }
+            Expr::Reference(borrow) => {
+                self.will_change(&borrow.expr, Purpose::Unknown);
+                self.operand(&mut borrow.expr);
+            }
+            Expr::Unary(unary) => self.operand(&mut unary.expr),
+            Expr::Cast(cast) => self.operand(&mut cast.expr),
             Expr::Field(field) => {
                 self.expr(&mut field.base, Position::Borrowed);
                 self.visit_member_mut(&mut field.member);
@@ -154,18 +200,7 @@ impl Rewriter<'_, '_> {
                 self.expr(&mut index.expr, Position::Borrowed);
                 self.visit_expr_mut(&mut index.index);
             }
-            Expr::MethodCall(call) => {
-                let is = |methods: &[&str]| methods.iter().any(|method| call.method == method);
-                let (glance, inspection) = (is(&GLANCES), is(&INSPECTIONS));
-                escape::restore(&mut call.method);
-                self.region(glance, |this| {
-                    this.expr(
-                        &mut call.receiver,
-                        if glance || inspection { Position::Borrowed } else { Position::Receiver },
-                    );
-                    call.args.iter_mut().for_each(|argument| this.visit_expr_mut(argument));
-                });
-            }
+            Expr::MethodCall(call) => self.method_call(call),
             Expr::Call(call) => {
                 let constructor = matches!(&*call.func, Expr::Path(path) if path.path.segments.iter().rev().nth(1).is_some_and(|s| s.ident == "build"));
                 let wrapper = matches!(&*call.func, Expr::Path(path) if path.path.is_ident("Some"));
@@ -175,13 +210,28 @@ impl Rewriter<'_, '_> {
                 }
                 let building = self.building;
                 self.building = self.names.builds || constructor || (building && wrapper);
-                call.args.iter_mut().for_each(|argument| self.visit_expr_mut(argument));
+                if matches!(call.args.first(), Some(Expr::Closure(_))) {
+                    self.taker = Taker::of(&call.func);
+                }
+                let callee = match &*call.func {
+                    Expr::Path(path) => {
+                        path.path.segments.last().map(|last| last.ident.to_string())
+                    }
+                    _ => None,
+                };
+                self.arguments(&callee.unwrap_or_default(), call.args.iter_mut());
                 self.building = building;
             }
             Expr::Binary(binary) if is_comparison(binary.op) => self.region(true, |this| {
                 this.expr(&mut binary.left, Position::Borrowed);
                 this.expr(&mut binary.right, Position::Borrowed);
             }),
+            Expr::Binary(binary) if is_compound(binary.op) => self.compound(binary),
+            Expr::Binary(binary) => {
+                self.operand(&mut binary.left);
+                // What a `let` in a chain of conditions binds stays in scope.
+                return self.operand(&mut binary.right);
+            }
             Expr::Assign(assign) => {
                 self.visit_expr_mut(&mut assign.right);
                 self.visit_expr_mut(&mut assign.left);
@@ -191,6 +241,8 @@ impl Rewriter<'_, '_> {
                 self.visit_expr_mut(&mut choice.cond);
                 if self.bound.is_empty() {
                     self.release(first);
+                } else if self.bound.len() == outer {
+                    self.drop_closures(first);
                 }
                 self.branches += 1;
                 let branch = self.branches;
@@ -201,6 +253,7 @@ impl Rewriter<'_, '_> {
                 }
             }
             Expr::Match(choice) => {
+                self.will_match(&choice.expr, choice.arms.iter_mut().map(|arm| &mut arm.pat));
                 self.visit_expr_mut(&mut choice.expr);
                 self.branches += 1;
                 let branch = self.branches;
@@ -211,6 +264,7 @@ impl Rewriter<'_, '_> {
                 }
             }
             Expr::Let(binding) => {
+                self.will_match(&binding.expr, std::iter::once(&mut *binding.pat));
                 self.visit_expr_mut(&mut binding.expr);
                 return self.visit_pat_mut(&mut binding.pat);
             }
@@ -219,26 +273,77 @@ impl Rewriter<'_, '_> {
                 self.visit_pat_mut(&mut each.pat);
                 self.repeating(|this| this.visit_block_mut(&mut each.body));
             }
-            Expr::While(_) | Expr::Loop(_) | Expr::Async(_) => {
+            Expr::Async(_) => self.deferring(|this| visit_mut::visit_expr_mut(this, expr)),
+            Expr::While(_) | Expr::Loop(_) => {
                 self.repeating(|this| visit_mut::visit_expr_mut(this, expr))
             }
-            Expr::Closure(_) => {
-                let before = std::mem::replace(&mut self.in_closure, true);
-                self.repeating(|this| visit_mut::visit_expr_mut(this, expr));
-                self.in_closure = before;
+            Expr::Closure(closure) => {
+                let taker = std::mem::replace(&mut self.taker, Taker::Other);
+                if let Some(replacement) = self.closure(closure, taker) {
+                    *expr = replacement;
+                }
             }
             Expr::Macro(call) => {
+                let bindings = self.bind_captures(&call.mac);
                 if let Some(replacement) = self.call_macro(&mut call.mac) {
                     *expr = replacement;
+                } else if !bindings.is_empty() {
+                    *expr = Expr::Verbatim(quote!(({ #bindings #call })));
                 }
             }
             _ => {
                 self.equation.fallible |= matches!(expr, Expr::Try(_)) && !self.in_closure;
-                // What a `let` in a chain of conditions binds stays in scope.
-                return visit_mut::visit_expr_mut(self, expr);
+                visit_mut::visit_expr_mut(self, expr);
             }
         }
         self.bound.truncate(outer);
+    }
+
+    /// Visits an operand, whose brackets no lint objects to.
+    fn operand(&mut self, operand: &mut Expr) {
+        match operand {
+            Expr::Paren(inner) => self.visit_expr_mut(&mut inner.expr),
+            _ => self.visit_expr_mut(operand),
+        }
+    }
+
+    fn method_call(&mut self, call: &mut syn::ExprMethodCall) {
+        escape::restore(&mut call.method);
+        let method = call.method.to_string();
+        let glance = GLANCES.contains(&&*method);
+        let in_place = glance || INSPECTIONS.contains(&&*method);
+        let first = self.seen.len();
+        self.will_call(call);
+        self.expr(
+            &mut call.receiver,
+            if in_place { Position::Borrowed } else { Position::Receiver },
+        );
+        if GUARDS.contains(&&*method) && call.args.is_empty() {
+            self.seen[first..].iter_mut().for_each(|seen| seen.guarded = true);
+        }
+        for argument in &mut call.args {
+            if matches!(argument, Expr::Closure(_)) {
+                self.taker = Taker::Method;
+            }
+            self.arguments(&method, std::iter::once(argument));
+        }
+        if glance {
+            self.release(first);
+        } else if CONSUMERS.contains(&&*method) {
+            self.drop_closures(first);
+        }
+    }
+
+    /// In `a += b`, the types decide which side runs first.
+    fn compound(&mut self, assignment: &mut syn::ExprBinary) {
+        let first = self.seen.len();
+        self.visit_expr_mut(&mut assignment.left);
+        let count = self.seen.len() - first;
+        self.visit_expr_mut(&mut assignment.right);
+        let (left, right) = self.seen[first..].split_at_mut(count);
+        for seen in right {
+            seen.overtakes |= left.iter().any(|other| other.read.input == seen.read.input);
+        }
     }
 
     /// Visits something whose borrows, if `releases`, end with it.
@@ -252,7 +357,24 @@ impl Rewriter<'_, '_> {
 
     fn release(&mut self, first: usize) {
         let now = self.seen.len();
-        self.seen[first..].iter_mut().for_each(|seen| seen.released = seen.released.min(now));
+        self.seen[first..].iter_mut().for_each(|seen| seen.release(now, self.holders));
+    }
+
+    /// Ends the borrows that only the closures made since read `first` hold.
+    pub fn drop_closures(&mut self, first: usize) {
+        let now = self.seen.len();
+        for seen in &mut self.seen[first..] {
+            if seen.ends_with_holder && seen.holders == self.holders + 1 {
+                seen.release(now, self.holders);
+            }
+        }
+    }
+
+    /// Visits code that may run later, and borrows what it reads until then.
+    pub fn deferring(&mut self, visit: impl FnOnce(&mut Self)) {
+        self.holders += 1;
+        self.repeating(visit);
+        self.holders -= 1;
     }
 
     fn arm(&mut self, arm: (usize, usize), visit: impl FnOnce(&mut Self)) {
@@ -281,12 +403,23 @@ impl VisitMut for Rewriter<'_, '_> {
                 self.bound.is_empty() && index + 1 < count && !matches!(statement, Stmt::Local(_));
             self.region(releases, |this| match statement {
                 Stmt::Local(local) => {
-                    local.init.iter_mut().for_each(|init| this.visit_local_init_mut(init));
+                    if let Some(init) = &mut local.init {
+                        this.will_match(&init.expr, std::iter::once(&mut local.pat));
+                        this.visit_local_init_mut(init);
+                    }
                     this.visit_pat_mut(&mut local.pat);
                 }
                 Stmt::Macro(call) => {
+                    let first = this.seen.len();
+                    let bindings = this.bind_captures(&call.mac);
                     if let Some(replacement) = this.call_macro(&mut call.mac) {
                         *statement = Stmt::Expr(replacement, call.semi_token);
+                    } else if !bindings.is_empty() {
+                        // In no block, which would hide the variables that the macro declares.
+                        *statement = Stmt::Item(syn::Item::Verbatim(quote!(#bindings #call)));
+                    }
+                    if index + 1 < count {
+                        this.drop_closures(first);
                     }
                 }
                 Stmt::Expr(expr, Some(_)) => this.discarded(expr),
@@ -303,6 +436,7 @@ impl VisitMut for Rewriter<'_, '_> {
                 self.visit_pat_mut(&mut guarded.pat);
                 return self.repeating(|this| this.visit_expr_mut(&mut guarded.guard));
             }
+            Pat::Paren(inner) => inner.paren_token.span = unlinted(inner.paren_token.span),
             Pat::Ident(binding) => {
                 let name = escape::plain(&binding.ident);
                 if self.names.has_occurrence(&name) {
@@ -329,6 +463,14 @@ impl VisitMut for Rewriter<'_, '_> {
     }
 
     fn visit_type_mut(&mut self, _: &mut syn::Type) {}
+}
+
+/// Brackets in the same place that count as the macro's, so that rustc does not call them needless.
+/// In an equation they may not be: `{ X.a }` asks for a copy.
+fn unlinted(span: DelimSpan) -> DelimSpan {
+    let mut group = Group::new(Delimiter::None, TokenStream::new());
+    group.set_span(Span::call_site().located_at(span.join()));
+    group.delim_span()
 }
 
 fn is_comparison(op: BinOp) -> bool {
