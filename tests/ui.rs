@@ -9,6 +9,12 @@ fn faulty_specs_get_their_messages() {
     trybuild::TestCases::new().compile_fail("tests/ui/*.rs");
 }
 
+/// These need a crate to themselves.
+#[test]
+fn crates_with_unusual_settings_compile() {
+    trybuild::TestCases::new().pass("tests/ui/accepted/*.rs");
+}
+
 #[test]
 fn the_manual_quotes_real_messages() {
     let pinned: Vec<String> = fs::read_dir("tests/ui")

@@ -50,7 +50,7 @@ impl Defined<'_> {
 /// Tells whether there was one.
 pub(crate) fn report(module: &ItemMod, grammar: &Grammar, faults: &mut Faults) -> bool {
     let (generated, before) = (generated(grammar), faults.errors());
-    for own in defined(module) {
+    for own in defined(module.content.iter().flat_map(|(_, items)| items)) {
         let Some((name, _)) = generated.iter().find(|(name, space)| own.is(name, *space)) else {
             continue;
         };
@@ -65,11 +65,16 @@ pub(crate) fn report(module: &ItemMod, grammar: &Grammar, faults: &mut Faults) -
     faults.errors() > before
 }
 
-/// The names that the module's items define or import. A glob is left out, since it gives way.
-fn defined(module: &ItemMod) -> Vec<Defined<'_>> {
+/// The names that some items define or import.
+pub(crate) fn names<'a>(items: impl Iterator<Item = &'a Item>) -> impl Iterator<Item = &'a Ident> {
+    defined(items).into_iter().map(|own| own.ident)
+}
+
+/// The same, with their namespaces. A glob is left out, since it gives way.
+fn defined<'a>(items: impl Iterator<Item = &'a Item>) -> Vec<Defined<'a>> {
     let (types, values) = (Some(Namespace::Types), Some(Namespace::Values));
     let mut names = vec![];
-    for item in module.content.iter().flat_map(|(_, items)| items) {
+    for item in items {
         let mut add = |ident, namespace| names.push(Defined { ident, namespace, imported: false });
         match item {
             Item::Const(item) => add(&item.ident, values),

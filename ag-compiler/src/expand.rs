@@ -9,7 +9,7 @@ use crate::bases::Base;
 use crate::compile::compile_extension;
 use crate::fault::{Fault, Faults, Place};
 use crate::notation::Options;
-use crate::{emit, relay};
+use crate::{emit, relay, shadowed};
 
 /// Expands `#[grammar(arguments)] item`.
 ///
@@ -38,7 +38,10 @@ pub fn expand_extension(arguments: TokenStream, item: TokenStream, bases: &[Base
     if let Some(next) = options.extends.get(bases.len()) {
         return relay::request(next, &runtime, &module, &arguments, bases);
     }
-    let compiled = compile_extension(arguments, module, bases);
+    let mut compiled = compile_extension(arguments, module, bases);
+    if let Some(grammar) = compiled.grammar.as_mut().filter(|_| compiled.has_interface) {
+        shadowed::redirect(&mut compiled.module, grammar);
+    }
     let errors = compiled.faults.iter().filter(|f| f.is_error).flat_map(errors);
     let warnings = compiled.faults.iter().filter(|fault| !fault.is_error).map(warning);
     let items = match &compiled.grammar {
@@ -70,7 +73,7 @@ pub fn expand_extension(arguments: TokenStream, item: TokenStream, bases: &[Base
     }
     // `agc new expr` writes `mod expr` in `expr.rs`.
     let allow = quote!(#[allow(clippy::module_inception)]);
-    quote!(#(#[allow(unused_imports)] use #paths as #aliases;)* #allow #module #offer)
+    quote!(#(use #paths as #aliases;)* #allow #module #offer)
 }
 
 fn not_a_module(item: TokenStream, unreadable: Option<syn::Error>) -> TokenStream {

@@ -3,7 +3,7 @@
 //! Beside an extensible module stands a `macro_rules!` of the same name. An extension expands to a
 //! call of it, which adds the base's rules and calls back; and so on, until all the bases are there.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Span, TokenStream};
 use quote::{format_ident, quote};
 use syn::parse::{ParseStream, Parser};
 use syn::{ItemMod, Path, Visibility};
@@ -13,12 +13,15 @@ use crate::bases::{Base, bracketed, grouped};
 /// The macro that hands out `base`, under the name of its module.
 pub fn offer(module: &ItemMod, base: &Base) -> TokenStream {
     let key = base.modules.last().map_or(0, |own| own.key);
-    let (name, unique, visibility) =
-        (&module.ident, format_ident!("__attrgram_{key:016x}"), &module.vis);
-    let export = matches!(visibility, Visibility::Public(_)).then(|| quote!(#[macro_export]));
+    let unique = format_ident!("__attrgram_{key:016x}");
+    let visibility = &module.vis;
+    // As the macro's own name it raises no lint, whether it is used or not.
+    let mut name = module.ident.clone();
+    name.set_span(Span::call_site().located_at(name.span()));
+    let export = matches!(visibility, Visibility::Public(_))
+        .then(|| quote!(#[allow(non_local_definitions)] #[macro_export]));
     quote! {
         #[doc(hidden)]
-        #[allow(unused_macros, non_local_definitions)]
         #export
         macro_rules! #unique {
             ({ $($back:tt)* } $extension:tt $arguments:tt [$($earlier:tt)*]) => {
@@ -27,7 +30,7 @@ pub fn offer(module: &ItemMod, base: &Base) -> TokenStream {
         }
 
         #[doc(hidden)]
-        #[allow(unused_imports, unreachable_pub, clippy::all, clippy::pedantic, clippy::nursery)]
+        #[allow(clippy::all, clippy::pedantic, clippy::nursery)]
         #visibility use #unique as #name;
     }
 }

@@ -1,6 +1,6 @@
 //! Each equation as one plain function, and the types that they take.
 
-use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 
 use super::Emitter;
@@ -66,7 +66,7 @@ impl Emitter<'_> {
         let aliases = grammar.declarations.iter().enumerate().filter(|(_, d)| own(d.layer)).map(
             |(id, declaration)| {
                 let (name, ty) = (format_ident!("__Type{id}"), &declaration.ty);
-                quote!(#[allow(dead_code, non_camel_case_types)] #shared type #name<'src> = #ty;)
+                quote!(#shared type #name<'src> = #ty;)
             },
         );
         let functions = grammar.equations.iter().enumerate().filter(|(_, e)| own(e.layer));
@@ -175,9 +175,14 @@ impl Emitter<'_> {
         let code = fill(equation.code.clone(), &equation.uses, &thunks);
         let computed = match &equation.result {
             _ if code.is_empty() => {
-                quote!(let __result = ::core::unreachable!();)
+                quote!(let __result = __rt::never();)
             }
-            Ty::Unit => quote!(#code; let __result = ();),
+            Ty::Unit => quote!(if true { #code; } let __result = ();),
+            // With a second way to a value, what follows is not unreachable code.
+            result if may_diverge(equation.code.clone()) => {
+                let declared = self.user_type(result);
+                quote!(let __result: #declared = if true { (#code) } else { __rt::never() };)
+            }
             result => {
                 // Spelled as the user did, so that rustc points at the declaration.
                 let declared = self.user_type(result);
@@ -191,13 +196,34 @@ impl Emitter<'_> {
             ),
             false => (ty, quote!(__result)),
         };
+        // An equation may never be called, as a default may not. What it uses is still not dead code.
+        let is_generic = equation.is_remote() || thunks.iter().any(Option::is_some);
+        let root = (!is_generic).then(|| quote!(const _: () = { let _ = #name; };));
         quote! {
-            #[allow(dead_code, unreachable_code, unused_parens, unused_braces, unused_lifetimes, single_use_lifetimes)]
+            #root
             #[allow(clippy::all, clippy::pedantic, clippy::nursery)]
             #[inline]
             #shared fn #name<'src #borrow>(#(#parameters),*) -> #ty { #(#borrows)* #computed #result }
         }
     }
+}
+
+/// Whether code has a `return`, a `loop`, or a call of a function or a macro that may never end.
+fn may_diverge(code: TokenStream) -> bool {
+    let tokens: Vec<TokenTree> = code.into_iter().collect();
+    let is = |at: usize, c| matches!(tokens.get(at), Some(TokenTree::Punct(p)) if p.as_char() == c);
+    tokens.iter().enumerate().any(|(at, token)| match token {
+        TokenTree::Group(group) => may_diverge(group.stream()),
+        TokenTree::Ident(word) if word == "return" || word == "loop" => true,
+        TokenTree::Ident(word) if is(at + 1, '!') => word != "format" && word != "vec",
+        TokenTree::Ident(word) => {
+            let has_arguments = matches!(tokens.get(at + 1),
+                Some(TokenTree::Group(group)) if group.delimiter() == Delimiter::Parenthesis);
+            let is_function = word.to_string().starts_with(char::is_lowercase);
+            has_arguments && is_function && !is(at.wrapping_sub(1), '.')
+        }
+        _ => false,
+    })
 }
 
 /// Puts each read in the place of its placeholder.

@@ -121,6 +121,9 @@ impl Emitter<'_> {
         quote! {
             #run
 
+            // Whichever functions the user calls, what the equations use is not dead code.
+            const _: () = { let _ = (self::#evaluate, self::#annotate, self::__language); };
+
             /// The results at the root of a tree. It fails if any `error!` fires.
             #quiet #[inline]
             pub fn #evaluate<'src>(tree: &Tree<'src>, #parameter) -> ::core::result::Result<Output #generics, __rt::Error> {
@@ -168,6 +171,7 @@ impl Emitter<'_> {
     fn annotated(&self, output: &Fields) -> TokenStream {
         let (generics, start, quiet) =
             (&output.generics, self.symbol_name(self.grammar.start), quiet());
+        let typed = self.typed_module();
         let formats = formats(&quote!(Annotated), &quote!(self.view()));
         let late = self
             .grammar
@@ -212,25 +216,25 @@ impl Emitter<'_> {
 
                 /// The root, with its attributes.
                 #[inline]
-                pub fn root(&self) -> node::typed::Node<'_, 'src, node::#start> {
+                pub fn root(&self) -> node::#typed::Node<'_, 'src, node::#start> {
                     self.get(__rt::Ref::__new(self.store.tree.__records.root))
                 }
 
                 /// The node that a reference names. The reference must come from this tree.
-                pub fn get<N: __rt::NodeType>(&self, reference: __rt::Ref<N>) -> node::typed::Node<'_, 'src, __rt::Ref<N>> {
+                pub fn get<N: __rt::NodeType>(&self, reference: __rt::Ref<N>) -> node::#typed::Node<'_, 'src, __rt::Ref<N>> {
                     let __node = __rt::Node::__named(&self.store, N::NAME, reference.__id());
-                    node::typed::Node { store: &self.store, node: __node, symbol: ::core::marker::PhantomData }
+                    node::#typed::Node { store: &self.store, node: __node, symbol: ::core::marker::PhantomData }
                 }
 
                 /// A node with its attributes, if it is of this tree and of the symbol `N`, such as `node::E`.
-                pub fn cast<'a, N: __rt::NodeType>(&'a self, node: __rt::Node<'a, 'src>) -> ::core::option::Option<node::typed::Node<'a, 'src, N>> {
-                    let __typed = node::typed::Node { store: &self.store, node, symbol: ::core::marker::PhantomData };
+                pub fn cast<'a, N: __rt::NodeType>(&'a self, node: __rt::Node<'a, 'src>) -> ::core::option::Option<node::#typed::Node<'a, 'src, N>> {
+                    let __typed = node::#typed::Node { store: &self.store, node, symbol: ::core::marker::PhantomData };
                     node.__is(&self.store.tree, N::NAME).then_some(__typed)
                 }
 
                 /// The nodes of the symbol `N`, such as `node::E`, in pre-order. Of a node that was
                 /// copied into a computed child, they have only the copy.
-                pub fn nodes<N: __rt::NodeType>(&self) -> impl ::core::iter::Iterator<Item = node::typed::Node<'_, 'src, N>> {
+                pub fn nodes<N: __rt::NodeType>(&self) -> impl ::core::iter::Iterator<Item = node::#typed::Node<'_, 'src, N>> {
                     self.root().descendants().filter(|__node| !__node.is_original()).filter_map(move |__node| self.cast(__node))
                 }
             }
@@ -271,7 +275,6 @@ impl Emitter<'_> {
             }
 
             // Through a glob, which gives way to a user's item of the same name.
-            #[allow(unused_imports)]
             pub use self::__samples::*;
             mod __samples {
                 /// Checks the `expect:` comments in a text. Gives their number, or every failure.

@@ -34,8 +34,7 @@ pub fn share_types(module: &mut ItemMod) {
         if !matches!(visibility, Visibility::Public(_)) {
             *visibility = parse_quote!(pub);
             attributes.push(parse_quote!(#[doc(hidden)]));
-            attributes
-                .push(parse_quote!(#[allow(private_interfaces, private_bounds, unreachable_pub)]));
+            attributes.push(parse_quote!(#[allow(private_interfaces, private_bounds)]));
         }
     }
 }
@@ -47,9 +46,7 @@ impl Emitter<'_> {
 
     /// What the items that an extension needs are prefixed with.
     pub(super) fn shared(&self) -> Option<TokenStream> {
-        self.grammar
-            .extensible
-            .then(|| quote!(#[doc(hidden)] #[allow(private_interfaces, unreachable_pub)] pub))
+        self.grammar.extensible.then(|| quote!(#[doc(hidden)] pub))
     }
 
     /// The imports for the user's module, and the layers' modules for the hidden one.
@@ -89,7 +86,7 @@ impl Emitter<'_> {
         }
         let imports = (own > 0).then(|| {
             quote! {
-                #[allow(unused_imports, clippy::all, clippy::pedantic, clippy::nursery)]
+                #[allow(clippy::all, clippy::pedantic, clippy::nursery)]
                 use self::__grammar::{#(#imports),*};
             }
         });

@@ -89,6 +89,8 @@ pub(crate) fn items(
         #equations
         #quiet
         #visibility mod __grammar {
+            // A `no_std` crate has these only by name.
+            use ::std::{borrow::ToOwned, boxed::Box, format, string::{String, ToString}, vec, vec::Vec};
             use super::__rt::{self, self as rt, Nodes as _};
             #layers #shared #markers #traits #machinery
         }
@@ -107,13 +109,13 @@ impl Emitter<'_> {
     }
 }
 
-/// Silences the lints that only generated code could trip. Clippy's `restriction` group is left
-/// alone, since it takes no notice of macros' output, and users forbid its lints.
+/// Silences clippy, but for its `restriction` group, whose lints users forbid.
+///
+/// No lint of rustc's is named, since an `allow` is an error where the lint is forbidden. rustc
+/// spares a macro's own tokens nearly all of them; generated code must itself keep clear of
+/// `missing_docs`, `unreachable_code` and `unused_must_use`.
 fn quiet() -> TokenStream {
-    quote! {
-        #[allow(unused, missing_docs, missing_debug_implementations, missing_copy_implementations, irrefutable_let_patterns, non_snake_case, non_camel_case_types, private_interfaces, private_bounds, unreachable_pub)]
-        #[allow(clippy::all, clippy::pedantic, clippy::nursery)]
-    }
+    quote!(#[allow(clippy::all, clippy::pedantic, clippy::nursery)])
 }
 
 /// A number with no suffix, which takes the type of its place.

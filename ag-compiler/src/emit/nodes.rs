@@ -1,6 +1,6 @@
 //! The module `node`, and typed access to the attributes of an annotated tree.
 
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
 
 use super::{Emitter, number, quiet};
@@ -36,7 +36,17 @@ impl Emitter<'_> {
         quote!(pub mod symbol { #types } #impls)
     }
 
+    /// The name of the module in `node` that has the typed nodes. It gives way to a symbol's.
+    pub(super) fn typed_module(&self) -> Ident {
+        let mut name = String::from("typed");
+        while self.named_symbols().any(|id| self.grammar.symbols[id].name == name) {
+            name.push('_');
+        }
+        Ident::new(&name, Span::call_site())
+    }
+
     pub(super) fn nodes(&self) -> TokenStream {
+        let typed = self.typed_module();
         let aliases = self.named_symbols().map(|id| {
             let (name, symbol) = (self.symbol_name(id), &self.grammar.symbols[id]);
             let (summary, docs) = (format!("A node of `{}`.\n", symbol.name), &symbol.docs);
@@ -50,7 +60,7 @@ impl Emitter<'_> {
                 #(#aliases)*
 
                 /// Nodes of an annotated tree.
-                pub mod typed {
+                pub mod #typed {
                     use super::super::{__grammar, __rt};
 
                     /// A node of the symbol `N`, with a method for each of its attributes.
@@ -60,11 +70,11 @@ impl Emitter<'_> {
                         pub(in super::super) symbol: ::core::marker::PhantomData<N>,
                     }
 
-                    impl<N> Clone for Node<'_, '_, N> {
+                    impl<N> ::core::clone::Clone for Node<'_, '_, N> {
                         fn clone(&self) -> Self { *self }
                     }
 
-                    impl<N> Copy for Node<'_, '_, N> {}
+                    impl<N> ::core::marker::Copy for Node<'_, '_, N> {}
 
                     impl<'a, 'src, N> ::core::ops::Deref for Node<'a, 'src, N> {
                         type Target = __rt::Node<'a, 'src>;
@@ -112,10 +122,12 @@ impl Emitter<'_> {
             );
         }
         let (name, quiet) = (self.symbol_name(id), quiet());
+        let typed = self.typed_module();
         if methods.is_empty() {
             quote!()
         } else {
-            quote!(#quiet impl<'a, 'src> node::typed::Node<'a, 'src, node::#name> { #(#methods)* })
+            // An attribute's type may bind a lifetime of its own, as `for<'a> fn(&'a str)` does.
+            quote!(#quiet impl<'__tree, 'src> node::#typed::Node<'__tree, 'src, node::#name> { #(#methods)* })
         }
     }
 
@@ -126,7 +138,7 @@ impl Emitter<'_> {
             self.docs(declaration),
         );
         let missing = "only the copy of this node is attributed; see `Node::is_original`";
-        quote!(#docs #[inline] pub fn #name(&self) -> &'a #ty { #value.expect(#missing) })
+        quote!(#docs #[inline] pub fn #name(&self) -> &'__tree #ty { #value.expect(#missing) })
     }
 
     /// The method for an attribute that is evaluated when it is asked for.
@@ -153,7 +165,7 @@ impl Emitter<'_> {
             ///
             /// It is evaluated now, unless it has been already. That fails as an evaluation does.
             #[inline]
-            pub fn #name(&self #(, #names: #types)*) -> ::core::result::Result<&'a #ty, __rt::Error> { #body }
+            pub fn #name(&self #(, #names: #types)*) -> ::core::result::Result<&'__tree #ty, __rt::Error> { #body }
         }
     }
 

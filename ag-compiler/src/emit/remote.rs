@@ -109,7 +109,7 @@ impl Emitter<'_> {
             pub trait Reader<'src> { fn nodes(&self) -> &rt::Forest<'src>; #(#methods;)* }
             #(#traits)*
         };
-        (items, quote!(#[allow(unused_imports)] use self::__grammar::{#(#names as _),*};))
+        (items, quote!(use self::__grammar::{#(#names as _),*};))
     }
 
     fn remote_trait(&self, name: &str, adds: bool) -> (TokenStream, Ident) {

@@ -45,7 +45,7 @@ impl Writer<'_> {
             });
         }
         if !self.is_inherited(id) {
-            return quote!(match tree.tag(node) { #arms _ => return self.engine.undefined(#attribute, node) });
+            return quote!(match tree.tag(node) { #arms _ => self.engine.undefined(#attribute, node)? });
         }
         if let Some(index) = grammar.inputs().iter().position(|&input| input == id).map(number) {
             arms.extend(quote!(0 => self.inputs.#index.clone(),));
@@ -55,7 +55,7 @@ impl Writer<'_> {
             let value = self.start_value(declaration);
             arms.extend(quote!(0 => #value,));
         }
-        quote!(match tree.word(node, rt::record::SITE) { #arms _ => return self.engine.undefined(#attribute, node) })
+        quote!(match tree.word(node, rt::record::SITE) { #arms _ => self.engine.undefined(#attribute, node)? })
     }
 
     /// The value after a declaration's `=`, or else its type's default.
