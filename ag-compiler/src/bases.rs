@@ -73,7 +73,7 @@ pub(crate) fn parts(
             lazy: module.lazy.clone(),
         };
         let options = Options::read(module.arguments.clone(), faults);
-        Part { layer, options, rules: notation::read(&module.blocks, faults) }
+        Part { layer, options, rules: notation::read(&module.blocks, faults), functions: vec![] }
     };
     modules.iter().map(part).collect()
 }

@@ -119,6 +119,7 @@ fn passes(compiled: &mut Compiled, faults: &mut Faults) -> Option<()> {
         layer,
         options: options.clone(),
         rules: notation::read(&own.blocks, faults),
+        functions: functions(module),
     });
     // A declaration that could not be read would be missed wherever it is used.
     let (incomplete, mut doubtful) =
@@ -156,6 +157,13 @@ fn passes(compiled: &mut Compiled, faults: &mut Faults) -> Option<()> {
     compiled.has_whole_syntax = whole_syntax && !incomplete;
     compiled.has_interface = !clashes && !incomplete;
     Some(())
+}
+
+fn functions(module: &ItemMod) -> Vec<syn::ItemFn> {
+    let items = module.content.iter().flat_map(|(_, items)| items);
+    items
+        .filter_map(|item| if let Item::Fn(own) = item { Some(own.clone()) } else { None })
+        .collect()
 }
 
 /// Takes the `rules!` blocks out of the module, and gives what they hold.

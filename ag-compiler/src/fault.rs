@@ -119,6 +119,13 @@ impl Faults {
         fault
     }
 
+    /// Warns of an equation for an original that changes nothing that is read.
+    pub fn idle_equation(&mut self, place: Place, original: &str, attribute: &str, child: &str) {
+        self.warning(place, format!("this equation for `{original}.{attribute}` has no effect"))
+            .note(format!("`{original}` is copied into `{child}`, and the copy inherits from its new parent"))
+            .help(format!("set it on the computed child, as in `{child}.{attribute} = ...;`, or in the production that `{child}` is built from"));
+    }
+
     /// Adds syn's errors. A message's later lines are its help.
     pub fn syntax(&mut self, errors: syn::Error) {
         for error in errors {

@@ -34,9 +34,8 @@ pub mod minipascal {
 
     // Tokens.
     rules! {
-        /// The keyword, with the blanks and comments around it: lines are counted in the root's
-        /// text, which starts at its first token.
-        token program = r"([\s\x{FEFF}]|\{([^$}][^}]*)?\}|\(\*([^*]|\*+[^*)])*\*+\)|//[^\n]*\n)*program(\s|\{([^$}][^}]*)?\}|\(\*([^*]|\*+[^*)])*\*+\)|//[^\n]*\n)";
+        /// The keyword that starts a program.
+        token program = "program";
         /// A name.
         token id = r"[\p{XID_Start}_]\p{XID_Continue}*";
         /// An integer.
@@ -83,7 +82,7 @@ pub mod minipascal {
                 for directive {
                     ensure!(matches!(directive.text, "{$generic}" | "{$specific}"), directive, "a directive is {{$generic}} or {{$specific}}");
                 }
-                Program.symbols = Symbols::new(&Block.table, Program.text);
+                Program.symbols = Symbols::new(&Block.table, Program.text, Program.span, Program.line);
              }
 
         Block -> Decl* "begin" Stmt ++ ";" "end" id? {

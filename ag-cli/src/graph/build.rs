@@ -117,6 +117,8 @@ impl<'a> Builder<'a, '_> {
             Source::Slot(slot) => return Some(self.slot(application, slot)),
             Source::Text(at) => (at, "text"),
             Source::Span(at) => (at, "span"),
+            Source::Line(at) => (at, "line"),
+            Source::Column(at) => (at, "column"),
             _ => return None,
         };
         let holder = application.holders[at];

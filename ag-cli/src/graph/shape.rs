@@ -62,7 +62,11 @@ impl<'a> Shape<'a> {
                 let child = shape.hold(child.symbol, shape.holders[holder].node);
                 holders.push(child);
                 let found = records.child(record, production, at).map(Found::Record);
-                let token = || Some(Found::Token(records.token(record, production, at)?.text));
+                let token = || {
+                    Some(Found::Token(
+                        records.lasting_text(records.token(record, production, at)?.text),
+                    ))
+                };
                 pending.extend(found.or_else(token).map(|found| (child, found)));
             }
             pending[first..].reverse();

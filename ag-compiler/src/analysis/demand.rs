@@ -1,5 +1,8 @@
 //! Which attributes are evaluated on demand, and which of those can be part of a fixed point.
 
+use super::contributors;
+use super::provisional::{self, Reporting};
+use super::sharing::{self, Sharing};
 use crate::fault::Faults;
 use crate::model::{AttributeId, Direction, Flow, Grammar, ProductionId, Role, Rule, Source};
 
@@ -29,6 +32,7 @@ pub enum Reason {
 }
 
 /// How each attribute is evaluated. All the lists are by attribute.
+#[derive(Clone)]
 pub struct Demand {
     /// Why it is evaluated on demand, if it is.
     pub reasons: Vec<Option<Reason>>,
@@ -40,6 +44,12 @@ pub struct Demand {
     pub fixed_point: Vec<Option<usize>>,
     /// It is a collection, and a check that adds to it may need it.
     pub self_feeding: Vec<bool>,
+    /// If it is a collection: the computed children that may hold a check which adds to it.
+    pub contributing_children: Vec<Vec<AttributeId>>,
+    /// Whether an original takes it from its twin.
+    pub sharing: Vec<Sharing>,
+    /// What it has to do with the diagnostics of a fixed point's early rounds.
+    pub reporting: Vec<Reporting>,
 }
 
 impl Demand {
@@ -60,7 +70,12 @@ impl Demand {
                 });
             }
         }
-        let mut needs = needs(grammar);
+        let children_of = |id: AttributeId| match grammar.declaration(id) {
+            Some(own) if own.flow == Flow::Collected => contributors::children(grammar, &own.name),
+            _ => vec![],
+        };
+        let contributing_children: Vec<_> = (0..count).map(children_of).collect();
+        let mut needs = needs(grammar, &contributing_children);
         let mut kept = vec![false; count];
         (0..count)
             .filter(|&id| reasons[id].is_some())
@@ -77,8 +92,14 @@ impl Demand {
         for id in (0..count).filter(|&id| self_feeding[id]) {
             needs[id].extend(twins(grammar, id));
         }
+        let fixed_point = fixed_points(grammar, &needs, faults);
+        let mut sharing = sharing::sharing(grammar, &needs, faults);
+        (0..count).filter(|&id| reasons[id].is_none()).for_each(|id| sharing[id] = Sharing::Never);
         Demand {
-            fixed_point: fixed_points(grammar, &needs, faults),
+            reporting: provisional::reporting(grammar, &needs, &fixed_point),
+            sharing,
+            fixed_point,
+            contributing_children,
             reasons,
             scheduled,
             kept,
@@ -228,26 +249,26 @@ fn asked_by(grammar: &Grammar, production: ProductionId, rule: &Rule) -> Vec<Att
 }
 
 /// For each attribute, those that evaluating it may ask for.
-fn needs(grammar: &Grammar) -> Vec<Vec<AttributeId>> {
-    let mut needs = vec![vec![]; grammar.attributes.len()];
-    let children: Vec<AttributeId> = grammar
-        .productions
-        .iter()
-        .flat_map(|p| &p.occurrences)
-        .filter_map(|o| o.computed)
-        .collect();
+fn needs(grammar: &Grammar, contributing_children: &[Vec<AttributeId>]) -> Vec<Vec<AttributeId>> {
+    let mut needs = contributing_children.to_vec();
     for (production, rule) in grammar.rules() {
-        let asked = asked_by(grammar, production, rule);
-        // A collection runs the checks that add to it, and looks for them in computed children too.
-        for collection in grammar
-            .equation(rule)
-            .into_iter()
-            .flat_map(|e| &e.contributes)
-            .flat_map(|name| grammar.named(name))
-        {
-            needs[collection].extend(asked.iter().chain(&children));
+        let target = rule.target.attribute;
+        let mut asked = asked_by(grammar, production, rule);
+        let added = grammar.equation(rule).into_iter().flat_map(|equation| &equation.contributes);
+        for name in added.clone() {
+            // An item for a node that forwards goes to its computed child.
+            let forwards = grammar.forwarded_collections(name).into_iter();
+            asked.extend(forwards.filter_map(|site| grammar.occurrence(site).computed));
         }
-        needs[rule.target.attribute].extend(asked);
+        // A collection runs the checks that add to it.
+        for collection in added.flat_map(|name| grammar.named(name)) {
+            needs[collection].extend(&asked);
+        }
+        // A forwarded collection is another instance of the same one, and no contributor.
+        if grammar.declaration(target).is_some_and(|own| own.flow == Flow::Collected) {
+            asked.retain(|&id| grammar.attributes[id].role != grammar.attributes[target].role);
+        }
+        needs[target].extend(asked);
     }
     needs
 }
@@ -259,7 +280,7 @@ fn twins(grammar: &Grammar, id: AttributeId) -> impl Iterator<Item = AttributeId
 }
 
 /// What is one or more steps away.
-fn reach(next: &[Vec<AttributeId>], from: AttributeId) -> Vec<bool> {
+pub(super) fn reach(next: &[Vec<AttributeId>], from: AttributeId) -> Vec<bool> {
     let (mut seen, mut pending) = (vec![false; next.len()], next[from].clone());
     while let Some(id) = pending.pop() {
         if !std::mem::replace(&mut seen[id], true) {

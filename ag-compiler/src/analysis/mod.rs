@@ -1,6 +1,7 @@
 //! What depends on what: the class of a grammar, its cycles, and the order of evaluation.
 
 mod classes;
+mod contributors;
 mod demand;
 mod exact;
 mod graph;
@@ -8,7 +9,9 @@ mod induced;
 mod lints;
 mod passes;
 mod passing;
+mod provisional;
 mod schedule;
+mod sharing;
 mod useful;
 mod visits;
 mod witness;
@@ -20,7 +23,9 @@ pub use demand::{Demand, Reason};
 pub use exact::{Derivation, Link, WORK_BUDGET, Witness};
 pub use graph::{Dependencies, Edge, Graph};
 pub use passes::{Computed, Pass, passes};
+pub use provisional::Reporting;
 pub use schedule::{Schedule, Step};
+pub use sharing::Sharing;
 pub use useful::Useful;
 pub use visits::Visit;
 
@@ -36,6 +41,9 @@ pub struct Analysis {
     pub demand: Demand,
     /// How the others are evaluated.
     pub schedule: Schedule,
+    /// Under `evaluator = on_demand`, what the option turned off. Of several equations that fail,
+    /// the one to report is the first in that schedule, so it is run after a failure.
+    pub replay: Option<(Demand, Schedule)>,
     /// The cycles that were found, if it is circular.
     pub witnesses: Vec<Witness>,
 }
@@ -61,13 +69,21 @@ pub(crate) fn analyse(
     let mut verdict = classes::classify(grammar, &useful, &all);
     witness::report(grammar, &useful, &verdict, faults);
 
-    let mut visits = verdict.visits.take().filter(|_| !on_demand);
+    let mut visits = verdict.visits.take();
     let dynamic = demand.reasons.iter().any(Option::is_some);
     if dynamic && verdict.class != Class::Circular {
         (verdict.class, verdict.why) = (Class::Dynamic, demand.summary(grammar));
         let scheduled =
             Dependencies::new(grammar, &useful, |attribute| demand.scheduled[attribute]);
-        visits = visits::find(grammar, &scheduled).filter(|_| !on_demand);
+        visits = visits::find(grammar, &scheduled);
+    }
+    let mut replay = None;
+    if on_demand
+        && let Some(visits) = visits.take()
+        && grammar.equations.iter().any(|equation| equation.fallible)
+    {
+        let schedule = Schedule::new(grammar, &useful, &demand, Some(visits));
+        replay = Some((demand.clone(), schedule));
     }
     if visits.is_none() {
         demand.unschedule(if on_demand { Reason::Asked } else { Reason::NoOrder });
@@ -79,6 +95,7 @@ pub(crate) fn analyse(
         useful,
         demand,
         schedule,
+        replay,
         witnesses: verdict.witnesses,
     }
 }

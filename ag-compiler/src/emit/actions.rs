@@ -4,9 +4,10 @@
 //! wholly scheduled, `record` is that node's words.
 
 use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
+use quote::{ToTokens, format_ident, quote};
 
 use super::equations::function;
+use super::interface::mentions_source;
 use super::layout::Operand;
 use super::{Emitter, number};
 use crate::model::{
@@ -74,34 +75,92 @@ impl Emitter<'_> {
 
     /// The value of something that is not an attribute.
     pub(super) fn built_in(&self, production: ProductionId, source: Source) -> TokenStream {
-        let (at, part) = match source {
-            Source::Text(at) => (at, quote!(text)),
-            Source::Span(at) => (at, quote!(span)),
+        match source {
+            Source::Text(at) => self.text_at(production, at, &quote!(lasting_text)),
+            Source::Span(at) => self.span_at(production, at),
+            Source::Line(at) | Source::Column(at) => {
+                let span = self.span_at(production, at);
+                let part = if source == Source::Line(at) { quote!(line) } else { quote!(column) };
+                quote!(tree.position(#span).#part)
+            }
             Source::Node(at) => {
                 let node = self.node_at(production, at);
-                return quote!(rt::Ref::__new(#node));
+                quote!(rt::Ref::__new(#node))
             }
-            Source::Root => return quote!(rt::Ref::__new(tree.root)),
-            Source::Zero => return quote!(0),
+            Source::Root => quote!(rt::Ref::__new(tree.root)),
+            Source::Zero => quote!(0),
             Source::Slot(_) | Source::Copy(_) | Source::Argument(_) => unreachable!("not built in"),
-        };
-        let (id, position) = (number(production), number(at));
-        match (at > 0).then(|| self.layout.operand(Site { production, at })) {
-            Some(Operand::Token(start, end)) => {
-                let (start, end, size) =
-                    (number(start), number(end), number(self.layout.records[production].size));
+        }
+    }
+
+    /// The text of a token, borrowed from the tree, if the rule that reads it cannot keep it.
+    /// A computed token's own text then need not be made to last as long as the input.
+    pub(super) fn brief_text(
+        &self,
+        production: ProductionId,
+        rule: &Rule,
+        source: Source,
+    ) -> Option<TokenStream> {
+        let Source::Text(at) = source else { return None };
+        let equation = self.grammar.equation(rule).filter(|equation| !equation.is_remote())?;
+        let others = equation.inputs.iter().map(|input| &input.ty).filter(|&ty| *ty != Ty::Text);
+        let can_keep = others.chain([&equation.result]).any(|ty| self.borrows_input(ty));
+        (!can_keep).then(|| self.text_at(production, at, &quote!(brief_text)))
+    }
+
+    fn borrows_input(&self, ty: &Ty) -> bool {
+        match ty {
+            Ty::Declared(id) => {
+                let declaration = &self.grammar.declarations[*id];
+                mentions_source(declaration.ty.to_token_stream())
+                    || declaration
+                        .parameters
+                        .iter()
+                        .any(|&id| self.borrows_input(&Ty::Declared(id)))
+            }
+            Ty::Text | Ty::Built(_) => true,
+            Ty::List(item) | Ty::Option(item) => self.borrows_input(item),
+            Ty::Unit | Ty::Index | Ty::Span | Ty::Node(_) => false,
+        }
+    }
+
+    /// `method` is how the text of a token is borrowed.
+    fn text_at(&self, production: ProductionId, at: usize, method: &TokenStream) -> TokenStream {
+        match self.token_at(production, at) {
+            Some(token) => quote!(tree.#method(#token.text)),
+            None => {
+                let node = self.node_at(production, at);
+                quote!(tree.text(#node))
+            }
+        }
+    }
+
+    fn span_at(&self, production: ProductionId, at: usize) -> TokenStream {
+        match self.token_at(production, at) {
+            Some(token) => quote!(#token.span),
+            None => {
+                let node = self.node_at(production, at);
+                quote!(tree.span(#node))
+            }
+        }
+    }
+
+    /// The token at an occurrence, if it is one.
+    fn token_at(&self, production: ProductionId, at: usize) -> Option<TokenStream> {
+        match (at > 0).then(|| self.layout.operand(Site { production, at }))? {
+            Operand::Token(start, end) => {
+                let ends = super::numbers([start, end]);
+                let size = number(self.layout.records[production].size);
                 let earlier = (1..at)
                     .filter(|&at| self.grammar.symbol_at(Site { production, at }).is_token());
                 let turn = number(earlier.count());
-                quote!(tree.token_at(node, [#start, #end], #size, #turn).#part)
+                Some(quote!(tree.token_at(node, #ends, #size, #turn)))
             }
-            Some(Operand::Literal(_)) => {
-                quote!(tree.token(node, #id, #position).unwrap_or_default().#part)
+            Operand::Literal(_) => {
+                let (id, position) = (number(production), number(at));
+                Some(quote!(tree.token(node, #id, #position).unwrap_or_default()))
             }
-            _ => {
-                let node = self.node_at(production, at);
-                quote!(tree.#part(#node))
-            }
+            _ => None,
         }
     }
 

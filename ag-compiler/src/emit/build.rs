@@ -11,6 +11,16 @@ use crate::notation::escape::identifier;
 struct Parameter {
     name: Ident,
     ty: TokenStream,
+    is_text: bool,
+}
+
+impl Parameter {
+    /// A lone token's text may be owned. In a list or an option it may not, since Rust could then
+    /// not tell the type of `vec![]` or `None`.
+    fn declared(self) -> (Ident, TokenStream) {
+        let text = quote!(impl super::__rt::TokenText<'src>);
+        (self.name, if self.is_text { text } else { self.ty })
+    }
 }
 
 impl Emitter<'_> {
@@ -28,7 +38,7 @@ impl Emitter<'_> {
             let (name, result) = (identifier(text, Span::call_site()), self.symbol_name(production.lhs()));
             let mut parameters = vec![];
             let parts = self.parts(production, 1, &mut parameters);
-            let (names, types): (Vec<_>, Vec<_>) = parameters.into_iter().map(|p| (p.name, p.ty)).unzip();
+            let (names, types): (Vec<_>, Vec<_>) = parameters.into_iter().map(Parameter::declared).unzip();
             let (summary, docs) = (format!("A node of `{}`.\n", grammar.show_production(id)), &production.docs);
             Some(quote! {
                 #[doc = #summary] #(#docs)* #[inline]
@@ -69,7 +79,7 @@ impl Emitter<'_> {
         let mut add = |ty| {
             let stem: String = called.chars().filter(char::is_ascii_alphabetic).collect();
             let name = format_ident!("{}_{}", stem.to_lowercase(), parameters.len() + 1);
-            parameters.push(Parameter { name: name.clone(), ty });
+            parameters.push(Parameter { name: name.clone(), ty, is_text: symbol.is_token() });
             name
         };
         let group = match &symbol.kind {
@@ -78,7 +88,7 @@ impl Emitter<'_> {
             }
             SymbolKind::Pattern(..) => {
                 let name = add(quote!(&'src ::core::primitive::str));
-                return quote!(super::__rt::Part::token(#name));
+                return quote!(super::__rt::TokenText::__part(#name));
             }
             SymbolKind::Nonterminal => {
                 let ty = self.symbol_name(id);
@@ -91,7 +101,8 @@ impl Emitter<'_> {
         let members = self.parts(element, group.first_member(), parameters);
         let container =
             if group.is_list() { quote!(::std::vec::Vec) } else { quote!(::core::option::Option) };
-        for Parameter { ty, .. } in &mut parameters[first..] {
+        for Parameter { ty, is_text, .. } in &mut parameters[first..] {
+            *is_text = false;
             *ty = quote!(#container<#ty>);
         }
         let mut names = parameters[first..].iter().map(|parameter| &parameter.name);

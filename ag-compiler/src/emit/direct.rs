@@ -8,7 +8,7 @@ use quote::{format_ident, quote};
 
 use super::actions::Caller;
 use super::liveness::Liveness;
-use super::scheduled::{Body, variable, variables};
+use super::scheduled::{Body, Handles, variable, variables};
 use super::store::spelling;
 use super::{Emitter, number};
 use crate::analysis::{Analysis, Schedule, Step};
@@ -20,6 +20,7 @@ pub struct Direct<'a> {
     emitter: &'a Emitter<'a>,
     front: &'a Front,
     schedule: &'a Schedule,
+    handles: Handles,
     /// For each stack, the attributes of one of the symbols whose values wait on it.
     stacks: Vec<&'a [AttributeId]>,
     /// By symbol.
@@ -67,7 +68,7 @@ impl<'a> Direct<'a> {
         for (production, rule) in grammar.rules() {
             for source in &rule.reads {
                 match *source {
-                    Source::Text(at) | Source::Span(at) => {
+                    Source::Text(at) | Source::Span(at) | Source::Line(at) | Source::Column(at) => {
                         spanned[grammar.productions[production].occurrences[at].symbol] = true
                     }
                     Source::Slot(_) | Source::Zero => {}
@@ -84,12 +85,17 @@ impl<'a> Direct<'a> {
             nonterminals[rule.lhs] = grammar.productions[production].lhs();
         }
         let (stacks, stack_of) = (vec![], vec![]);
-        let mut this = Direct { emitter, front, schedule, stacks, stack_of, spanned, nonterminals };
+        let counted = emitter.copies.counted(grammar, &analysis.useful, &analysis.demand, schedule);
+        let handles = Handles { wrapped: counted.clone(), counted };
+        let mut this =
+            Direct { emitter, front, schedule, handles, stacks, stack_of, spanned, nonterminals };
         let mut shapes = vec![];
         for visits in &schedule.visits {
             let attributes = visits.first().map_or(&[][..], |visit| &visit.synthesized);
-            let types = attributes.iter().map(|&id| spelling(grammar, &grammar.attributes[id].ty));
-            let shape: Vec<String> = types.collect();
+            let held = |&id: &AttributeId| {
+                (spelling(grammar, &grammar.attributes[id].ty), this.handles.wrapped[id])
+            };
+            let shape: Vec<_> = attributes.iter().map(held).collect();
             if !shape.is_empty() && !shapes.contains(&shape) {
                 shapes.push(shape.clone());
                 this.stacks.push(attributes);
@@ -141,21 +147,20 @@ impl<'a> Direct<'a> {
         let grammar = self.emitter.grammar;
         let names: Vec<_> = (0..self.stacks.len()).map(stack).collect();
         let types = self.stacks.iter().map(|attributes| {
-            let types = attributes.iter().map(|&id| self.emitter.attribute_type(id));
+            let types = attributes.iter().map(|&id| self.handles.variable_type(self.emitter, id));
             quote!((#(#types,)*))
         });
         let pop = self.stack_of[grammar.start].map(|index| {
             let (stack, results) = (stack(index), self.results(grammar.start, 0));
             quote!(let #results = direct.#stack.pop()?;)
         });
-        let outputs = grammar.outputs();
-        let outputs = variables(0, &outputs);
+        let outputs = grammar.outputs().into_iter().map(|id| self.handles.result(id));
         quote! {
-            struct Direct<'src> { text: &'src str, spans: Vec<rt::Span>, findings: rt::Findings, #(#names: Vec<#types>,)* }
+            struct Direct<'src> { text: &'src str, lines: rt::Lines, spans: Vec<rt::Span>, findings: rt::Findings, #(#names: Vec<#types>,)* }
 
             #[inline]
             pub fn run<'src>(text: &'src str) -> Option<(Results<'src>, Vec<rt::Diagnostic>)> {
-                let mut direct = Direct { text, spans: Vec::new(), findings: Default::default(), #(#names: Vec::new(),)* };
+                let mut direct = Direct { text, lines: Default::default(), spans: Vec::new(), findings: Default::default(), #(#names: Vec::new(),)* };
                 #drive?;
                 #pop
                 Some(((#(#outputs,)*), direct.findings.without_tree(text)?))
@@ -274,11 +279,12 @@ impl Making<'_> {
     }
 
     fn evaluate(&self, id: ProductionId, occurrences: &[Child]) -> TokenStream {
-        let Direct { emitter, schedule, stack_of, .. } = self.direct;
+        let Direct { emitter, schedule, handles, stack_of, .. } = self.direct;
         let production = &emitter.grammar.productions[id];
         let Some(plan) = schedule.plans[id].first() else { return quote!(()) };
         let liveness = Liveness::new(emitter.grammar, schedule, id);
-        let body = Body { production: id, phase: 0, liveness: &liveness, borrowed: vec![] };
+        let body =
+            Body { production: id, phase: 0, liveness: &liveness, borrowed: vec![], handles };
         let built_in = |source| match source {
             Source::Text(at) => {
                 let span = &occurrences[at].span;
@@ -287,6 +293,11 @@ impl Making<'_> {
             Source::Span(at) => {
                 let span = &occurrences[at].span;
                 quote!(#span)
+            }
+            Source::Line(at) | Source::Column(at) => {
+                let span = &occurrences[at].span;
+                let part = if source == Source::Line(at) { quote!(line) } else { quote!(column) };
+                quote!(self.lines.position(self.text, #span.start).#part)
             }
             _ => quote!(0),
         };
@@ -299,15 +310,21 @@ impl Making<'_> {
             Step::Rule(rule) => {
                 let rule = &production.rules[rule];
                 let (name, ty) =
-                    (variable(rule.target), emitter.attribute_type(rule.target.attribute));
+                    (variable(rule.target), handles.variable_type(emitter, rule.target.attribute));
                 let reads = body.arguments(index, rule, &built_in);
                 let action =
                     emitter.action(rule, &reads, &Caller::scheduled(quote!(rt::Span::default())));
+                let action = handles.wrap(rule.target.attribute, action, &quote!(false));
                 (liveness.value(rule.target) == rule.target)
                     .then(|| quote!(let #name: #ty = #action;))
             }
         };
-        let (steps, results) = (plan.iter().enumerate().filter_map(step), body.reads(plan.len()));
+        let steps = plan.iter().enumerate().map(|(index, own)| {
+            let code = step((index, own));
+            let drops = body.drops(index, &schedule.defines(emitter.grammar, id, *own));
+            quote!(#code #drops)
+        });
+        let results = body.reads(plan.len());
         quote!({ #(#steps)* (#(#results,)*) })
     }
 }

@@ -108,6 +108,13 @@ impl Emitter<'_> {
         let [run, evaluate, annotate] =
             ["run", "evaluate", "annotate"].map(|name| format_ident!("{name}{suffix}"));
         let quiet = quiet();
+        // If no result can borrow it, the text of computed tokens need last only as long as the call.
+        let lend = match generics.is_empty() && input_generics.is_empty() {
+            true => {
+                quote!(let __texts = __rt::Texts::default(); let __tree = &__texts.lend_to(&tree.tree);)
+            }
+            false => quote!(let __tree = &tree.tree;),
+        };
         let run = self.has_parser().then(|| quote! {
             /// Parses and evaluates a text, by the fastest way. It fails if any `error!` fires.
             #quiet #[inline]
@@ -127,7 +134,8 @@ impl Emitter<'_> {
             /// The results at the root of a tree. It fails if any `error!` fires.
             #quiet #[inline]
             pub fn #evaluate<'src>(tree: &Tree<'src>, #parameter) -> ::core::result::Result<Output #generics, __rt::Error> {
-                let (__store, __findings, __results) = __grammar::evaluate::<false>(&tree.tree, (#(input.#names,)*));
+                #lend
+                let (__store, __findings, __results) = __grammar::evaluate::<false>(__tree, (#(input.#names,)*));
                 let (__results, __diagnostics) = __findings.conclude(&__store, __results)?;
                 ::core::result::Result::Ok(__output(__results, __rt::accept(__diagnostics)?))
             }

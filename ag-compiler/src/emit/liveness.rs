@@ -83,6 +83,19 @@ impl Liveness {
         self.last[&value] == (phase, step) && !reads.iter().enumerate().any(needs_it)
     }
 
+    /// The values that nothing reads after this step, and that it does not take.
+    pub fn dying(&self, phase: usize, step: usize, defined: &[Slot]) -> Vec<Slot> {
+        let reads = self.reads(phase, step);
+        let is_moved = |value: &Slot| {
+            (0..reads.len())
+                .any(|read| reads[read] == (*value, true) && self.moves(phase, step, read))
+        };
+        let read = reads.iter().map(|&(slot, _)| slot);
+        let finished = read.filter(|slot| self.last[slot] == (phase, step) && !is_moved(slot));
+        let is_unread = |slot: &Slot| self.value(*slot) == *slot && !self.last.contains_key(slot);
+        sorted(finished.chain(defined.iter().copied().filter(is_unread)).collect())
+    }
+
     /// The values from earlier visits that this one reads.
     pub fn loads(&self, phase: usize) -> Vec<Slot> {
         let read = self.reads[phase].iter().flatten().map(|&(slot, _)| slot);

@@ -7,6 +7,7 @@
 mod actions;
 mod build;
 mod coded;
+mod copies;
 mod demand;
 mod direct;
 mod equations;
@@ -39,6 +40,7 @@ pub use tables::pack;
 struct Emitter<'a> {
     grammar: &'a Grammar,
     layout: Layout,
+    copies: copies::Copies,
     store: Store,
     /// `None` unless some attribute is evaluated on demand.
     demand: Option<&'a Demand>,
@@ -54,10 +56,12 @@ pub(crate) fn items(
     checked: Option<(&Analysis, Option<&Front>)>,
 ) -> TokenStream {
     let demand = checked.map(|(analysis, _)| &analysis.demand).filter(|demand| demand.any());
+    let copies = copies::Copies::new(grammar);
     let emitter = Emitter {
         grammar,
         layout: Layout::new(grammar, demand.is_some()),
-        store: Store::new(grammar, demand.is_some()),
+        store: Store::new(grammar, &copies, demand.is_some()),
+        copies,
         demand,
         reads_lazily: lazy_readers(grammar, demand),
     };

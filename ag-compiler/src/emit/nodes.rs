@@ -180,7 +180,8 @@ impl Emitter<'_> {
         let column = self.store.column(attribute);
         let tree =
             self.demand.map_or(quote!(self.store.tree.__records), |_| quote!(self.store.forest));
-        quote!(self.store.#column.get(&#tree, self.node.__id()))
+        let look_up = self.store.look_up(attribute, &quote!(self.store));
+        quote!(self.store.#column.get(&#tree, self.node.__id()) #look_up)
     }
 
     /// A token's value is a local of the production that holds it.

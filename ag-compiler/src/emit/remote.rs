@@ -138,6 +138,11 @@ impl Emitter<'_> {
                     (quote!(()), quote!(rt::Held<rt::Span>)),
                     quote!(rt::Held(reader.nodes().span(node))),
                 ),
+                (None, "line" | "column") => {
+                    let part = format_ident!("{name}");
+                    let position = quote!(reader.nodes().position(reader.nodes().span(node)));
+                    ((quote!(()), quote!(rt::Held<usize>)), quote!(rt::Held(#position.#part)))
+                }
                 _ => continue,
             };
             let marker = self.symbol_name(id);

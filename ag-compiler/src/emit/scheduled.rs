@@ -10,15 +10,17 @@ use quote::{format_ident, quote};
 
 use super::actions::Caller;
 use super::liveness::Liveness;
-use super::store::{Column, Shelves};
+use super::store::{Column, Form, Shelves};
 use super::{Emitter, number};
-use crate::analysis::{Analysis, Schedule, Step, Visit};
+use crate::analysis::{Analysis, Demand, Schedule, Step, Useful, Visit};
 use crate::model::{AttributeId, ProductionId, Role, Rule, Slot, Source, SymbolId};
 
 struct Writer<'a> {
     emitter: &'a Emitter<'a>,
-    analysis: &'a Analysis,
+    useful: &'a Useful,
+    demand: &'a Demand,
     schedule: &'a Schedule,
+    handles: Handles,
     can_fail: bool,
     /// The columns for values that outlive a visit.
     shelves: Shelves,
@@ -33,34 +35,75 @@ pub(super) struct Body<'a> {
     pub liveness: &'a Liveness,
     /// The variables that hold references.
     pub borrowed: Vec<Slot>,
+    pub handles: &'a Handles,
+}
+
+/// Which attributes' variables are `Handle`s. Both lists are by attribute.
+pub(super) struct Handles {
+    pub wrapped: Vec<bool>,
+    /// The handle counts its references even when nothing is kept.
+    pub counted: Vec<bool>,
+}
+
+impl Handles {
+    pub fn variable_type(&self, emitter: &Emitter, id: AttributeId) -> TokenStream {
+        let ty = emitter.attribute_type(id);
+        if self.wrapped[id] { quote!(rt::Handle<#ty>) } else { ty }
+    }
+
+    /// What a variable holds of a new value. `keeps` says whether all values are kept.
+    pub fn wrap(&self, id: AttributeId, value: TokenStream, keeps: &TokenStream) -> TokenStream {
+        let counted = self.counted[id];
+        if self.wrapped[id] { quote!(rt::Handle::new(#value, #counted || #keeps)) } else { value }
+    }
+
+    /// The value in a variable of the root.
+    pub fn result(&self, attribute: AttributeId) -> TokenStream {
+        let name = variable(Slot { at: 0, attribute });
+        if self.wrapped[attribute] { quote!(#name.into_value()) } else { quote!(#name) }
+    }
 }
 
 impl Emitter<'_> {
     /// The evaluator of a grammar that is wholly scheduled.
     pub(super) fn scheduled(&self, analysis: &Analysis) -> TokenStream {
-        let (store, visitor, signature) =
-            (self.plain_store(), self.visitor(analysis), self.evaluate_signature());
+        let (store, visitor, signature) = (
+            self.plain_store(),
+            self.visitor(&analysis.useful, &analysis.demand, &analysis.schedule),
+            self.evaluate_signature(),
+        );
         quote!(#store #visitor #signature { visit::<KEEP>(tree, Store::new(tree), inputs) })
     }
 
     /// The function `visit`, which computes the scheduled attributes, and gives those that are results.
-    pub(super) fn visitor(&self, analysis: &Analysis) -> TokenStream {
-        let (shelves, shared) = Default::default();
+    pub(super) fn visitor(
+        &self,
+        useful: &Useful,
+        demand: &Demand,
+        schedule: &Schedule,
+    ) -> TokenStream {
+        let handles = Handles {
+            wrapped: (0..self.grammar.attributes.len())
+                .map(|id| self.copies.is_pooled(id))
+                .collect(),
+            counted: self.copies.counted(self.grammar, useful, demand, schedule),
+        };
         let mut writer = Writer {
             emitter: self,
-            analysis,
-            schedule: &analysis.schedule,
+            useful,
+            demand,
+            schedule,
+            handles,
             can_fail: self.can_fail(),
-            shelves,
-            shared,
+            shelves: Shelves::default(),
+            shared: HashMap::new(),
         };
         let mut functions = vec![];
-        for symbol in (0..self.grammar.symbols.len())
-            .filter(|&symbol| analysis.useful.has(self.grammar, symbol))
+        for symbol in
+            (0..self.grammar.symbols.len()).filter(|&symbol| useful.has(self.grammar, symbol))
         {
             functions.extend(
-                (0..analysis.schedule.visits[symbol].len())
-                    .map(|phase| writer.dispatcher(symbol, phase)),
+                (0..schedule.visits[symbol].len()).map(|phase| writer.dispatcher(symbol, phase)),
             );
             for production in writer.productions(symbol) {
                 functions.push(writer.visits(production));
@@ -114,16 +157,17 @@ fn traced(step: &TokenStream) -> TokenStream {
 impl Writer<'_> {
     fn productions(&self, symbol: SymbolId) -> Vec<ProductionId> {
         let all = self.emitter.grammar.symbols[symbol].productions.iter().copied();
-        all.filter(|&id| self.analysis.useful.productions[id]).collect()
+        all.filter(|&id| self.useful.productions[id]).collect()
     }
 
     fn signature(&self, name: &Ident, visit: &Visit) -> TokenStream {
         let names = variables(0, &visit.inherited);
         let given = visit.inherited.iter().map(|&id| {
-            let ty = self.emitter.attribute_type(id);
+            let ty = self.handles.variable_type(self.emitter, id);
             if self.schedule.lent[id] { quote!(&#ty) } else { ty }
         });
-        let results = visit.synthesized.iter().map(|&id| self.emitter.attribute_type(id));
+        let results =
+            visit.synthesized.iter().map(|&id| self.handles.variable_type(self.emitter, id));
         let results =
             if self.can_fail { quote!(Option<(#(#results,)*)>) } else { quote!((#(#results,)*)) };
         quote!(fn #name(&mut self, tree: &rt::Records<'src>, node: u32 #(, #names: #given)*) -> #results)
@@ -157,7 +201,7 @@ impl Writer<'_> {
 
     fn outputs(&self) -> Vec<AttributeId> {
         let outputs = self.emitter.grammar.outputs().into_iter();
-        outputs.filter(|&id| self.analysis.demand.scheduled[id]).collect()
+        outputs.filter(|&id| self.demand.scheduled[id]).collect()
     }
 
     fn root(&self) -> TokenStream {
@@ -167,6 +211,7 @@ impl Writer<'_> {
         let given = inherited.map(|&attribute| {
             let (name, value) =
                 (variable(Slot { at: 0, attribute }), self.emitter.root_value(attribute));
+            let value = self.handles.wrap(attribute, value, &quote!(KEEP));
             let keep = self.keep(attribute, &node, &quote!(&#name));
             quote!(let #name = #value; #keep)
         });
@@ -179,8 +224,7 @@ impl Writer<'_> {
                     variables(0, &visit.inherited).zip(&visit.inherited).map(pass).collect();
                 self.visit(grammar.start, phase, 0, &node, &arguments)
             });
-        let outputs = self.outputs();
-        let results = variables(0, &outputs);
+        let results = self.outputs().into_iter().map(|id| self.handles.result(id));
         quote! {
             fn root(&mut self, tree: &rt::Records<'src>, inputs: Inputs<'src>) -> Option<Scheduled<'src>> {
                 let node = tree.root;
@@ -240,7 +284,8 @@ impl Writer<'_> {
         let (mut columns, mut turns) = (HashMap::new(), HashMap::new());
         for slot in phases.clone().flat_map(|phase| liveness.stores(phase)) {
             columns.entry(slot).or_insert_with(|| {
-                let array = self.shelves.array(grammar, &grammar.attributes[slot.attribute].ty);
+                let array =
+                    self.shelves.array(grammar, &self.emitter.copies, slot.attribute, Form::Handle);
                 let turn = turns.entry(array).and_modify(|turn| *turn += 1).or_insert(0);
                 let shared = self.shared.entry((lhs, array, *turn));
                 let column = *shared.or_insert_with(|| self.shelves.add(array));
@@ -266,12 +311,17 @@ impl Writer<'_> {
             phase,
             liveness,
             borrowed: lent.map(|&attribute| Slot { at: 0, attribute }).collect(),
+            handles: &self.handles,
         };
         let loads = liveness.loads(phase).into_iter().map(|slot| {
             let (name, column) = (variable(slot), &columns[&slot]);
             quote!(let #name = self.#column.take(tree, node);)
         });
-        let steps = plan.iter().enumerate().map(|(index, &step)| self.step(&body, index, step));
+        let steps = plan.iter().enumerate().map(|(index, &step)| {
+            let defined = self.schedule.defines(self.emitter.grammar, production, step);
+            let (code, drops) = (self.step(&body, index, step), body.drops(index, &defined));
+            quote!(#code #drops)
+        });
         let family = number(self.emitter.layout.family[lhs]);
         let stores = liveness.stores(phase).into_iter().map(|slot| {
             let (value, column) = (body.take(slot, true), &columns[&slot]);
@@ -311,17 +361,16 @@ impl Writer<'_> {
         if value != rule.target {
             return keep;
         }
-        let reads =
-            body.arguments(index, rule, &|source| emitter.built_in(body.production, source));
-        let (name, ty, action) = (
-            variable(value),
-            emitter.attribute_type(value.attribute),
-            emitter.action(
-                rule,
-                &reads,
-                &Caller::scheduled(emitter.failure_span(body.production, rule)),
-            ),
-        );
+        let built_in = |source| {
+            let brief = emitter.brief_text(body.production, rule, source);
+            brief.unwrap_or_else(|| emitter.built_in(body.production, source))
+        };
+        let reads = body.arguments(index, rule, &built_in);
+        let caller = Caller::scheduled(emitter.failure_span(body.production, rule));
+        let action = emitter.action(rule, &reads, &caller);
+        let action = self.handles.wrap(value.attribute, action, &quote!(KEEP));
+        let name = variable(value);
+        let ty = self.handles.variable_type(emitter, value.attribute);
         quote!(let #name: #ty = #action; #keep)
     }
 
@@ -334,7 +383,7 @@ impl Writer<'_> {
     ) -> TokenStream {
         let Some(column) = self.emitter.store.column(attribute) else { return quote!() };
         let (grammar, family) = (self.emitter.grammar, self.emitter.family(attribute));
-        let is_needed = self.analysis.demand.kept[attribute];
+        let is_needed = self.demand.kept[attribute];
         if !is_needed
             && (grammar.is_hidden(attribute) || grammar.attributes[attribute].role == Role::Check)
         {
@@ -342,7 +391,11 @@ impl Writer<'_> {
         }
         let id = number(attribute);
         let noted = traced(&quote!(Value { attribute: #id, node: #node }));
-        quote!(if KEEP || #is_needed { self.store.#column.set(tree, #family, #node, Clone::clone(#reference)); #noted })
+        let kept = match self.emitter.store.pool(attribute) {
+            Some(pool) => quote!((#reference).index(|value| self.store.#pool.put(value))),
+            None => quote!(Clone::clone(#reference)),
+        };
+        quote!(if KEEP || #is_needed { let kept = #kept; self.store.#column.set(tree, #family, #node, kept); #noted })
     }
 }
 
@@ -354,7 +407,20 @@ impl Body<'_> {
         rule: &Rule,
         built_in: &dyn Fn(Source) -> TokenStream,
     ) -> Vec<TokenStream> {
-        let mut reads = self.reads(step).into_iter();
+        let value = |(index, &(slot, takes)): (usize, &(Slot, bool))| {
+            let moves = takes && self.liveness.moves(self.phase, step, index);
+            let name = variable(slot);
+            match (self.handles.wrapped[slot.attribute], takes) {
+                (false, true) => self.take(slot, moves),
+                (false, false) => self.borrow(slot),
+                (true, true) if moves && !self.borrowed.contains(&slot) => {
+                    quote!(#name.into_value())
+                }
+                (true, true) => quote!(Clone::clone(#name.get())),
+                (true, false) => quote!(#name.get()),
+            }
+        };
+        let mut reads = self.liveness.reads(self.phase, step).iter().enumerate().map(value);
         let read = |&source: &Source| match source {
             Source::Slot(_) => reads.next().unwrap_or_default(),
             _ => built_in(source),
@@ -362,6 +428,17 @@ impl Body<'_> {
         rule.reads.iter().map(read).collect()
     }
 
+    /// Lets go of the counted handles that a step leaves behind, so that their last user can move
+    /// the value.
+    pub fn drops(&self, step: usize, defined: &[Slot]) -> TokenStream {
+        let dying = self.liveness.dying(self.phase, step, defined).into_iter();
+        let is_owner =
+            |slot: &Slot| self.handles.counted[slot.attribute] && !self.borrowed.contains(slot);
+        let names = dying.filter(is_owner).map(variable);
+        quote!(#(drop(#names);)*)
+    }
+
+    /// What a step passes on to a visit, or gives as results.
     pub fn reads(&self, step: usize) -> Vec<TokenStream> {
         let read = |(index, &(slot, takes)): (usize, &(Slot, bool))| match takes {
             true => self.take(slot, self.liveness.moves(self.phase, step, index)),

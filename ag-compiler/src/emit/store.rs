@@ -5,34 +5,71 @@ use std::collections::HashMap;
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
+use super::copies::Copies;
 use super::{Emitter, number};
 use crate::model::{Attribute, AttributeId, Grammar, Role, Ty};
 
 /// Columns, as an array for each type. A field for each would make a large grammar slow to compile.
 #[derive(Default)]
 pub struct Shelves {
-    /// Each type, with its number of columns.
-    arrays: Vec<(Ty, usize)>,
-    by_spelling: HashMap<String, usize>,
+    arrays: Vec<Array>,
+    by_spelling: HashMap<(String, Form), usize>,
     /// Tells their fields from those of other shelves in the same struct.
     pub prefix: &'static str,
+}
+
+/// The columns of one type.
+struct Array {
+    ty: Ty,
+    form: Form,
+    count: usize,
+}
+
+/// How a column holds its values.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Form {
+    /// As they are.
+    Bare,
+    /// As indexes into the array's pool.
+    Index,
+    /// As the scheduled evaluator's `Handle`s.
+    Handle,
+    /// As the on-demand evaluator's `Computed`s.
+    Computed,
 }
 
 /// An array, and a column in it.
 pub type Column = (usize, usize);
 
 impl Shelves {
-    pub fn array(&mut self, grammar: &Grammar, ty: &Ty) -> usize {
-        let array = *self.by_spelling.entry(spelling(grammar, ty)).or_insert(self.arrays.len());
+    /// The array for an attribute. If its class has a pool, it takes the form `pooled`.
+    pub fn array(
+        &mut self,
+        grammar: &Grammar,
+        copies: &Copies,
+        id: AttributeId,
+        pooled: Form,
+    ) -> usize {
+        let (ty, form) = match copies.class(id) {
+            Some(declaration) => (Ty::Declared(declaration), pooled),
+            None => (stored(&grammar.attributes[id]).clone(), Form::Bare),
+        };
+        let key = (spelling(grammar, &ty), form);
+        let array = *self.by_spelling.entry(key).or_insert(self.arrays.len());
         if array == self.arrays.len() {
-            self.arrays.push((ty.clone(), 0));
+            self.arrays.push(Array { ty, form, count: 0 });
         }
         array
     }
 
     pub fn add(&mut self, array: usize) -> Column {
-        self.arrays[array].1 += 1;
-        (array, self.arrays[array].1 - 1)
+        self.arrays[array].count += 1;
+        (array, self.arrays[array].count - 1)
+    }
+
+    /// The field with the values to which an array's indexes point.
+    fn pool(&self, array: usize) -> Option<Ident> {
+        (self.arrays[array].form == Form::Index).then(|| format_ident!("pool{array}"))
     }
 
     fn field(&self, array: usize) -> Ident {
@@ -51,9 +88,21 @@ impl Shelves {
         emitter: &Emitter,
         kind: &TokenStream,
     ) -> (TokenStream, TokenStream) {
-        let field = |(array, (ty, count)): (usize, &(Ty, usize))| {
+        let field = |(array, Array { ty, form, count }): (usize, &Array)| {
             let (name, ty, count) = (self.field(array), emitter.hidden_type(ty), number(*count));
-            (quote!(pub #name: [#kind<#ty>; #count],), quote!(#name: [#kind::EMPTY; #count],))
+            let element = match form {
+                Form::Bare => ty.clone(),
+                Form::Index => quote!(u32),
+                Form::Handle => quote!(rt::Handle<#ty>),
+                Form::Computed => quote!(rt::Computed<#ty>),
+            };
+            let pool = Vec::from_iter(self.pool(array));
+            let pool_kind =
+                if emitter.demand.is_some() { quote!(rt::Pool) } else { quote!(rt::PlainPool) };
+            (
+                quote!(pub #name: [#kind<#element>; #count], #(pub #pool: #pool_kind<#ty>,)*),
+                quote!(#name: [#kind::EMPTY; #count], #(#pool: #pool_kind::EMPTY,)*),
+            )
         };
         self.arrays.iter().enumerate().map(field).unzip()
     }
@@ -81,12 +130,12 @@ pub struct Store {
 }
 
 impl Store {
-    pub fn new(grammar: &Grammar, on_demand: bool) -> Store {
+    pub fn new(grammar: &Grammar, copies: &Copies, on_demand: bool) -> Store {
         let mut shelves = Shelves::default();
         let column = |(id, attribute): (usize, &Attribute)| {
             let has_value = attribute.role != Role::Check && !grammar.is_hidden(id);
             (on_demand || has_value).then(|| {
-                let array = shelves.array(grammar, stored(attribute));
+                let array = shelves.array(grammar, copies, id, Form::Index);
                 shelves.add(array)
             })
         };
@@ -96,6 +145,16 @@ impl Store {
 
     pub fn column(&self, attribute: AttributeId) -> Option<TokenStream> {
         self.columns[attribute].map(|column| self.shelves.path(column))
+    }
+
+    /// The field with an attribute's values, if its column has only their indexes.
+    pub fn pool(&self, attribute: AttributeId) -> Option<Ident> {
+        self.shelves.pool(self.columns[attribute]?.0)
+    }
+
+    /// What turns an `Option` of a reference into a column of `store` into one of the value.
+    pub fn look_up(&self, attribute: AttributeId, store: &TokenStream) -> Option<TokenStream> {
+        self.pool(attribute).map(|pool| quote!(.map(|&index| #store.#pool.get(index))))
     }
 }
 
@@ -126,12 +185,13 @@ impl Emitter<'_> {
             let (array, index) = column.unwrap_or((shelves.arrays.len(), 0));
             super::numbers([array, index])
         });
-        let arms = shelves.arrays.iter().enumerate().filter_map(|(array, (ty, _))| {
+        let arms = shelves.arrays.iter().enumerate().filter_map(|(array, Array { ty, .. })| {
             let Ty::Declared(id) = *ty else { return None };
+            let look_up = shelves.pool(array).map(|pool| quote!(.map(|&at| self.#pool.get(at))));
             let (field, array, name) =
                 (shelves.field(array), number(array), self.grammar.type_text(id));
             Some(quote! {
-                #array => if let Some(value) = self.#field[index as usize].get(tree, node) {
+                #array => if let Some(value) = self.#field[index as usize].get(tree, node) #look_up {
                     receiver(&[], &rt::show!(DisplayFirst, value, #name))
                 }
             })
@@ -184,10 +244,11 @@ impl Emitter<'_> {
                 show(quote!(&arguments.#index), &Ty::Declared(parameter))
             });
         let value = show(quote!(value), &self.grammar.attributes[id].ty);
+        let look_up = self.store.look_up(id, &quote!(self));
         let (calls, column, id) = (super::demand::calls(id), self.store.column(id), number(id));
         quote! {
             #id => for (index, arguments) in self.#calls.of(tree.rank(node)) {
-                if let Some(value) = self.#column.known(index) { receiver(&[#(#arguments),*], #value) }
+                if let Some(value) = self.#column.known(index) #look_up { receiver(&[#(#arguments),*], #value) }
             }
         }
     }

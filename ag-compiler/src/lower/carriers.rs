@@ -5,29 +5,15 @@ use crate::model::{DeclarationId, Direction, Flow, Grammar, Role, SymbolId, Ty};
 use crate::resolve::{Aspect, Body, Mention, Target};
 
 /// For each symbol: whether it carries the attribute, and if only for a child, the body and leaf.
-type Carriers = Vec<Option<Option<(usize, usize)>>>;
+pub(super) type Carriers = Vec<Option<Option<(usize, usize)>>>;
 
-fn symbol(grammar: &Grammar, body: &Body, leaf: usize) -> SymbolId {
+pub(super) fn symbol(grammar: &Grammar, body: &Body, leaf: usize) -> SymbolId {
     grammar.occurrence(body.leaves[leaf].site()).symbol
 }
 
 impl Body {
     pub(super) fn defines(&self, leaf: usize, id: DeclarationId) -> bool {
         self.definitions.iter().any(|definition| definition.target == Target::Attribute(leaf, id))
-    }
-
-    /// Whether a leaf is attributed at all. The original of a copy is, only if the body reads it.
-    pub(super) fn attributes(&self, grammar: &Grammar, leaf: usize) -> bool {
-        let reads = |mention: &Mention| matches!(mention, Mention::Of(read, Aspect::Attribute(_) | Aspect::Node) if *read == leaf);
-        !grammar.occurrence(self.leaves[leaf].site()).dormant
-            || self.definitions.iter().any(|d| d.mentions.iter().any(reads))
-    }
-
-    /// The children whose values a merged attribute combines.
-    pub(super) fn merged_leaves(&self, grammar: &Grammar) -> Vec<usize> {
-        (1..self.leaves.len())
-            .filter(|&leaf| !grammar.occurrence(self.leaves[leaf].site()).dormant)
-            .collect()
     }
 }
 
@@ -83,7 +69,7 @@ impl Lowerer<'_> {
         if declaration.flow == Flow::Synthesized {
             spread_down(grammar, id, bodies, &mut carriers);
         } else {
-            spread_up(grammar, id, bodies, &mut carriers);
+            spread_up(grammar, id, &Vec::from_iter(bodies), &mut carriers);
             self.check_root(id, bodies, &carriers);
         }
         if matches!(self.grammar.declarations[id].flow, Flow::Chain { .. }) {
@@ -143,7 +129,12 @@ impl Lowerer<'_> {
 }
 
 /// A context or a chain that a child needs must come from its parent, unless an equation sets it.
-fn spread_up(grammar: &Grammar, id: DeclarationId, bodies: &[Body], carriers: &mut Carriers) {
+pub(super) fn spread_up(
+    grammar: &Grammar,
+    id: DeclarationId,
+    bodies: &[&Body],
+    carriers: &mut Carriers,
+) {
     let mut changed = true;
     while std::mem::take(&mut changed) {
         for (index, body) in bodies.iter().enumerate().rev() {
@@ -158,8 +149,9 @@ fn spread_up(grammar: &Grammar, id: DeclarationId, bodies: &[Body], carriers: &m
             let unset = |&leaf: &usize| !body.defines(leaf, id);
             let found = match grammar.declarations[id].flow {
                 Flow::Chain { reverse } => {
-                    let (dormant, live): (Vec<_>, Vec<_>) = needy
-                        .partition(|&leaf| grammar.occurrence(body.leaves[leaf].site()).dormant);
+                    let dormant = needy.filter(|&leaf| body.is_original(grammar, leaf));
+                    let mut live = body.live_leaves(grammar);
+                    live.retain(carries);
                     // The first child starts the chain only if one equation, outside any list, sets it.
                     let starts = |&leaf: &usize| {
                         body.definitions
@@ -184,7 +176,7 @@ fn spread_up(grammar: &Grammar, id: DeclarationId, bodies: &[Body], carriers: &m
 /// A merged attribute passes through the nonterminals that lie between two of its carriers.
 fn spread_down(grammar: &Grammar, id: DeclarationId, bodies: &[Body], carriers: &mut Carriers) {
     let children = |body: &Body| {
-        body.merged_leaves(grammar).into_iter().map(|leaf| symbol(grammar, body, leaf)).collect()
+        body.live_leaves(grammar).into_iter().map(|leaf| symbol(grammar, body, leaf)).collect()
     };
     let edges: Vec<(SymbolId, Vec<SymbolId>, bool)> = bodies
         .iter()

@@ -1,65 +1,98 @@
 //! Threads each chain through each production.
 
+use std::collections::HashMap;
+
 use super::Lowerer;
-use crate::model::{Action, DeclarationId, Direction, Flow, Origin, ProductionId, Slot, Source};
+use crate::model::{
+    Action, DeclarationId, Direction, Flow, Origin, ProductionId, Site, Slot, Source,
+};
 use crate::resolve::Body;
+
+/// What an occurrence is to a chain.
+enum Part {
+    /// The chain goes through it.
+    Link,
+    /// An original that the body reads, or a group of them. It is shown the value that goes into the
+    /// computed child at this occurrence, whose copy of it is the link.
+    Original(usize),
+    /// An original that is not attributed.
+    Unread,
+}
 
 impl Lowerer<'_> {
     pub(super) fn thread_chains(&mut self, bodies: &[Body]) {
-        let unread = |body: &Body| {
-            let leaves =
-                (0..body.leaves.len()).filter(|&leaf| !body.attributes(&self.grammar, leaf));
-            leaves.map(|leaf| body.leaves[leaf].site()).collect::<Vec<_>>()
-        };
-        let unread: Vec<_> =
-            bodies.iter().flat_map(unread).map(|site| (site.production, site.at)).collect();
+        let by_production: HashMap<ProductionId, &Body> =
+            bodies.iter().map(|body| (body.production, body)).collect();
         for id in 0..self.grammar.declarations.len() {
-            if let Flow::Chain { reverse } = self.grammar.declarations[id].flow {
-                (0..self.grammar.productions.len())
-                    .for_each(|production| self.thread(production, id, reverse, &unread));
+            let Flow::Chain { reverse } = self.grammar.declarations[id].flow else { continue };
+            for production in 0..self.grammar.productions.len() {
+                let body = by_production[&self.grammar.productions[production].written];
+                self.thread(body, production, id, reverse);
             }
         }
     }
 
-    fn thread(
-        &mut self,
-        production: ProductionId,
-        id: DeclarationId,
-        reverse: bool,
-        unread: &[(ProductionId, usize)],
-    ) {
-        let occurrences = &self.grammar.productions[production].occurrences;
-        let ends = |at: usize| {
-            let end = |direction| {
-                Some(Slot {
-                    at,
-                    attribute: self.grammar.declared(occurrences[at].symbol, id, direction)?,
-                })
-            };
-            Some((
-                end(Direction::Inherited)?,
-                end(Direction::Synthesized)?,
-                occurrences[at].dormant,
-            ))
+    /// The slots in which a chain enters and leaves an occurrence, if that carries it.
+    fn ends(&self, site: Site, id: DeclarationId) -> Option<(Slot, Slot)> {
+        let symbol = self.grammar.occurrence(site).symbol;
+        let end = |direction| {
+            let attribute = self.grammar.declared(symbol, id, direction)?;
+            Some(Slot { at: site.at, attribute })
         };
-        let own = ends(0);
-        let mut children: Vec<_> = (1..occurrences.len())
-            .filter(|&at| !unread.contains(&(production, at)))
-            .filter_map(ends)
-            .collect();
-        if reverse {
-            children.reverse();
+        end(Direction::Inherited).zip(end(Direction::Synthesized))
+    }
+
+    fn part(&self, body: &Body, site: Site, id: DeclarationId) -> Part {
+        let grammar = &self.grammar;
+        let is_carrier_within = |leaf: &usize| {
+            let leaf = &body.leaves[*leaf];
+            leaf.0.contains(&site) && self.ends(leaf.site(), id).is_some()
+        };
+        let leaves: Vec<usize> = (1..body.leaves.len()).filter(is_carrier_within).collect();
+        if leaves.is_empty() || leaves.iter().any(|&leaf| !body.is_original(grammar, leaf)) {
+            return Part::Link;
         }
-        let mut current = own.map(|(input, ..)| input);
+        let read = leaves.into_iter().find(|&leaf| body.attributes(grammar, leaf));
+        match read.and_then(|leaf| body.child_with_copy(grammar, leaf)) {
+            Some(child) => Part::Original(child),
+            None => Part::Unread,
+        }
+    }
+
+    fn thread(&mut self, body: &Body, production: ProductionId, id: DeclarationId, reverse: bool) {
+        let is_written = production == body.production;
+        let count = self.grammar.productions[production].occurrences.len();
+        let mut order: Vec<usize> = (1..count).collect();
+        if is_written {
+            order.sort_by_key(|&at| body.standing(&self.grammar, at));
+        }
+        if reverse {
+            order.reverse();
+        }
+        let own = self.ends(Site { production, at: 0 }, id);
+        let mut current = own.map(|(input, _)| input);
         let mut threaded = false;
-        for (input, output, dormant) in children {
-            let linked = self.link(production, input, current);
-            // The copy of a dormant child takes its place in the chain.
-            if !dormant {
-                (current, threaded) = (Some(output), linked);
+        let mut arriving = vec![None; count];
+        let mut originals = vec![];
+        for at in order {
+            arriving[at] = current;
+            let site = Site { production, at };
+            let Some((input, output)) = self.ends(site, id) else { continue };
+            match self.part(body, site, id) {
+                Part::Link => {
+                    threaded = self.link(production, input, current);
+                    current = Some(output);
+                }
+                Part::Original(child) => {
+                    originals.push((input, if is_written { child } else { at }))
+                }
+                Part::Unread => {}
             }
         }
-        let Some((_, output, _)) = own else { return };
+        for (input, at) in originals {
+            self.link(production, input, arriving[at]);
+        }
+        let Some((_, output)) = own else { return };
         if !self.link(production, output, current)
             && threaded
             && let Some(last) = current

@@ -39,6 +39,8 @@ impl Lowerer<'_> {
             Aspect::Attribute(id) => (Source::Slot(self.slot(site, id, end)), Ty::Declared(id)),
             Aspect::Text => (Source::Text(site.at), Ty::Text),
             Aspect::Span => (Source::Span(site.at), Ty::Span),
+            Aspect::Line => (Source::Line(site.at), Ty::Index),
+            Aspect::Column => (Source::Column(site.at), Ty::Index),
             Aspect::Node => (Source::Node(site.at), Ty::Node(symbol)),
             Aspect::Copy => (Source::Copy(site.at), Ty::Built(symbol)),
         };

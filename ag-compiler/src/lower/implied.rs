@@ -38,7 +38,11 @@ impl Lowerer<'_> {
         {
             let direction = if leaf == 0 { Direction::Synthesized } else { Direction::Inherited };
             for id in self.flowing(body, leaf, direction) {
-                if body.defines(leaf, id) || self.grammar.declarations[id].flow == Flow::Collected {
+                if self.grammar.declarations[id].flow == Flow::Collected {
+                    self.forward_collection(body, id);
+                    continue;
+                }
+                if body.defines(leaf, id) {
                     continue;
                 }
                 let site = body.leaves[leaf].site();
@@ -51,6 +55,22 @@ impl Lowerer<'_> {
                     None => self.missing(body, leaf, id, direction),
                 }
             }
+        }
+    }
+
+    /// A node that forwards to a computed child has that child's collections.
+    fn forward_collection(&mut self, body: &Body, id: DeclarationId) {
+        let direction = Direction::Synthesized;
+        let Some((leaf, theirs)) = self.counterpart(body, 0, id, direction) else { return };
+        let Some((_, place)) = body.stand_in else { return };
+        let child = body.leaves[leaf].site();
+        if self.grammar.occurrence(child).computed.is_some()
+            && self.grammar.declarations[theirs].flow == Flow::Collected
+            && self.grammar.same_type(id, theirs)
+        {
+            let target = self.slot(body.leaves[0].site(), id, direction);
+            let reads = vec![Source::Slot(self.slot(child, theirs, direction))];
+            self.add_rule(body.production, target, reads, Action::Copy, Origin::StandIn, place);
         }
     }
 
@@ -105,7 +125,7 @@ impl Lowerer<'_> {
         }
         if declaration.merge.is_some() {
             let carrying = body
-                .merged_leaves(&self.grammar)
+                .live_leaves(&self.grammar)
                 .into_iter()
                 .filter(|&child| self.flowing(body, child, direction).contains(&id));
             let reads = carrying

@@ -2,9 +2,11 @@
 //! that are missing. After this pass every slot that must be defined has exactly one rule.
 
 mod carriers;
+mod chain_readers;
 mod chains;
 mod groups;
 mod implied;
+mod originals;
 
 use std::collections::HashMap;
 
@@ -23,7 +25,12 @@ struct Lowerer<'a> {
 pub(crate) fn lower(resolved: Resolved, faults: &mut Faults) -> Grammar {
     let Resolved { grammar, mut bodies, token_mentions, .. } = resolved;
     let mut lowerer = Lowerer { grammar, faults };
-    bodies.iter_mut().for_each(|body| lowerer.imply_stand_in(body));
+    for body in &mut bodies {
+        lowerer.imply_stand_in(body);
+        lowerer.mark_originals(body);
+        lowerer.check_shared(body);
+        lowerer.drop_idle_equations(body);
+    }
     lowerer.token_rules(&token_mentions);
     lowerer.attach_attributes(&bodies);
     for body in &bodies {
@@ -31,6 +38,7 @@ pub(crate) fn lower(resolved: Resolved, faults: &mut Faults) -> Grammar {
         lowerer.complete(body);
     }
     lowerer.thread_chains(&bodies);
+    lowerer.check_chain_readers(&bodies);
     lowerer.grammar
 }
 

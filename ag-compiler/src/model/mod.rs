@@ -10,7 +10,7 @@ mod rule;
 mod show;
 mod syntax;
 
-use proc_macro2::TokenTree;
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 use crate::fault::Place;
 use crate::lr::Precedence;
@@ -173,14 +173,25 @@ impl Grammar {
             }
             _ => false,
         };
-        let is_read = |token| matches!(token, TokenTree::Ident(name) if name == "__use_0");
-        same_type && equation.code.clone().into_iter().all(is_read)
+        same_type && rule.slots().count() == 1 && is_lone_read(equation.code.clone())
     }
 
     /// Whether a rule takes its read at this index by value.
     pub fn consumes(&self, rule: &Rule, read: usize) -> bool {
         self.equation(rule)
             .is_none_or(|equation| equation.inputs[read].passing != Passing::Borrowed)
+    }
+
+    /// The computed children whose collections of this name are their parents' too.
+    pub fn forwarded_collections(&self, name: &str) -> Vec<Site> {
+        let is_one = |(_, rule): &(ProductionId, &Rule)| {
+            let declaration = self.declaration(rule.target.attribute);
+            declaration.is_some_and(|own| own.flow == Flow::Collected && own.name == name)
+        };
+        let child = |(production, rule): (ProductionId, &Rule)| {
+            Some(Site { production, at: rule.slots().next()?.at })
+        };
+        self.rules().filter(is_one).filter_map(child).collect()
     }
 
     /// Every rule, with its production.
@@ -195,4 +206,17 @@ impl Grammar {
     pub fn own_layer(&self) -> usize {
         self.layers.len() - 1
     }
+}
+
+/// Whether code is one read and nothing else, brackets aside.
+fn is_lone_read(code: TokenStream) -> bool {
+    code.into_iter().all(|token| match token {
+        TokenTree::Ident(name) => name == "__use_0",
+        TokenTree::Group(group) => {
+            group.delimiter() != Delimiter::Bracket
+                && group.stream().into_iter().count() == 1
+                && is_lone_read(group.stream())
+        }
+        _ => false,
+    })
 }

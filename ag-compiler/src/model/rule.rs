@@ -21,6 +21,10 @@ pub enum Source {
     Text(usize),
     /// The span of an occurrence.
     Span(usize),
+    /// The line on which an occurrence starts.
+    Line(usize),
+    /// The column at which an occurrence starts.
+    Column(usize),
     /// A reference to an occurrence.
     Node(usize),
     /// An occurrence as part of a built tree.
@@ -92,6 +96,8 @@ impl Source {
             Source::Slot(Slot { at, .. })
             | Source::Text(at)
             | Source::Span(at)
+            | Source::Line(at)
+            | Source::Column(at)
             | Source::Node(at)
             | Source::Copy(at) => Some(at),
             Source::Root | Source::Argument(_) | Source::Zero => None,

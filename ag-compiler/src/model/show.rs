@@ -77,6 +77,8 @@ impl Grammar {
             Source::Slot(slot) => slot,
             Source::Text(at) => return format!("{}.text", name(at)),
             Source::Span(at) => return format!("{}.span", name(at)),
+            Source::Line(at) => return format!("{}.line", name(at)),
+            Source::Column(at) => return format!("{}.column", name(at)),
             Source::Node(at) | Source::Copy(at) => return name(at).clone(),
             Source::Root => return "root".into(),
             Source::Argument(_) => return "argument".into(),

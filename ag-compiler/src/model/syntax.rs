@@ -94,6 +94,8 @@ pub struct Occurrence {
     pub computed: Option<AttributeId>,
     /// It is copied into a computed child, and so is attributed only where it is read.
     pub dormant: bool,
+    /// It follows `share`: the originals inside its copy take their values from it.
+    pub shared: bool,
 }
 
 impl Symbol {

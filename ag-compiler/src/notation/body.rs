@@ -69,6 +69,15 @@ impl Reader<'_> {
                 code: self.definition(&start, input)?,
             }));
         }
+        if peek_word(input, "share") && input.peek2(Ident) {
+            eat_word(input, "share");
+            let mut names = vec![name(input, "an occurrence")?];
+            while input.parse::<Option<Token![,]>>()?.is_some() {
+                names.push(name(input, "an occurrence")?);
+            }
+            semicolon(input)?;
+            return Ok(Some(Statement::Share(names)));
+        }
         if input.peek(Token![for]) && input.peek2(Ident::peek_any) && input.peek3(token::Brace) {
             input.parse::<Token![for]>()?;
             let each = Some(name(input, "an occurrence")?);

@@ -183,6 +183,8 @@ pub enum Statement {
     Child { name: Name, symbol: Name, code: Code },
     /// `..X`
     StandIn(Name),
+    /// `share X, Y;`
+    Share(Vec<Name>),
     /// Any other statement, or `for X { ... }`.
     Check { each: Option<Name>, code: Code },
 }

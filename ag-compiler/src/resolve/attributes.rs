@@ -2,6 +2,7 @@
 
 use syn::parse_quote;
 
+use super::appends::appends;
 use super::names::Names;
 use super::{Aspect, Mention, Resolver};
 use crate::model::{Declaration, DeclarationId, EquationId, Flow, SymbolId, SymbolKind, Ty};
@@ -36,7 +37,9 @@ impl Resolver<'_> {
 
     fn attribute(&mut self, attribute: &Attribute, layer: usize) {
         let name = &attribute.typed.name;
-        if let Some(problem) = misuse(attribute) {
+        let is_known = |known: &Declaration| known.name == name.text && known.value.is_some();
+        let has_start = self.grammar.declarations.iter().any(|d| d.travels() && is_known(d));
+        if let Some(problem) = misuse(attribute, has_start) {
             self.faults.error(name.span, problem);
         }
         let parameters = attribute
@@ -48,10 +51,17 @@ impl Resolver<'_> {
         let value = attribute.value.as_ref().map(|code| self.detached(code, code, id, layer, 0));
         let merge = attribute.merge.as_ref().map(|code| {
             let function = &code.expr;
-            let call = Code {
-                expr: parse_quote!(__rt::merge(__earlier, __later, #function)),
-                ..code.clone()
+            let expr = if appends(function, &self.parts[layer].functions) {
+                parse_quote!({
+                    use __rt::{IsEmptyCollection as _, MayBeAnything as _};
+                    let __first = __earlier;
+                    let __second = __later;
+                    if (&__first).__is_empty_collection() { __second } else { __rt::merge(__first, __second, #function) }
+                })
+            } else {
+                parse_quote!(__rt::merge(__earlier, __later, #function))
             };
+            let call = Code { expr, ..code.clone() };
             self.detached(&call, code, id, layer, 2)
         });
         let declaration = &mut self.grammar.declarations[id];
@@ -168,8 +178,8 @@ impl Resolver<'_> {
     }
 }
 
-/// A combination of words that means nothing.
-fn misuse(attribute: &Attribute) -> Option<&'static str> {
+/// A combination of words that means nothing. With `has_start`, an earlier declaration has the value.
+fn misuse(attribute: &Attribute, has_start: bool) -> Option<&'static str> {
     let Attribute { flow, parameters, value, merge, circular, .. } = attribute;
     let threaded_or_collected = matches!(flow, Flow::Chain { .. } | Flow::Collected);
     Some(match () {
@@ -179,7 +189,7 @@ fn misuse(attribute: &Attribute) -> Option<&'static str> {
         _ if !parameters.is_empty() && (threaded_or_collected || merge.is_some()) => {
             "a chained, collected or merged attribute cannot have parameters"
         }
-        _ if *circular && value.is_none() && *flow != Flow::Collected => {
+        _ if *circular && value.is_none() && !has_start && *flow != Flow::Collected => {
             "a circular attribute needs a value to start from: add `= value`"
         }
         _ => return None,

@@ -29,6 +29,7 @@ impl Resolver<'_> {
             leaves,
             definitions: vec![],
             stand_in: None,
+            shared: vec![],
             incomplete: false,
             restated,
         };
@@ -144,6 +145,7 @@ impl Resolver<'_> {
         let errors = self.faults.errors();
         let (target, code) = match statement {
             Statement::StandIn(name) => return self.stand_in(name, &names, body),
+            Statement::Share(shared) => return self.share(shared, &names, body),
             Statement::Local { code, .. } | Statement::Child { code, .. } => {
                 let entry = added
                     .iter()
@@ -228,6 +230,16 @@ impl Resolver<'_> {
             self.faults
                 .error(name.span, "only one occurrence can stand in for the left side")
                 .label(first, "this one already does");
+        }
+        Some(())
+    }
+
+    fn share(&mut self, shared: &[Name], names: &Names, body: &mut Body) -> Option<()> {
+        for name in shared {
+            let leaf = self.leaf(names, name)?;
+            let Site { production, at } = names.leaves[leaf].site();
+            self.grammar.productions[production].occurrences[at].shared = true;
+            body.shared.push((leaf, name.span.into()));
         }
         Some(())
     }

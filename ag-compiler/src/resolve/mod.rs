@@ -1,5 +1,6 @@
 //! Looks up every name. What is left for `lower` is to turn the bodies into plain rules.
 
+mod appends;
 mod attributes;
 mod bodies;
 mod changes;
@@ -30,6 +31,8 @@ pub struct Part {
     pub layer: Layer,
     pub options: Options,
     pub rules: Rules,
+    /// Its own functions. A base's are not known, and its code is compiled already.
+    pub functions: Vec<syn::ItemFn>,
 }
 
 /// A production as the user sees it, with the bodies of all its statements joined.
@@ -40,6 +43,8 @@ pub struct Body {
     pub definitions: Vec<Definition>,
     /// The leaf after `..`.
     pub stand_in: Option<(usize, Place)>,
+    /// The leaves after `share`.
+    pub shared: Vec<(usize, Place)>,
     /// Something in it was refused, so an equation that seems missing may not be.
     pub incomplete: bool,
     /// Its last statement in the latest layer, which is where to add an equation.
@@ -95,6 +100,8 @@ pub enum Aspect {
     Attribute(DeclarationId),
     Text,
     Span,
+    Line,
+    Column,
     /// One span, even of a whole list, for a diagnostic.
     Extent,
     Index,

@@ -7,6 +7,9 @@ use crate::fault::{Place, closest, listed};
 use crate::model::{DeclarationId, Flow, Repeat, Site, SymbolId, Ty};
 use crate::notation::syntax::Name;
 
+/// The attributes that every occurrence has.
+pub const BUILT_IN: [&str; 4] = ["text", "span", "line", "column"];
+
 /// The names that one piece of code can use.
 #[derive(Clone)]
 pub struct Names<'a> {
@@ -127,6 +130,8 @@ impl Resolver<'_> {
         let built_in = match attribute.text.as_str() {
             "text" => Some(Aspect::Text),
             "span" => Some(Aspect::Span),
+            "line" => Some(Aspect::Line),
+            "column" => Some(Aspect::Column),
             "index" if !names.leaves[leaf].groups().is_empty() => Some(Aspect::Index),
             _ => None,
         };
@@ -157,7 +162,7 @@ impl Resolver<'_> {
                 let declared = all.iter().filter(|d| d.on.contains(&symbol)).map(|d| &*d.name);
                 fault.help(format!(
                     "this token has {}; more can be declared in braces after a token's pattern",
-                    listed(declared.chain(["text", "span"]))
+                    listed(declared.chain(BUILT_IN))
                 ))
             }
             Some(other) => fault
@@ -169,7 +174,7 @@ impl Resolver<'_> {
             )),
         };
         if elsewhere.is_none() || owner.is_token() {
-            fault.suggest(name, own.chain(["text", "span"]));
+            fault.suggest(name, own.chain(BUILT_IN));
         }
     }
 
@@ -188,6 +193,7 @@ impl Resolver<'_> {
             Aspect::Attribute(id) => Ty::Declared(id),
             Aspect::Text => Ty::Text,
             Aspect::Span => Ty::Span,
+            Aspect::Line | Aspect::Column => Ty::Index,
             Aspect::Node => Ty::Node(symbol),
             Aspect::Copy => Ty::Built(symbol),
             Aspect::Index => {

@@ -146,7 +146,14 @@ impl<'a> Resolver<'a> {
         place: Place,
     ) -> Site {
         let occurrences = &mut self.grammar.productions[production].occurrences;
-        occurrences.push(Occurrence { symbol, name, place, computed: None, dormant: false });
+        occurrences.push(Occurrence {
+            symbol,
+            name,
+            place,
+            computed: None,
+            dormant: false,
+            shared: false,
+        });
         Site { production, at: occurrences.len() - 1 }
     }
 

@@ -241,7 +241,7 @@ impl Rewriter<'_, '_> {
             all.iter()
                 .filter(|d| d.flow != Flow::Local)
                 .map(|d| d.name.as_str())
-                .chain(["text", "span"])
+                .chain(super::names::BUILT_IN)
         };
         if !known().any(|name| name == attribute) {
             self.resolver

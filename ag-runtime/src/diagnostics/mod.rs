@@ -15,6 +15,7 @@ mod report;
 #[cfg(test)]
 mod tests;
 
+pub use position::Lines;
 use position::clamp;
 pub(crate) use position::{Position, Positions};
 pub use report::{Label, Report};

@@ -1,5 +1,7 @@
 //! From byte offsets to lines and columns.
 
+use std::sync::OnceLock;
+
 use crate::span::Span;
 
 /// Bytes between the positions that [`Positions`] remembers.
@@ -30,7 +32,7 @@ fn settle(text: &str, offset: usize) -> usize {
 
 /// A settled offset with its line and column, both from 1.
 #[derive(Clone, Copy)]
-pub(crate) struct Position {
+pub struct Position {
     pub offset: usize,
     pub line: usize,
     pub column: usize,
@@ -73,5 +75,28 @@ impl<'a> Positions<'a> {
             self.known.push(self.known[index - 1].advance(self.text, index * STRIDE));
         }
         self.known[nearest].advance(self.text, offset)
+    }
+}
+
+/// Bytes between the positions that [`Lines`] remembers.
+const SHORT_STRIDE: usize = 128;
+
+/// Finds positions in one text in constant time, for `X.line` and `X.column`. The first call reads
+/// the whole text.
+#[derive(Clone, Default)]
+pub struct Lines(OnceLock<Vec<Position>>);
+
+impl Lines {
+    /// The position of a byte. `text` must be the same in every call.
+    pub fn position(&self, text: &str, offset: usize) -> Position {
+        let known = self.0.get_or_init(|| {
+            let mut position = Position::start(text);
+            let advance = |index| {
+                position = position.advance(text, index * SHORT_STRIDE);
+                position
+            };
+            (0..=text.len() / SHORT_STRIDE).map(advance).collect()
+        });
+        known[offset.min(text.len()) / SHORT_STRIDE].advance(text, offset)
     }
 }

@@ -86,6 +86,13 @@ impl Findings {
         self.failure.borrow_mut().get_or_insert((span, failure));
     }
 
+    /// Takes the failure of `other` in the place of its own, if that has one.
+    pub fn prefer_failure(&self, other: Findings) {
+        if let Some(failure) = other.failure.into_inner() {
+            self.failure.replace(Some(failure));
+        }
+    }
+
     pub(super) fn take(&self) -> Findings {
         Findings { found: self.found.take().into(), ..self.take_failure() }
     }

@@ -3,6 +3,9 @@
 mod column;
 mod demand;
 mod findings;
+mod handle;
+mod merge;
+mod pool;
 mod show;
 mod stack;
 pub mod trace;
@@ -10,14 +13,11 @@ pub mod trace;
 pub use column::Column;
 pub use demand::*;
 pub use findings::{Failure, Findings, Located, accept, warnings};
+pub use handle::Handle;
+pub use merge::{IsEmptyCollection, MayBeAnything, merge};
+pub use pool::{Computed, PlainPool, Pool};
 pub use show::{DebugFirst, DisplayFirst, Show, Shown};
 pub use stack::Stack;
-
-/// Calls a `merge` function, which tells a closure the types of its parameters.
-#[inline(always)]
-pub fn merge<T>(earlier: T, later: T, function: impl FnOnce(T, T) -> T) -> T {
-    function(earlier, later)
-}
 
 /// The span of a node with these parts, which ends at `end`.
 #[inline]

@@ -1,7 +1,5 @@
 //! Writes the records of a tree as the parser reduces.
 
-use std::sync::Arc;
-
 use super::Actions;
 use super::tables::{Field, Rule, Tables};
 use crate::Span;
@@ -50,8 +48,7 @@ impl<'a> Builder<'a> {
         if schema.linked {
             link(schema, &mut words, root);
         }
-        let records = Records { schema, text, words, tokens: Vec::new(), counts, root };
-        Tree { __records: Arc::new(records) }
+        Tree::new(Records::new(schema, text, words, counts, root))
     }
 
     /// How many words have been written.

@@ -4,8 +4,9 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use super::record::{BuiltToken, NONE, Nodes};
-use super::{NodeType, Tree};
+use super::NodeType;
+use super::record::{BuiltToken, NONE, Nodes, Records, Text};
+use super::twin::{Stamp, Twins};
 use crate::Span;
 use crate::schema::{Kind, Schema};
 
@@ -32,11 +33,14 @@ enum Shape<'src> {
     /// A literal, or a group without elements.
     Nothing,
     Token(&'src str),
+    OwnedToken(Arc<str>),
     Made(Arc<Made<'src>>),
     /// A group whose elements have this many of these parts as their members, one after another.
     Elements(Arc<Made<'src>>, u32),
     /// A node of a tree.
-    Copy(Tree<'src>, u32),
+    Copy(Arc<Records<'src>>, u32),
+    /// The copy of a node, which knows its twins in the evaluation with this stamp.
+    Twinned(Arc<(Part<'src>, Stamp, Twins)>),
 }
 
 struct Made<'src> {
@@ -51,10 +55,16 @@ struct Made<'src> {
 impl Drop for Made<'_> {
     fn drop(&mut self) {
         while let Some(part) = self.parts.pop() {
-            if let Shape::Made(made) | Shape::Elements(made, _) = part.shape
-                && let Some(mut made) = Arc::into_inner(made)
-            {
-                self.parts.append(&mut made.parts);
+            match part.shape {
+                Shape::Made(made) | Shape::Elements(made, _) => {
+                    if let Some(mut made) = Arc::into_inner(made) {
+                        self.parts.append(&mut made.parts);
+                    }
+                }
+                Shape::Twinned(twinned) => {
+                    self.parts.extend(Arc::into_inner(twinned).map(|own| own.0))
+                }
+                _ => {}
             }
         }
     }
@@ -108,6 +118,23 @@ impl<'src> Part<'src> {
         Part::new(Shape::Token(text))
     }
 
+    /// The same, with a text of its own.
+    pub(super) fn owned_token(text: Arc<str>) -> Self {
+        Part::new(Shape::OwnedToken(text))
+    }
+
+    pub(super) fn with_twins(self, stamp: Stamp, twins: Twins) -> Self {
+        let Part { ends, generation, .. } = self;
+        Part { shape: Shape::Twinned(Arc::new((self, stamp, twins))), ends, generation }
+    }
+
+    /// The same tree, and its twins if it has them in the evaluation with this stamp.
+    pub(super) fn without_twins(self, stamp: Stamp) -> (Self, Option<Twins>) {
+        let Shape::Twinned(twinned) = &self.shape else { return (self, None) };
+        let (inner, own_stamp, twins) = &**twinned;
+        (Part { shape: inner.shape.clone(), ..self }, (*own_stamp == stamp).then_some(*twins))
+    }
+
     /// A node of the production with this name.
     pub fn node(name: &'static str, parts: Vec<Self>) -> Self {
         Part::new(Shape::Made(Arc::new(Made { name, parts })))
@@ -122,9 +149,9 @@ impl<'src> Part<'src> {
         }
     }
 
-    pub(super) fn copy(tree: &Tree<'src>, node: u32) -> Self {
-        let copy = Part { generation: 0, ..Part::new(Shape::Copy(tree.clone(), node)) };
-        copy.at(tree.__records.span(node))
+    pub(super) fn copy(records: &Arc<Records<'src>>, node: u32) -> Self {
+        let copy = Part { generation: 0, ..Part::new(Shape::Copy(records.clone(), node)) };
+        copy.at(records.span(node))
     }
 
     pub(super) fn at(self, span: Span) -> Self {
@@ -166,7 +193,8 @@ impl<'src> Part<'src> {
             found.expect("a built tree has only productions of this grammar")
         };
         match &self.shape {
-            Shape::Nothing | Shape::Token(_) => (choices[0], vec![]),
+            Shape::Nothing | Shape::Token(_) | Shape::OwnedToken(_) => (choices[0], vec![]),
+            Shape::Twinned(twinned) => twinned.0.open(schema, symbol),
             Shape::Elements(made, count) => {
                 let before = schema.symbols[symbol].kind.before_members();
                 let members = schema.productions[choices[1]].children.len() - before;
@@ -183,8 +211,8 @@ impl<'src> Part<'src> {
             Shape::Made(made) => {
                 (find(&|id| schema.productions[id].name == made.name), made.parts.clone())
             }
-            Shape::Copy(tree, node) => {
-                let (records, theirs) = (&*tree.__records, tree.__records.schema);
+            Shape::Copy(records, node) => {
+                let theirs = records.schema;
                 let tag = &theirs.productions[usize::from(records.tag(*node))];
                 // The tree may be a base's, whose numbers are its own.
                 let (own, id) = if std::ptr::eq(schema, theirs) {
@@ -202,8 +230,14 @@ impl<'src> Part<'src> {
                     (find(&|own| schema.productions[own].text == theirs.productions[id].text), id)
                 };
                 let part = |at| match (records.child(*node, id, at), records.token(*node, id, at)) {
-                    (Some(child), _) => Part::copy(tree, child),
-                    (_, Some(token)) => Part::token(token.text).at(token.span),
+                    (Some(child), _) => Part::copy(records, child),
+                    (_, Some(token)) => match token.text {
+                        Text::Borrowed(text) => Part::token(text),
+                        Text::Owned(index) => {
+                            Part::owned_token(records.owned_texts[index as usize].clone())
+                        }
+                    }
+                    .at(token.span),
                     _ => Part::NOTHING,
                 };
                 (own, (1..=theirs.productions[id].children.len()).map(part).collect())
@@ -219,12 +253,20 @@ impl<'src> Part<'src> {
         self.span().or(sliced.filter(|span| span.end <= input.len()))
     }
 
-    /// What the tree keeps of it, if it is a token of this kind in a node at `around`.
-    pub(super) fn as_token(&self, kind: Kind, input: &str, around: Span) -> BuiltToken<'src> {
+    /// What the tree keeps of it, if it is a token of this kind in a node at `around`. `own` takes
+    /// a text of its own, and gives an index for it.
+    pub(super) fn as_token(
+        &self,
+        kind: Kind,
+        input: &str,
+        around: Span,
+        own: impl FnOnce(&Arc<str>) -> u32,
+    ) -> BuiltToken<'src> {
         let text = match (&self.shape, kind) {
-            (Shape::Token(text), _) => text,
-            (_, Kind::Literal(text)) => text,
-            _ => "",
+            (Shape::Token(text), _) => Text::Borrowed(text),
+            (Shape::OwnedToken(text), _) => Text::Owned(own(text)),
+            (_, Kind::Literal(text)) => Text::Borrowed(text),
+            _ => Text::default(),
         };
         BuiltToken { text, span: self.place(input).unwrap_or(around) }
     }

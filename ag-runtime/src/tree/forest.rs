@@ -3,12 +3,15 @@
 //! Computed records are numbered after the tree's own. Each is written only when its parent is
 //! asked for it, so a copy that is copied again before anything looks into it costs nothing.
 
-use std::cell::RefCell;
+use std::cell::{Cell, OnceCell, RefCell};
+use std::sync::Arc;
 
-use super::Tree;
 use super::built::{Built, Part};
 use super::plant::Bed;
 use super::record::{BuiltToken, DORMANT, HEADER, NONE, Nodes, OWNER, PARENT, Records, SITE};
+use super::twin::{Stamp, Twins};
+use super::{Texts, Tree};
+use crate::pile::Pile;
 use crate::schema::Kind;
 
 /// Ids must stay below `NONE`, whatever the limit on nodes is.
@@ -26,12 +29,19 @@ pub struct Forest<'src> {
     /// Each record comes after a word with its index in `origins`.
     bed: RefCell<Bed<'src>>,
     origins: RefCell<Vec<Origin<'src>>>,
+    /// The texts that computed tokens own, numbered after the tree's own.
+    owned_texts: Pile<OnceCell<Arc<str>>>,
+    owned_count: Cell<usize>,
+    /// The end of the list in which texts can be made to last.
+    texts: Cell<Option<&'src Texts>>,
+    stamp: Stamp,
 }
 
 /// What a computed record was made from.
 struct Origin<'src> {
     whole: Part<'src>,
     parts: Vec<Part<'src>>,
+    twins: Option<Twins>,
 }
 
 impl<'src> Forest<'src> {
@@ -41,7 +51,18 @@ impl<'src> Forest<'src> {
         let bed = Bed { counts: records.counts.clone(), ..Bed::default() }.into();
         let (root, first_id) = (records.root, records.words.len() as u32);
         let own_nodes = records.counts.iter().sum();
-        Forest { tree: tree.clone(), root, own_nodes, first_id, bed, origins: RefCell::default() }
+        Forest {
+            tree: tree.clone(),
+            root,
+            own_nodes,
+            first_id,
+            bed,
+            origins: RefCell::default(),
+            owned_texts: Pile::new(),
+            owned_count: Cell::new(0),
+            texts: Cell::new(tree.texts),
+            stamp: Stamp::new(),
+        }
     }
 
     /// The nonterminal or group at occurrence `at`, which the record keeps at `offset`.
@@ -57,8 +78,43 @@ impl<'src> Forest<'src> {
     pub fn copy<M>(&self, node: u32) -> Built<'src, M> {
         Built::__new(match self.origin(node) {
             Some(origin) => self.origins.borrow()[origin].whole.clone(),
-            None => Part::copy(&self.tree, node),
+            None => Part::copy(&self.tree.__records, node),
         })
+    }
+
+    /// The same, such that the originals in the copy can take values from those in the node.
+    pub fn copy_with_twin<M>(&self, node: u32, is_shared: bool) -> Built<'src, M> {
+        let twins = Twins::of_copy(node, self.twins(node), is_shared);
+        Built::__new(self.copy::<M>(node).__part().with_twins(self.stamp, twins))
+    }
+
+    /// The node from which an original takes the values that depend only on its subtree.
+    #[inline]
+    pub fn any_twin(&self, node: u32) -> Option<u32> {
+        let first = self.twins(node)?.first;
+        if self.stands_in(first, node) { Some(first) } else { self.shared_twin(node) }
+    }
+
+    /// The node from which an original takes all its values.
+    #[inline]
+    pub fn shared_twin(&self, node: u32) -> Option<u32> {
+        self.twins(node)?.shared.filter(|&twin| self.stands_in(twin, node))
+    }
+
+    /// A node that is not an original must run its own equations, for their diagnostics. One that
+    /// was put in another place may have read that.
+    fn stands_in(&self, twin: u32, node: u32) -> bool {
+        self.is_dormant(node) && self.is_dormant(twin) && self.span(node) == self.span(twin)
+    }
+
+    fn twins(&self, node: u32) -> Option<Twins> {
+        self.origins.borrow()[self.origin(node)?].twins
+    }
+
+    fn own_text(&self, text: &Arc<str>) -> u32 {
+        let index = self.owned_count.replace(self.owned_count.get() + 1);
+        self.owned_texts.at(index).get_or_init(|| text.clone());
+        (self.records().owned_texts.len() + index) as u32
     }
 
     /// How many computed children led to the making of a node. A copy is as old as its original.
@@ -74,7 +130,7 @@ impl<'src> Forest<'src> {
 
     /// Makes `part` the computed child at occurrence `at`.
     pub(crate) fn attach(&self, node: u32, at: usize, part: Part<'src>) -> u32 {
-        self.write(node, at, part, self.generation(node) + 1)
+        self.write(node, at, part, self.generation(node) + 1, None)
     }
 
     fn origin(&self, node: u32) -> Option<usize> {
@@ -87,12 +143,26 @@ impl<'src> Forest<'src> {
         let origin = self.origin(node).expect("only a computed record lacks children");
         let part =
             std::mem::replace(&mut self.origins.borrow_mut()[origin].parts[at - 1], Part::NOTHING);
-        let child = self.write(node, at, part, self.generation(node));
+        let twins = self.twins(node).map(|own| own.below(|twin| self.below(twin, at, offset)));
+        let child = self.write(node, at, part, self.generation(node), twins);
         self.bed.borrow_mut().words[(node - self.first_id) as usize + offset] = child;
         child
     }
 
-    fn write(&self, parent: u32, at: usize, whole: Part<'src>, generation: u32) -> u32 {
+    fn write(
+        &self,
+        parent: u32,
+        at: usize,
+        whole: Part<'src>,
+        generation: u32,
+        inherited: Option<Twins>,
+    ) -> u32 {
+        let (whole, named) = whole.without_twins(self.stamp);
+        // A `share` further down still holds inside a copy that is not shared as a whole.
+        let twins = match (inherited, named) {
+            (Some(above), _) if above.shared.is_some() => inherited,
+            _ => named.or(inherited),
+        };
         let Records { schema, text, .. } = *self.records();
         let above = &schema.productions[usize::from(self.tag(parent))];
         let child = &above.children[at - 1];
@@ -108,14 +178,15 @@ impl<'src> Forest<'src> {
         let (production, parts) = whole.open(schema, child.symbol);
         let (mut bed, mut origins) = (self.bed.borrow_mut(), self.origins.borrow_mut());
         bed.words.push(origins.len() as u32);
-        let offset = bed.write(schema, text, production, span, &parts);
+        let offset =
+            bed.write(schema, text, production, span, &parts, &mut |text| self.own_text(text));
         let record = &mut bed.words[offset..];
         record[HEADER] |= dormant;
         (record[PARENT], record[SITE]) = (parent, above.first_site + at as u32);
         if schema.symbols[child.symbol].kind.is_group() {
             record[OWNER] = owner;
         }
-        origins.push(Origin { whole, parts });
+        origins.push(Origin { whole, parts, twins });
         self.first_id + offset as u32
     }
 
@@ -140,6 +211,22 @@ impl<'src> Nodes<'src> for Forest<'src> {
 
     fn operand(&self, node: u32, at: usize, offset: usize) -> u32 {
         self.below(node, at, offset)
+    }
+
+    fn owned_text<'a>(&'a self, index: u32) -> &'a str
+    where
+        'src: 'a,
+    {
+        let own = &self.records().owned_texts;
+        let computed = || self.owned_texts.peek(index as usize - own.len())?.get();
+        own.get(index as usize).or_else(computed).expect("an index comes from `own_text`")
+    }
+
+    fn keep_text(&self, text: &str) -> &'src str {
+        let Some(texts) = self.texts.get() else { return super::texts::intern(text) };
+        let (kept, end) = texts.keep(text);
+        self.texts.set(Some(end));
+        kept
     }
 
     fn built_token(&self, node: u32, index: usize) -> BuiltToken<'src> {

@@ -8,6 +8,8 @@ pub(crate) mod plant;
 #[doc(hidden)]
 pub mod record;
 mod reference;
+mod texts;
+mod twin;
 mod walk;
 
 use std::fmt;
@@ -17,6 +19,7 @@ pub use built::Built;
 pub use node::Node;
 use record::Records;
 pub use reference::{NodeType, Ref, Reference};
+pub use texts::{Texts, TokenText};
 pub use walk::{Event, Walk};
 
 /// A parse tree, of any grammar. It is cheap to clone.
@@ -24,9 +27,15 @@ pub use walk::{Event, Walk};
 pub struct Tree<'src> {
     #[doc(hidden)]
     pub __records: Arc<Records<'src>>,
+    /// Where an evaluation can keep the text of the tokens that it computes.
+    texts: Option<&'src Texts>,
 }
 
 impl<'src> Tree<'src> {
+    pub(crate) fn new(records: Records<'src>) -> Self {
+        Tree { __records: Arc::new(records), texts: None }
+    }
+
     /// The node of the start symbol.
     pub fn root(&self) -> Node<'_, 'src> {
         let records = &*self.__records;

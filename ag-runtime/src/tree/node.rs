@@ -72,7 +72,14 @@ impl<'a, 'src> Node<'a, 'src> {
 
     /// A token's text, or the input under a nonterminal.
     pub fn text(&self) -> &'src str {
-        self.token().map_or_else(|| self.nodes.text(self.id), |token| token.text)
+        self.token()
+            .map_or_else(|| self.nodes.text(self.id), |token| self.nodes.lasting_text(token.text))
+    }
+
+    /// The same, without making the text of a computed token outlast its tree.
+    pub(crate) fn brief_text(&self) -> &'a str {
+        let nodes = self.nodes;
+        self.token().map_or_else(|| nodes.text(self.id), |token| nodes.brief_text(token.text))
     }
 
     /// Its children from left to right, tokens included, and then its computed children.
@@ -219,6 +226,6 @@ impl Hash for Node<'_, '_> {
 
 impl fmt::Debug for Node<'_, '_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}@{} {}", self.symbol(), self.span(), quoted(self.text()))
+        write!(f, "{}@{} {}", self.symbol(), self.span(), quoted(self.brief_text()))
     }
 }

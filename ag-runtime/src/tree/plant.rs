@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Tree;
 use super::built::Part;
 use super::link::link;
-use super::record::{BUILT, BuiltToken, EMPTY, END, HEADER, NONE, RANK, Records, START};
+use super::record::{BUILT, BuiltToken, EMPTY, END, HEADER, NONE, RANK, Records, START, Text};
 use crate::Span;
 use crate::schema::{Operand, Schema};
 
@@ -18,7 +18,8 @@ pub(super) struct Bed<'src> {
 }
 
 impl<'src> Bed<'src> {
-    /// Adds a record whose children and links are `NONE`, and gives its offset.
+    /// Adds a record whose children and links are `NONE`, and gives its offset. `own` takes each
+    /// text that a token owns, and gives an index for it.
     pub fn write(
         &mut self,
         schema: &Schema,
@@ -26,6 +27,7 @@ impl<'src> Bed<'src> {
         id: usize,
         span: Span,
         parts: &[Part<'src>],
+        own: &mut dyn FnMut(&Arc<str>) -> u32,
     ) -> usize {
         let production = &schema.productions[id];
         let symbol = &schema.symbols[production.lhs];
@@ -38,14 +40,18 @@ impl<'src> Bed<'src> {
         (record[START], record[END]) = (span.start as u32, span.end as u32);
         self.counts[symbol.family] += 1;
         let children = parts.iter().zip(production.children);
-        let tokens = children.filter_map(|(part, child)| {
-            let kind = schema.symbols[child.symbol].kind;
-            kind.is_token().then(|| (child.operand, part.as_token(kind, input, span)))
+        let tokens = children.filter(|(_, child)| schema.symbols[child.symbol].kind.is_token());
+        let is_parsed = tokens.clone().all(|(part, child)| {
+            let token = part.as_token(schema.symbols[child.symbol].kind, input, span, |_| NONE);
+            keep_as_parsed(record, child.operand, token, input)
         });
-        if !tokens.clone().all(|(operand, token)| keep_as_parsed(record, operand, token, input)) {
+        if !is_parsed {
             record[HEADER] |= BUILT;
             self.words.push(self.tokens.len() as u32);
-            self.tokens.extend(tokens.map(|(_, token)| token));
+            for (part, child) in tokens {
+                let kind = schema.symbols[child.symbol].kind;
+                self.tokens.push(part.as_token(kind, input, span, &mut *own));
+            }
         }
         node
     }
@@ -60,7 +66,7 @@ fn keep_as_parsed(record: &mut [u32], operand: Operand, token: BuiltToken, input
         }
         record[offset] as usize == value
     };
-    input.get(token.span.range()) == Some(token.text)
+    input.get(token.span.range()).map(Text::Borrowed) == Some(token.text)
         && keep(from, token.span.start)
         && keep(to, token.span.end)
 }
@@ -101,6 +107,11 @@ pub fn plant<'src>(schema: &'static Schema, text: &'src str, root: Part<'src>) -
     let mut bed = Bed { counts: vec![0; schema.families], ..Bed::default() };
     let mut top = open(root, schema.start, Span::new(0, text.len()));
     let mut above = vec![];
+    let mut owned_texts = vec![];
+    let mut own_text = |text: &Arc<str>| {
+        owned_texts.push(text.clone());
+        owned_texts.len() as u32 - 1
+    };
     let root = loop {
         let production = &schema.productions[top.production];
         if let Some(part) = top.parts.get_mut(top.done.len()) {
@@ -117,8 +128,14 @@ pub fn plant<'src>(schema: &'static Schema, text: &'src str, root: Part<'src>) -
         }
         let own = top.span.or(top.cover);
         let id = if production.elided.is_empty() {
-            let node =
-                bed.write(schema, text, top.production, own.unwrap_or(top.around), &top.parts);
+            let node = bed.write(
+                schema,
+                text,
+                top.production,
+                own.unwrap_or(top.around),
+                &top.parts,
+                &mut own_text,
+            );
             for (child, &id) in production.children.iter().zip(&top.done) {
                 if let Operand::Node(offset) = child.operand {
                     bed.words[node + offset] = id;
@@ -151,5 +168,8 @@ pub fn plant<'src>(schema: &'static Schema, text: &'src str, root: Part<'src>) -
     if schema.linked {
         link(schema, &mut words, root);
     }
-    Tree { __records: Arc::new(Records { schema, text, words, tokens, counts, root }) }
+    let mut records = Records::new(schema, text, words, counts, root);
+    records.tokens = tokens;
+    records.owned_texts = owned_texts;
+    Tree::new(records)
 }

@@ -5,7 +5,10 @@
 //! operands that the schema lists. Tokens have no records, and neither have elided productions, so
 //! it takes a symbol as well as an id to name a node.
 
+use std::sync::Arc;
+
 use crate::Span;
+use crate::diagnostics::{Lines, Position};
 use crate::schema::{Kind, Operand, Schema};
 
 /// The production in the low half, and flags. Unless it is linked, a group's record may name the
@@ -35,11 +38,26 @@ pub const NONE: u32 = u32::MAX;
 /// A token of a built node. Its text need not be part of the input.
 #[derive(Clone, Copy, Default)]
 pub struct BuiltToken<'src> {
-    pub text: &'src str,
+    pub text: Text<'src>,
     pub span: Span,
 }
 
+/// The text of a token.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Text<'src> {
+    Borrowed(&'src str),
+    /// The index of one that the tree owns.
+    Owned(u32),
+}
+
+impl Default for Text<'_> {
+    fn default() -> Self {
+        Text::Borrowed("")
+    }
+}
+
 /// The records of one tree.
+#[derive(Clone)]
 pub struct Records<'src> {
     pub schema: &'static Schema,
     pub text: &'src str,
@@ -48,9 +66,31 @@ pub struct Records<'src> {
     /// How many records each family has.
     pub counts: Vec<u32>,
     pub root: u32,
+    pub owned_texts: Vec<Arc<str>>,
+    lines: Lines,
 }
 
-impl Records<'_> {
+impl<'src> Records<'src> {
+    /// Records without built tokens.
+    pub(crate) fn new(
+        schema: &'static Schema,
+        text: &'src str,
+        words: Vec<u32>,
+        counts: Vec<u32>,
+        root: u32,
+    ) -> Self {
+        Records {
+            schema,
+            text,
+            words,
+            tokens: vec![],
+            counts,
+            root,
+            owned_texts: vec![],
+            lines: Lines::default(),
+        }
+    }
+
     /// A whole record, after one check of bounds.
     #[inline(always)]
     pub fn record<const SIZE: usize>(&self, node: u32) -> &[u32; SIZE] {
@@ -88,6 +128,45 @@ pub trait Nodes<'src> {
 
     fn built_token(&self, _node: u32, index: usize) -> BuiltToken<'src> {
         self.records().tokens[index]
+    }
+
+    fn owned_text<'a>(&'a self, index: u32) -> &'a str
+    where
+        'src: 'a,
+    {
+        &self.records().owned_texts[index as usize]
+    }
+
+    /// A copy of an owned text that lasts as long as the input.
+    fn keep_text(&self, text: &str) -> &'src str {
+        super::texts::intern(text)
+    }
+
+    /// A token's text, for as long as the tree is borrowed.
+    #[inline(always)]
+    fn brief_text<'a>(&'a self, text: Text<'src>) -> &'a str
+    where
+        'src: 'a,
+    {
+        match text {
+            Text::Borrowed(text) => text,
+            Text::Owned(index) => self.owned_text(index),
+        }
+    }
+
+    /// A token's text, for as long as the input is.
+    #[inline(always)]
+    fn lasting_text(&self, text: Text<'src>) -> &'src str {
+        match text {
+            Text::Borrowed(text) => text,
+            Text::Owned(index) => self.keep_text(self.owned_text(index)),
+        }
+    }
+
+    /// The line and column at which a span starts.
+    fn position(&self, span: Span) -> Position {
+        let records = self.records();
+        records.lines.position(records.text, span.start)
     }
 
     /// The computed child that is the value of a local, if it has been computed.
@@ -180,7 +259,7 @@ pub trait Nodes<'src> {
             }
             _ => return None,
         };
-        Some(BuiltToken { text: &text[span.range()], span })
+        Some(BuiltToken { text: Text::Borrowed(&text[span.range()]), span })
     }
 
     /// The same as [`Nodes::token`] for an `Operand::Token(start, end)`, without the look-ups.
@@ -197,7 +276,7 @@ pub trait Nodes<'src> {
             return self.built_token(node, self.word(node, size) as usize + turn);
         }
         let span = Span::new(self.word(node, start) as usize, self.word(node, end) as usize);
-        BuiltToken { text: &self.records().text[span.range()], span }
+        BuiltToken { text: Text::Borrowed(&self.records().text[span.range()]), span }
     }
 }
 

@@ -80,7 +80,7 @@ fn write_node(
     write!(out, r#"{{"id": {id}, "symbol": {symbol}, "span": [{start}, {end}], "#)?;
     match node.production() {
         Some(production) => write!(out, r#""production": {}, "#, Quoted(production))?,
-        None => write!(out, r#""text": {}, "#, Quoted(node.text()))?,
+        None => write!(out, r#""text": {}, "#, Quoted(node.brief_text()))?,
     }
     if node.is_computed() {
         out.write_str(r#""computed": true, "#)?;

@@ -80,7 +80,7 @@ fn write_lines(
 fn push_head(line: &mut String, node: Node) -> fmt::Result {
     OneLine(&mut *line).write_str(node.symbol())?;
     if matches!(node.kind(), Kind::Pattern | Kind::Error) {
-        write!(line, " {}", quoted(node.text()))?;
+        write!(line, " {}", quoted(node.brief_text()))?;
     }
     if !node.is_token() && node.is_original() {
         line.push_str(" (original)");

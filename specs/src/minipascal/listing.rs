@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::{array, fmt, iter};
 
+use attrgram::Span;
 use unicode_width::UnicodeWidthStr;
 
 use super::table::{Kind, Symbol, Table};
@@ -19,14 +20,15 @@ const MAX_WIDTH: usize = 64;
 pub struct Symbols<'src>(Vec<(Arc<Symbol<'src>>, usize)>);
 
 impl<'src> Symbols<'src> {
-    /// `text` is the input from its first byte.
-    pub(super) fn new(table: &Table<'src>, text: &str) -> Self {
+    /// `text` is the program's, which lies at `span` and starts on `line`.
+    pub(super) fn new(table: &Table<'src>, text: &str, span: Span, mut line: usize) -> Self {
         let mut symbols = Vec::from_iter(table.symbols().cloned());
         symbols.sort_by_key(|symbol| symbol.site.span.start);
-        let (mut line, mut counted) = (1, 0);
+        let mut counted = 0;
         let with_line = |symbol: Arc<Symbol<'src>>| {
-            line += text[counted..symbol.site.span.start].matches('\n').count();
-            counted = symbol.site.span.start;
+            let offset = symbol.site.span.start - span.start;
+            line += text[counted..offset].matches('\n').count();
+            counted = offset;
             (symbol, line)
         };
         Symbols(symbols.into_iter().map(with_line).collect())

@@ -47,7 +47,9 @@ impl Writer<'_> {
             let is_cyclic = first.is_some_and(|attribute| self.demand.self_feeding[attribute]);
             let group = first.and_then(|attribute| self.group(attribute)).map(number);
             let group = group.map_or(quote!(None), |group| quote!(Some(#group)));
-            quote!(rt::Collection { checks: &#checks, is_cyclic: #is_cyclic, fixed_point: #group })
+            let children = first.map_or(&[][..], |own| &self.demand.contributing_children[own]);
+            let children = numbers(children.iter().copied());
+            quote!(rt::Collection { checks: &#checks, children: &#children, is_cyclic: #is_cyclic, fixed_point: #group })
         };
         self.collections().into_iter().map(entry).collect()
     }
@@ -63,6 +65,52 @@ impl Writer<'_> {
         Some(quote! {
             self.#field.collect(self, #index, rt::Key { attribute: #attribute, node, index: tree.rank(node) as u32 }, #start)?
         })
+    }
+
+    fn collection_index(&self, id: DeclarationId) -> usize {
+        self.collections().iter().take_while(|&&known| known != id).count()
+    }
+
+    /// Where an item for `node` goes, in a collection of its own.
+    fn sink(&self, id: DeclarationId) -> TokenStream {
+        let index = self.collection_index(id);
+        let (field, index) = (collector(index), number(index));
+        let start = self.start_value(&self.emitter.grammar.declarations[id]);
+        quote!(self.#field.sink((&self.engine, tree), #index, node, || Some(#start)))
+    }
+
+    /// Where an item for `node` goes. If the node forwards, it is to the computed child.
+    fn add_to(&self, id: DeclarationId) -> TokenStream {
+        let (emitter, grammar) = (self.emitter, self.emitter.grammar);
+        let name = &grammar.declarations[id].name;
+        let forwards = grammar.forwarded_collections(name);
+        if forwards.is_empty() {
+            let sink = self.sink(id);
+            return quote!(let tree = &self.forest; #sink);
+        }
+        let mut alike = self.collections();
+        alike.retain(|&other| {
+            grammar.declarations[other].name == *name && grammar.same_type(id, other)
+        });
+        let indexes = numbers(alike.iter().map(|&other| self.collection_index(other)));
+        let arms = forwards.iter().map(|site| {
+            let (production, child) =
+                (number(site.production), emitter.node_at(site.production, site.at));
+            quote!(#production => Some(#child),)
+        });
+        let carriers: Vec<_> = alike.iter().flat_map(|&other| emitter.carriers(other)).collect();
+        let sink =
+            self.by_symbol(&carriers, |attribute| match grammar.attributes[attribute].role {
+                Role::Declared(own) => self.sink(own),
+                _ => quote!(None),
+            });
+        let field = collector(self.collection_index(id));
+        quote! {
+            let tree = &self.forest;
+            let forward = |node| Some(match tree.tag(node) { #(#arms)* _ => None });
+            let node = rt::insist(|| self.#field.receiver(&self.engine, &#indexes, node, forward));
+            #sink
+        }
     }
 
     /// The store's answers to the `->` in the equations.
@@ -82,15 +130,7 @@ impl Writer<'_> {
                     let read = read.unwrap_or(quote!(None));
                     quote!(rt::insist(|| #read))
                 }
-                Access::Add(id) => {
-                    let index = self.collections().iter().take_while(|&&known| known != id).count();
-                    let (field, index, start) = (
-                        collector(index),
-                        number(index),
-                        self.start_value(&grammar.declarations[id]),
-                    );
-                    quote!(let tree = &self.forest; self.#field.sink((&self.engine, tree), #index, node, || Some(#start)))
-                }
+                Access::Add(id) => self.add_to(id),
             };
             let signature = emitter.access_signature(access);
             quote!(#[inline] #signature { #body })

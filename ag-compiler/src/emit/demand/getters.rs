@@ -3,9 +3,10 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
-use super::{Writer, calls, definer, getter};
+use super::{Writer, calls, definer, getter, memo_getter};
+use crate::analysis::Reporting;
 use crate::emit::number;
-use crate::model::{AttributeId, DeclarationId, Flow, Origin, Role, Site};
+use crate::model::{Action, AttributeId, DeclarationId, Flow, Origin, Role, Rule, Site};
 
 fn providers(declaration: DeclarationId) -> Ident {
     format_ident!("providers{declaration}")
@@ -31,18 +32,69 @@ impl Writer<'_> {
         owned: bool,
     ) -> TokenStream {
         let getter = getter(attribute);
-        let reference = quote!(self.#getter(#node, ())?);
-        match self.handovers.column(attribute) {
-            Some(_) => quote!(#reference.take().expect("this value has one reader")),
-            None if owned => quote!(Clone::clone(#reference)),
-            None => reference,
+        match (self.handovers.column(attribute), self.emitter.store.pool(attribute)) {
+            (Some(_), Some(pool)) => {
+                let computed = self.pass_on(attribute, node);
+                quote!(self.#pool.take(#computed))
+            }
+            (Some(_), None) => self.pass_on(attribute, node),
+            (None, _) if owned => quote!(Clone::clone(self.#getter(#node, ())?)),
+            (None, _) => quote!(self.#getter(#node, ())?),
         }
     }
 
+    /// What a rule that copies an attribute without parameters gives.
+    pub(super) fn pass_on(&self, attribute: AttributeId, node: &TokenStream) -> TokenStream {
+        let getter = memo_getter(self.emitter, attribute);
+        let reference = quote!(self.#getter(#node, ())?);
+        match self.handovers.column(attribute) {
+            Some(_) => quote!(#reference.take().expect("this value has one reader")),
+            None => self.copy_of(attribute, &reference),
+        }
+    }
+
+    /// The same, given a reference to what the attribute's memo has.
+    pub(super) fn copy_of(&self, attribute: AttributeId, reference: &TokenStream) -> TokenStream {
+        match self.emitter.copies.is_pooled(attribute) {
+            true => quote!(rt::Computed::Pooled(*#reference)),
+            false => quote!(Clone::clone(#reference)),
+        }
+    }
+
+    /// The type of what the rules for an attribute give.
+    pub(super) fn computed_type(&self, id: AttributeId) -> TokenStream {
+        let ty = self.emitter.stored_type(id);
+        if self.emitter.copies.is_pooled(id) { quote!(rt::Computed<#ty>) } else { ty }
+    }
+
+    /// The type of what an attribute's memo has, unless it is handed over.
+    fn memo_type(&self, id: AttributeId) -> TokenStream {
+        if self.emitter.copies.is_pooled(id) { quote!(u32) } else { self.emitter.stored_type(id) }
+    }
+
+    /// The methods that give an attribute.
     pub(super) fn getter(&self, id: AttributeId) -> TokenStream {
+        let remembering = self.remembering(id);
+        let is_in_memo = !remembering.is_empty() && self.handovers.column(id).is_none();
+        let Some(pool) = self.emitter.store.pool(id).filter(|_| is_in_memo) else {
+            return remembering;
+        };
+        let (name, index) = (getter(id), memo_getter(self.emitter, id));
+        let (ty, arguments) = (self.emitter.stored_type(id), self.emitter.arguments_type(id));
+        quote! {
+            #remembering
+            #[inline]
+            pub fn #name(&self, node: u32, arguments: #arguments) -> Option<&#ty> {
+                Some(self.#pool.get(*self.#index(node, arguments)?))
+            }
+        }
+    }
+
+    /// The method that gives what an attribute's memo has, and fills that first if need be.
+    fn remembering(&self, id: AttributeId) -> TokenStream {
         let (emitter, grammar) = (self.emitter, self.emitter.grammar);
-        let (name, definer, memo) = (getter(id), definer(id), self.memo(id));
-        let (ty, arguments) = (emitter.stored_type(id), emitter.arguments_type(id));
+        let (name, definer, memo) = (memo_getter(emitter, id), definer(id), self.memo(id));
+        let (ty, arguments) = (self.memo_type(id), emitter.arguments_type(id));
         let signature = |result| quote!(pub fn #name(&self, node: u32, arguments: #arguments) -> Option<#result>);
         let is_scheduled = self.demand.reasons[id].is_none();
         match grammar.attributes[id].role {
@@ -70,36 +122,52 @@ impl Writer<'_> {
                 let entry = #memo.entry(index, || 0);
             },
         };
-        let (mut ty, mut rule) = (ty, self.run(id));
+        let (mut ty, mut rule) = (ty, self.run_for_memo(id));
         if self.handovers.column(id).is_some() {
             let column = emitter.store.column(id);
-            let keep = (!grammar.is_hidden(id)).then(|| quote! {
-                if self.engine.keep { self.#column.set(tree, #family, node, Clone::clone(&value)); }
+            let keep = (!grammar.is_hidden(id)).then(|| match emitter.store.pool(id) {
+                Some(pool) => quote! {
+                    if self.engine.keep {
+                        let index = self.#pool.index(value);
+                        self.#column.set(tree, #family, node, index);
+                        value = rt::Computed::Pooled(index);
+                    }
+                },
+                None => quote! {
+                    if self.engine.keep { self.#column.set(tree, #family, node, Clone::clone(&value)); }
+                },
             });
-            ty = quote!(std::cell::Cell<Option<#ty>>);
-            rule = quote!({ let value = #rule?; #keep Some(Some(value).into()) });
+            let (computed, run) = (self.computed_type(id), self.run(id));
+            ty = quote!(std::cell::Cell<Option<#computed>>);
+            rule = quote!({ let mut value = #run?; #keep Some(Some(value).into()) });
         }
-        let compute = match self.group(id).map(number) {
-            Some(group) => {
+        let compute = match (self.group(id).map(number), self.demand.reporting[id]) {
+            (Some(group), _) => {
                 let is_circular = grammar.declaration(id).is_some_and(|d| d.circular);
                 quote!(#memo.version(self.engine.iterate(self, (#group, #is_circular), entry, key)?))
             }
-            None => quote!(self.engine.compute(entry, key, move || #rule)),
+            (None, Reporting::Plain) => quote!(self.engine.compute(entry, key, move || #rule)),
+            (None, Reporting::Confirms) => {
+                quote!(self.engine.as_final(|| self.engine.compute(entry, key, move || #rule)))
+            }
+            (None, Reporting::Deferred) => {
+                quote!(self.engine.compute_deferred(entry, key, move || #rule))
+            }
+        };
+        let key = quote!(let key = rt::Key { attribute: #attribute, node, index };);
+        let body = if self.demand.reporting[id] == Reporting::Deferred {
+            let run = self.run(id);
+            quote! {
+                #key
+                let value = match entry.get() { Some(known) => known, None => #compute? };
+                self.engine.confirm(entry, || #run.map(drop))?;
+                Some(value)
+            }
+        } else {
+            quote!(if let known @ Some(_) = entry.get() { return known; } #key #compute)
         };
         let (signature, definition) = (signature(quote!(&#ty)), self.definition(id));
-        quote! {
-            #[inline]
-            #signature {
-                let tree = &self.forest;
-                #entry
-                if let known @ Some(_) = entry.get() {
-                    return known;
-                }
-                let key = rt::Key { attribute: #attribute, node, index };
-                #compute
-            }
-            #definition
-        }
+        quote!(#[inline] #signature { let tree = &self.forest; #entry #body } #definition)
     }
 
     /// Computes the instance `key`.
@@ -109,6 +177,15 @@ impl Writer<'_> {
             return quote!(self.#definer(node, &()));
         }
         quote!(self.#calls.call(&self.engine, key, tree.rank(node), |arguments| self.#definer(node, arguments)))
+    }
+
+    /// The same, in the form that its memo has.
+    fn run_for_memo(&self, id: AttributeId) -> TokenStream {
+        let run = self.run(id);
+        match self.emitter.store.pool(id) {
+            Some(pool) => quote!(#run.map(|value| self.#pool.index(value))),
+            None => run,
+        }
     }
 
     /// The arm that does the solver's jobs, if the attribute can be on a cycle.
@@ -122,17 +199,34 @@ impl Writer<'_> {
                 let (start, mut equal) = (self.start_value(declaration), format_ident!("same"));
                 // If the type has no `PartialEq`, rustc says so at the declaration.
                 equal.set_span(declaration.span);
-                (quote!(Some(#start)), quote::quote_spanned!(declaration.span=> rt::#equal))
+                let equal = quote::quote_spanned!(declaration.span=> rt::#equal);
+                match self.emitter.store.pool(id) {
+                    Some(pool) => (
+                        quote!(Some(self.#pool.put(#start))),
+                        quote!(|&old, &new| #equal(self.#pool.get(old), self.#pool.get(new))),
+                    ),
+                    None => (quote!(Some(#start)), equal),
+                }
             }
             None => (quote!(None), quote!(|_, _| false)),
         };
-        let reports = |(_, rule): &(_, &_)| grammar.equation(rule).is_some_and(|e| e.reports);
-        let quiet = (!self.definers[id].iter().any(reports)).then(|| {
-            let id = number(id);
-            quote!(#id if matches!(job, rt::Job::Report) => Some(0),)
-        });
-        let (memo, rule, id) = (self.memo(id), self.run(id), number(id));
-        Some(quote!(#quiet #id => #memo.perform(key.index, job, &|| #start, &|| #rule, #same),))
+        let (memo, rule, attribute) = (self.memo(id), self.run_for_memo(id), number(id));
+        let perform = quote!(#memo.perform(key.index, job, &|| #start, &|| #rule, &#same));
+        let quiet = quote!(#attribute if matches!(job, rt::Job::Report) => Some(0),);
+        let reports = |(_, rule): &(_, &Rule)| {
+            matches!(rule.action, Action::Merge(_))
+                || grammar.equation(rule).is_some_and(|e| e.reports)
+        };
+        Some(match self.demand.reporting[id] {
+            Reporting::Deferred => quote! {
+                #quiet
+                #attribute => { let version = #perform; #memo.defer(key.index); version }
+            },
+            Reporting::Plain if !self.definers[id].iter().any(reports) => {
+                quote!(#quiet #attribute => #perform,)
+            }
+            _ => quote!(#attribute => #perform,),
+        })
     }
 
     /// The contexts that have parameters.
@@ -159,12 +253,12 @@ impl Writer<'_> {
                 number(self.emitter.layout.site(Site { production, at: rule.target.at }) as usize)
             });
             let ask = self.by_symbol(&carriers, |attribute| {
-                let getter = getter(attribute);
+                let getter = memo_getter(self.emitter, attribute);
                 quote!(self.#getter(node, arguments))
             })?;
             let (name, field) = (provider(id), providers(id));
             let (ty, arguments) =
-                (self.emitter.stored_type(carriers[0]), self.emitter.arguments_type(carriers[0]));
+                (self.memo_type(carriers[0]), self.emitter.arguments_type(carriers[0]));
             Some(quote! {
                 fn #name(&self, node: u32, arguments: #arguments) -> Option<&#ty> {
                     let node = self.#field.find(&self.forest, node, |site| match site { #(#sites => true,)* _ => false });

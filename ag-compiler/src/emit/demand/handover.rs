@@ -5,10 +5,10 @@ use std::collections::HashMap;
 
 use proc_macro2::TokenStream;
 
-use crate::analysis::Demand;
+use crate::analysis::{Demand, Reporting, Sharing};
 use crate::emit::Emitter;
 use crate::emit::equations::Thunk;
-use crate::emit::store::{Column, Shelves};
+use crate::emit::store::{Column, Form, Shelves};
 use crate::model::{Action, AttributeId, Grammar, Role, Slot, Ty};
 
 /// The columns in which such values wait for their reader.
@@ -43,10 +43,11 @@ impl Handovers {
             if reads.own + reads.above == 1
                 && !reads.shared
                 && is_plain
+                && demand.sharing[id] == Sharing::Never
                 && !is_scalar(grammar, &attribute.ty)
                 && !may_rerun(emitter, demand, id)
             {
-                let array = this.shelves.array(grammar, &attribute.ty);
+                let array = this.shelves.array(grammar, &emitter.copies, id, Form::Computed);
                 this.columns.insert(id, this.shelves.add(array));
             }
         }
@@ -69,7 +70,9 @@ fn is_scalar(grammar: &Grammar, ty: &Ty) -> bool {
 
 /// Whether an instance may be computed more than once, or asked for after the evaluation.
 fn may_rerun(emitter: &Emitter, demand: &Demand, id: AttributeId) -> bool {
-    demand.fixed_point[id].is_some() || emitter.is_asked_late(id)
+    demand.fixed_point[id].is_some()
+        || emitter.is_asked_late(id)
+        || demand.reporting[id] == Reporting::Deferred
 }
 
 fn count_reads(emitter: &Emitter, demand: &Demand) -> Vec<Reads> {

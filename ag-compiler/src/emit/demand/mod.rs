@@ -12,8 +12,8 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 use super::{Emitter, number};
-use crate::analysis::{Analysis, Demand};
-use crate::model::{AttributeId, Direction, ProductionId, Role, Rule};
+use crate::analysis::{Analysis, Demand, Reporting};
+use crate::model::{AttributeId, Direction, Origin, ProductionId, Role, Rule};
 use handover::Handovers;
 
 struct Writer<'a> {
@@ -30,6 +30,15 @@ struct Writer<'a> {
 /// The method that gives an attribute of a node.
 pub(super) fn getter(attribute: AttributeId) -> Ident {
     format_ident!("attribute{attribute}")
+}
+
+/// The method that gives what the memo has of an attribute: its value, or the index of that in a pool.
+fn memo_getter(emitter: &Emitter, attribute: AttributeId) -> Ident {
+    if emitter.copies.is_pooled(attribute) {
+        format_ident!("index{attribute}")
+    } else {
+        getter(attribute)
+    }
 }
 
 /// The method that runs the rule for an attribute of a node.
@@ -79,10 +88,11 @@ impl Writer<'_> {
             &quote!(forest: rt::Forest::new(tree), engine: rt::Engine::new(&PLAN, keep), inputs, #empty),
         );
         let is_mixed = !self.analysis.schedule.visits[grammar.start].is_empty();
+        let useful = &self.analysis.useful;
         let (scheduled, first) = match is_mixed {
             false => (quote!(), quote!(let scheduled = Some(());)),
             true => (
-                emitter.visitor(self.analysis),
+                emitter.visitor(useful, self.demand, &self.analysis.schedule),
                 quote! {
                     let inputs = store.inputs.clone();
                     let (mut store, findings, scheduled) = visit::<KEEP>(tree, store, inputs);
@@ -90,6 +100,17 @@ impl Writer<'_> {
                 },
             ),
         };
+        let replay = self.analysis.replay.as_ref();
+        let replay = replay.filter(|(_, schedule)| !schedule.visits[grammar.start].is_empty());
+        let replayed = replay.map(|(demand, schedule)| emitter.visitor(useful, demand, schedule));
+        let first_failure = replay.map(|_| {
+            quote! {
+                if results.is_none() {
+                    let scratch = Store::new(tree, store.inputs.clone(), false);
+                    findings.prefer_failure(visit::<false>(tree, scratch, store.inputs.clone()).1);
+                }
+            }
+        });
         let mut given = 0..;
         let outputs = grammar.outputs().into_iter().map(|id| match self.demand.scheduled[id] {
             true => given.next().map(number).map(|index| quote!(scheduled.#index)),
@@ -104,13 +125,14 @@ impl Writer<'_> {
         quote! {
             type Handover<T> = rt::Memo<std::cell::Cell<Option<T>>>;
 
-            #plan #store #scheduled #callbacks #readers
+            #plan #store #scheduled #replayed #callbacks #readers
 
             #signature {
                 let store = Store::new(tree, inputs, KEEP);
                 #first
                 let results = scheduled.and_then(|scheduled| store.root(scheduled));
                 let findings = store.engine.take_findings(&store);
+                #first_failure
                 (store, findings, results)
             }
 
@@ -137,14 +159,18 @@ impl Writer<'_> {
             let rules = self.definers[attribute].iter();
             let equation = rules.clone().find_map(|(_, rule)| grammar.equation(rule));
             // Its collections run such a check, and it has nothing else to do.
-            let only_adds = equation.is_some_and(|e| !e.contributes.is_empty() && !e.reports);
+            let only_adds = equation.is_some_and(|e| !e.contributes.is_empty() && !e.reports)
+                && self.demand.reporting[attribute] != Reporting::Confirms;
+            // The equation that starts a chain at a list runs even if nothing reads the chain.
+            let is_written = rules.clone().any(|(_, rule)| rule.origin == Origin::Written);
             self.demand.reasons[attribute].is_some()
-                && !grammar.is_hidden(attribute)
+                && (!grammar.is_hidden(attribute) || is_written)
                 && !grammar.declaration(attribute).is_some_and(|d| d.is_optional())
                 && !only_adds
         };
         let all = production.locals.iter().chain(&grammar.symbols[production.lhs()].attributes);
-        let getters: Vec<_> = all.copied().filter(is_wanted).map(getter).collect();
+        let getters: Vec<_> =
+            all.copied().filter(is_wanted).map(|id| memo_getter(self.emitter, id)).collect();
         let id = number(id);
         (!getters.is_empty()).then(|| quote!(#id => { #(self.#getters(node, ())?;)* }))
     }
@@ -182,6 +208,8 @@ impl Writer<'_> {
                 fn word(&self, node: u32, offset: usize) -> u32 { self.forest.word(node, offset) }
                 fn operand(&self, node: u32, at: usize, offset: usize) -> u32 { self.forest.below(node, at, offset) }
                 fn built_token(&self, node: u32, index: usize) -> rt::record::BuiltToken<'src> { self.forest.built_token(node, index) }
+                fn owned_text<'a>(&'a self, index: u32) -> &'a str where 'src: 'a { self.forest.owned_text(index) }
+                fn keep_text(&self, text: &str) -> &'src str { self.forest.keep_text(text) }
                 fn computed(&self, local: usize, node: u32) -> Option<u32> { match local { #(#computed)* _ => None } }
             }
 

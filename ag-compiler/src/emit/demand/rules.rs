@@ -1,10 +1,11 @@
 //! The method that finds the rule for an instance, and runs it.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 use super::getters::provider;
-use super::{Writer, definer, getter};
+use super::{Writer, definer, getter, memo_getter};
+use crate::analysis::{Reporting, Sharing};
 use crate::emit::actions::Caller;
 use crate::emit::equations::Thunk;
 use crate::emit::number;
@@ -18,17 +19,36 @@ impl Writer<'_> {
         let (emitter, attribute) = (self.emitter, &self.emitter.grammar.attributes[id]);
         let body = match attribute.role {
             Role::Gather(source) => self.gather(id, source),
-            _ => self.collected(id).unwrap_or_else(|| self.choose_rule(id)),
+            _ => self.choose_rule(id),
         };
         let (name, ty, arguments) =
-            (definer(id), emitter.stored_type(id), emitter.arguments_type(id));
+            (definer(id), self.computed_type(id), emitter.arguments_type(id));
+        let shared = self.ask_twin(id);
         quote! {
             #[inline]
             fn #name(&self, node: u32, arguments: &#arguments) -> Option<#ty> {
                 let tree = &self.forest;
+                #shared
                 Some(#body)
             }
         }
+    }
+
+    /// Returns the value of the node that an original is a copy of, where that is the same.
+    fn ask_twin(&self, id: AttributeId) -> Option<TokenStream> {
+        let find = match self.demand.sharing[id] {
+            Sharing::Never => return None,
+            Sharing::Always => quote!(any_twin),
+            Sharing::IfStated => quote!(shared_twin),
+        };
+        let getter = memo_getter(self.emitter, id);
+        let value = self.copy_of(id, &quote!(self.#getter(twin, arguments.clone())?));
+        Some(quote!(if let Some(twin) = tree.#find(node) { return Some(#value); }))
+    }
+
+    /// What a rule gives for a value that it has made.
+    fn fresh(&self, id: AttributeId, value: TokenStream) -> TokenStream {
+        if self.emitter.copies.is_pooled(id) { quote!(rt::Computed::New(#value)) } else { value }
     }
 
     /// Runs the rule that defines an attribute at `node`: its parent's, or its own.
@@ -45,14 +65,17 @@ impl Writer<'_> {
             });
         }
         if !self.is_inherited(id) {
-            return quote!(match tree.tag(node) { #arms _ => self.engine.undefined(#attribute, node)? });
+            let undefined = quote!(self.engine.undefined(#attribute, node)?);
+            let otherwise = self.collected(id).map_or(undefined, |items| self.fresh(id, items));
+            return quote!(match tree.tag(node) { #arms _ => #otherwise });
         }
         if let Some(index) = grammar.inputs().iter().position(|&input| input == id).map(number) {
-            arms.extend(quote!(0 => self.inputs.#index.clone(),));
+            let value = self.fresh(id, quote!(self.inputs.#index.clone()));
+            arms.extend(quote!(0 => #value,));
         } else if grammar.attributes[id].symbol == grammar.start
             && let Some(declaration) = grammar.declaration(id)
         {
-            let value = self.start_value(declaration);
+            let value = self.fresh(id, self.start_value(declaration));
             arms.extend(quote!(0 => #value,));
         }
         quote!(match tree.word(node, rt::record::SITE) { #arms _ => self.engine.undefined(#attribute, node)? })
@@ -75,24 +98,37 @@ impl Writer<'_> {
             self.group(id).map(number).map(|group| quote!(self.engine.is_iterating(#group))),
         );
         muted.extend(self.contributes(id).then(|| quote!(self.engine.is_collecting())));
+        if self.demand.reporting[id] == Reporting::Deferred {
+            muted.push(quote!(self.engine.is_provisional()));
+        }
         let caller =
             Caller::on_demand(emitter.failure_span(production, rule), quote!(#(#muted)||*));
+        if rule.action == Action::Copy && !grammar.parameters(id).is_empty() {
+            let jumps = rule.origin == Origin::Context;
+            let method = |attribute: AttributeId| match grammar.attributes[attribute].role {
+                Role::Declared(declaration) if jumps => provider(declaration),
+                _ => memo_getter(emitter, attribute),
+            };
+            let asked = self.ask(production, rule.reads[0], &method, &quote!(arguments.clone()));
+            return self.copy_of(id, &asked);
+        }
+        if emitter.copies.is_pooled(id)
+            && grammar.is_copy(rule)
+            && let Some(copy) = self.copy(production, rule.reads[0])
+        {
+            return copy;
+        }
         let value = match rule.action {
-            Action::Copy if !grammar.parameters(id).is_empty() => {
-                let asked = self.ask(
-                    production,
-                    rule.reads[0],
-                    rule.origin == Origin::Context,
-                    &quote!(arguments.clone()),
-                );
-                quote!(Clone::clone(#asked))
-            }
             Action::Call(equation) if emitter.reads_lazily[equation] => {
                 self.call_lazily(production, rule, equation, &caller)
             }
             _ => {
-                let read =
-                    |(index, &source)| self.read(production, source, grammar.consumes(rule, index));
+                let read = |(index, &source)| {
+                    let brief = emitter.brief_text(production, rule, source);
+                    brief.unwrap_or_else(|| {
+                        self.read(production, source, grammar.consumes(rule, index))
+                    })
+                };
                 emitter.action(
                     rule,
                     &rule.reads.iter().enumerate().map(read).collect::<Vec<_>>(),
@@ -105,8 +141,18 @@ impl Writer<'_> {
                 let (id, at) = (number(id), number(at));
                 quote!(self.engine.attach(tree, (#id, node, #at), #value)?)
             }
-            _ => value,
+            _ => self.fresh(id, value),
         }
+    }
+
+    /// What a copy rule gives for a pooled value, unless that is an argument.
+    fn copy(&self, production: ProductionId, source: Source) -> Option<TokenStream> {
+        if let Some((owner, outer)) = self.imported(source) {
+            let value = self.copy(owner, outer)?;
+            return Some(quote!({ let node = tree.word(node, rt::record::OWNER); #value }));
+        }
+        let slot = source.slot()?;
+        Some(self.pass_on(slot.attribute, &self.emitter.node_at(production, slot.at)))
     }
 
     /// Calls an equation with a function for each of its reads.
@@ -124,7 +170,8 @@ impl Writer<'_> {
             let is_stored = self.is_stored(source);
             arguments.push(match Thunk::of(equation, index) {
                 None => {
-                    let value = self.read(production, source, true);
+                    let brief = self.emitter.brief_text(production, rule, source);
+                    let value = brief.unwrap_or_else(|| self.read(production, source, true));
                     before.extend(quote!(let #name = #value;));
                     quote!(#name)
                 }
@@ -145,7 +192,7 @@ impl Writer<'_> {
                     let count = self.emitter.grammar.declarations[declaration].parameters.len();
                     let names: Vec<_> =
                         (0..count).map(|index| format_ident!("argument{index}")).collect();
-                    let value = self.ask(production, source, false, &quote!((#(#names,)*)));
+                    let value = self.ask(production, source, &getter, &quote!((#(#names,)*)));
                     quote!(&|#(#names),*| rt::insist(|| Some(#value)))
                 }
             });
@@ -201,30 +248,31 @@ impl Writer<'_> {
             }
             Source::Copy(at) => {
                 let node = self.emitter.node_at(production, at);
-                quote!(tree.copy(#node))
+                let is_shared = self.emitter.grammar.productions[production].occurrences[at].shared;
+                match self.demand.sharing.iter().any(|&sharing| sharing != Sharing::Never) {
+                    true => quote!(tree.copy_with_twin(#node, #is_shared)),
+                    false => quote!(tree.copy(#node)),
+                }
             }
             _ => self.emitter.built_in(production, source),
         };
         if owned { value } else { quote!(&#value) }
     }
 
-    /// A reference to an attribute with parameters. With `jumps`, the nodes that only pass it on are skipped.
+    /// A reference to an attribute with parameters. `method` names what gives it.
     fn ask(
         &self,
         production: ProductionId,
         source: Source,
-        jumps: bool,
+        method: &dyn Fn(AttributeId) -> Ident,
         arguments: &TokenStream,
     ) -> TokenStream {
         if let Some((owner, outer)) = self.imported(source) {
-            let value = self.ask(owner, outer, jumps, arguments);
+            let value = self.ask(owner, outer, method, arguments);
             return quote!({ let node = tree.word(node, rt::record::OWNER); #value });
         }
         let slot = source.slot().expect("only an attribute has parameters");
-        let method = match self.emitter.grammar.attributes[slot.attribute].role {
-            Role::Declared(declaration) if jumps => provider(declaration),
-            _ => getter(slot.attribute),
-        };
+        let method = method(slot.attribute);
         let node = self.emitter.node_at(production, slot.at);
         quote!(self.#method(#node, #arguments)?)
     }

@@ -4,8 +4,8 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::HashMap;
 use std::hash::Hash;
 
-use super::memo::Pile;
 use super::{Engine, Key};
+use crate::pile::Pile;
 
 /// The calls of one attribute, whose arguments are the tuple `A`.
 pub struct Arguments<A> {

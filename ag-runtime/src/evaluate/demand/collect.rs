@@ -16,6 +16,8 @@ use crate::tree::record::Nodes;
 pub struct Collection {
     /// The checks that add to it.
     pub checks: &'static [usize],
+    /// The computed children that may hold one of them.
+    pub children: &'static [usize],
     /// One of them may need it.
     pub is_cyclic: bool,
     /// The group that it is iterated with.
@@ -73,11 +75,17 @@ pub struct Collector<T> {
     filled: RefCell<Vec<Vec<Option<T>>>>,
     /// The instances that are running their contributors, innermost last.
     gathering: RefCell<Vec<T>>,
+    /// For nodes that forward: the node that has their collection.
+    receivers: RefCell<HashMap<u32, u32>>,
 }
 
 impl<T> Default for Collector<T> {
     fn default() -> Self {
-        Collector { filled: RefCell::default(), gathering: RefCell::default() }
+        Collector {
+            filled: RefCell::default(),
+            gathering: RefCell::default(),
+            receivers: RefCell::default(),
+        }
     }
 }
 
@@ -105,7 +113,7 @@ impl<T> Sink<'_, T> {
     where
         T: Collects<Item>,
     {
-        let Some(Collector { filled, gathering }) = self.collector else { return };
+        let Some(Collector { filled, gathering, .. }) = self.collector else { return };
         let add = |items: &mut T| items.extend([item]);
         match self.place {
             Some([family, rank]) => filled.borrow_mut()[family][rank].as_mut().map(add),
@@ -162,6 +170,28 @@ impl<T> Collector<T> {
         done.and(self.gathering.borrow_mut().pop())
     }
 
+    /// The node that gets an item for `node`: the last to which `forward` leads. No child is made
+    /// for that unless the check runs for one of `collections`.
+    pub fn receiver(
+        &self,
+        engine: &Engine,
+        collections: &[usize],
+        mut node: u32,
+        forward: impl Fn(u32) -> Option<Option<u32>>,
+    ) -> Option<u32> {
+        match engine.mode.get() {
+            Mode::Surveying(id, _) | Mode::Gathering(id, _) if collections.contains(&id) => {}
+            _ => return Some(node),
+        }
+        let mut passed = vec![];
+        while let Some(child) = forward(node)? {
+            passed.push(node);
+            node = self.receivers.borrow().get(&node).copied().unwrap_or(child);
+        }
+        self.receivers.borrow_mut().extend(passed.into_iter().map(|above| (above, node)));
+        Some(node)
+    }
+
     /// Where the running check puts an item for `node`. `None` if the item is not to be computed.
     pub fn sink(
         &self,
@@ -193,7 +223,7 @@ impl Engine {
     fn survey(&self, evaluator: &dyn Evaluator, id: usize) -> Option<()> {
         let (survey, collection) = (&self.surveys[id], &self.plan.collections[id]);
         survey.progress.set(Progress::Running);
-        let sites = sites(evaluator, collection.checks)?;
+        let sites = sites(evaluator, collection)?;
         let count = sites.len() as u32;
         survey.sites.replace(sites);
         for index in 0..count {
@@ -237,8 +267,9 @@ impl Engine {
     }
 }
 
-/// The instances of some checks, in source order.
-fn sites(evaluator: &dyn Evaluator, checks: &[usize]) -> Option<Vec<(usize, u32)>> {
+/// The instances of the checks that add to a collection, in source order.
+fn sites(evaluator: &dyn Evaluator, collection: &Collection) -> Option<Vec<(usize, u32)>> {
+    let Collection { checks, children, .. } = collection;
     let (tree, schema) = (evaluator.forest(), evaluator.records().schema);
     let own = |locals: &[usize]| locals.iter().copied().filter(|id| checks.contains(id)).collect();
     let by_production: Vec<Vec<usize>> = schema.productions.iter().map(|p| own(p.locals)).collect();
@@ -247,7 +278,7 @@ fn sites(evaluator: &dyn Evaluator, checks: &[usize]) -> Option<Vec<(usize, u32)
         let checks = &by_production[usize::from(tree.tag(node))];
         sites.extend(checks.iter().map(|&check| (position(tree, node), check, node)));
     };
-    walk(evaluator, &mut enter, &mut |_| Some(()))?;
+    walk(evaluator, &|local| children.contains(&local), &mut enter, &mut |_| Some(()))?;
     sites.sort_by_key(|&(position, ..)| position);
     Some(sites.into_iter().map(|(_, check, node)| (check, node)).collect())
 }

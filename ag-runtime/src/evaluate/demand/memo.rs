@@ -4,43 +4,11 @@
 use std::cell::{Cell, OnceCell};
 
 use super::Job;
+use crate::pile::{Pile, defaults};
 use crate::tree::record::Nodes;
 
-/// The size of a pile's first chunk.
-const FIRST: usize = 16;
-
-/// An endless array of cells, in chunks that double.
-pub(super) struct Pile<T>(OnceCell<Box<[Chunk<T>; 30]>>);
-
-type Chunk<T> = OnceCell<Box<[T]>>;
-
-impl<T> Pile<T> {
-    pub const fn new() -> Self {
-        Pile(OnceCell::new())
-    }
-
-    fn locate(index: usize) -> (usize, usize) {
-        let chunk = (index / FIRST + 1).ilog2() as usize;
-        (chunk, index + FIRST - (FIRST << chunk))
-    }
-
-    pub fn peek(&self, index: usize) -> Option<&T> {
-        let (chunk, offset) = Self::locate(index);
-        Some(&self.0.get()?[chunk].get()?[offset])
-    }
-
-    pub fn at(&self, index: usize) -> &T
-    where
-        T: Default,
-    {
-        let (chunk, offset) = Self::locate(index);
-        &self.0.get_or_init(Box::default)[chunk].get_or_init(|| defaults(FIRST << chunk))[offset]
-    }
-}
-
-fn defaults<T: Default>(count: usize) -> Box<[T]> {
-    (0..count).map(|_| T::default()).collect()
-}
+/// The state of an instance that has its value, and has not reported since no final value read it.
+pub(super) const DEFERRED: u32 = u32::MAX;
 
 /// One instance.
 pub struct Entry<T> {
@@ -126,6 +94,14 @@ impl<T> Memo<T> {
         self.versions.peek(version as usize)?.get()
     }
 
+    /// Notes that an instance has not reported, if it has just been given its final value.
+    pub fn defer(&self, index: u32) {
+        let entry = self.entry(index, || 0);
+        if entry.get().is_some() {
+            entry.state.set(DEFERRED);
+        }
+    }
+
     /// Does a solver's job. `same` is `==` for a circular attribute, and never holds for another.
     pub fn perform(
         &self,
@@ -133,7 +109,7 @@ impl<T> Memo<T> {
         job: Job,
         start: &dyn Fn() -> Option<T>,
         rule: &dyn Fn() -> Option<T>,
-        same: fn(&T, &T) -> bool,
+        same: &dyn Fn(&T, &T) -> bool,
     ) -> Option<u32>
     where
         T: Clone,

@@ -84,6 +84,8 @@ pub struct Engine {
     solvers: Box<[Solver]>,
     surveys: Box<[Survey]>,
     mode: Cell<Mode>,
+    /// Whether the running rule is part of a round towards a fixed point.
+    is_provisional: Cell<bool>,
     /// How many instances count against `Limits::arguments`.
     reentries: Cell<u32>,
     /// Whether every value is kept, and what each read through a reference.
@@ -106,6 +108,7 @@ impl Engine {
             solvers: (0..plan.fixed_points).map(|_| Solver::default()).collect(),
             surveys: plan.collections.iter().map(|_| Survey::default()).collect(),
             mode: Mode::Reporting.into(),
+            is_provisional: false.into(),
             reentries: 0.into(),
             keep,
             is_traced: keep && trace::is_wanted(),
@@ -133,6 +136,48 @@ impl Engine {
                 self.pass(key)
             }
         }
+    }
+
+    /// The same for an instance that exists only where it is read. If a round towards a fixed point
+    /// asks for it, it is silent until [`Engine::confirm`].
+    pub fn compute_deferred<'a, T>(
+        &self,
+        entry: &'a Entry<T>,
+        key: Key,
+        rule: impl FnOnce() -> Option<T>,
+    ) -> Option<&'a T> {
+        let value = self.compute(entry, key, rule)?;
+        if self.is_provisional() {
+            entry.state.set(memo::DEFERRED);
+        }
+        Some(value)
+    }
+
+    /// Runs the rule of a silent instance again, for its diagnostics, once a final value reads it.
+    #[inline]
+    pub fn confirm<T>(&self, entry: &Entry<T>, rule: impl FnOnce() -> Option<()>) -> Option<()> {
+        if entry.state.get() != memo::DEFERRED || self.is_provisional() {
+            return Some(());
+        }
+        entry.state.set(1);
+        self.with_stack(rule)
+    }
+
+    /// Whether what is being computed may not be part of any final value.
+    pub fn is_provisional(&self) -> bool {
+        self.is_provisional.get()
+    }
+
+    /// Does work whose reads count, even if a round towards a fixed point asked for it.
+    pub fn as_final<R>(&self, work: impl FnOnce() -> R) -> R {
+        self.with_provisional(false, work)
+    }
+
+    fn with_provisional<R>(&self, is_provisional: bool, work: impl FnOnce() -> R) -> R {
+        let outer = self.is_provisional.replace(is_provisional);
+        let result = work();
+        self.is_provisional.set(outer);
+        result
     }
 
     /// Runs the rule of an instance.

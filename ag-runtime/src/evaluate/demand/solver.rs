@@ -134,7 +134,7 @@ impl Solver {
                 .perform(instance.key, Job::Settle(if is_final { instance.version } else { NONE }));
         }
         for instance in instances.iter().filter(|instance| version.is_some() && instance.is_valid) {
-            evaluator.perform(instance.key, Job::Report)?;
+            evaluator.engine().as_final(|| evaluator.perform(instance.key, Job::Report))?;
         }
         version
     }
@@ -185,10 +185,10 @@ impl Solver {
         state.open_circular += u32::from(kind == Kind::Circular);
         drop(state);
 
-        let version = match kind {
+        let version = engine.with_provisional(true, || match kind {
             Kind::Survey => engine.survey_site(evaluator, key).map(|()| known),
             _ => engine.run(key, || evaluator.perform(key, Job::Compute(known))),
-        };
+        });
         let Some(version) = version else {
             return if kind == Kind::Survey { None } else { engine.pass(key) };
         };

@@ -12,7 +12,7 @@ pub fn sweep<'src>(
     let records = evaluator.records();
     let mut children = records.schema.productions.iter().flat_map(|p| p.children);
     if children.any(|child| matches!(child.operand, Operand::Computed(_))) {
-        return walk(evaluator, &mut |_| {}, &mut visit);
+        return walk(evaluator, &|_| true, &mut |_| {}, &mut visit);
     }
     let mut node = 0;
     while (node as usize) < records.words.len() {
@@ -29,8 +29,10 @@ enum Step {
     Leave(u32),
 }
 
+/// Of the computed children, it makes and enters only those whose local `is_wanted`.
 pub(super) fn walk(
     evaluator: &dyn Evaluator,
+    is_wanted: &dyn Fn(usize) -> bool,
     enter: &mut dyn FnMut(u32),
     leave: &mut dyn FnMut(u32) -> Option<()>,
 ) -> Option<()> {
@@ -58,7 +60,9 @@ pub(super) fn walk(
                 Operand::Node(offset) => {
                     pending.push(Step::Enter(tree.below(node, index + 1, offset)))
                 }
-                Operand::Computed(local) => pending.push(Step::Compute(node, local)),
+                Operand::Computed(local) if is_wanted(local) => {
+                    pending.push(Step::Compute(node, local))
+                }
                 _ => {}
             }
         }

@@ -78,7 +78,9 @@ impl<'a, 'src> Writer<'_, 'a, 'src> {
         }
         self.table("nodes", kept.into_iter().zip(lost_children), |this, ((node, parent), lost)| {
             let label = match node.kind() {
-                Kind::Pattern | Kind::Error => format!("{} {}", node.symbol(), quoted(node.text())),
+                Kind::Pattern | Kind::Error => {
+                    format!("{} {}", node.symbol(), quoted(node.brief_text()))
+                }
                 _ => shortened(&node.symbol()),
             };
             let (parent, label) = (OrNull(parent), Text(&label));
