@@ -81,7 +81,8 @@ fn an_equation_for_an_original_that_changes_nothing_is_pointed_out() {
     sugar("S1.inside = true; child W: S = build::block(vec![S1]);", &[idle]);
     sugar("S1.inside = true; child W: S = build::block(vec![S1]); S.size = S1.size;", &[idle]);
     sugar("S2._n = 1; child W: S = build::block(S2);", &["`S2._n` has no effect"]);
-    sugar("S1.inside = true; child W: S = build::block(vec![S1]); S.size = S1.seen.into();", &[]);
+    let read = "share S1; S1.inside = true; child W: S = build::block(vec![S1]);";
+    sugar(&format!("{read} S.size = S1.seen.into();"), &[]);
 }
 
 #[test]
