@@ -1,6 +1,7 @@
 //! The user's cache: one cargo package in which specs are built, and the programs that came of it.
 
 use std::cmp::Reverse;
+use std::fmt::Display;
 use std::fs::{self, File, TryLockError};
 use std::path::{self, Path, PathBuf};
 use std::time::{Duration, SystemTime};
@@ -56,8 +57,8 @@ impl Cache {
     pub fn program(&self, key: u64) -> Option<PathBuf> {
         let path = self.program_path(key);
         // At worst it is dropped sooner.
-        let _ = File::open(&path).ok()?.set_modified(SystemTime::now());
-        Some(path)
+        let _ = touch(&path);
+        path.is_file().then_some(path)
     }
 
     /// Keeps a copy of a program, and drops old ones. The caller holds the lock.
@@ -67,12 +68,16 @@ impl Cache {
         let partial = self.folder.join("partial");
         fs::copy(built, &partial)?;
         fs::rename(partial, &path)?;
+        // On some systems a copy has the time of its original.
+        let _ = touch(&path);
 
         let dated = |entry: fs::DirEntry| Some((entry.metadata().ok()?.modified().ok()?, entry));
         let mut programs = Vec::from_iter(fs::read_dir(folder)?.flatten().filter_map(dated));
         programs.sort_by_key(|(used, _)| Reverse(*used));
         for (used, entry) in programs.iter().skip(KEPT) {
-            if used.elapsed().is_ok_and(|age| age > IN_USE) {
+            // A time far ahead is from before the clock stepped back.
+            let age = used.elapsed().unwrap_or_else(|ahead| ahead.duration());
+            if age > IN_USE {
                 // The next build tries again.
                 let _ = fs::remove_file(entry.path());
             }
@@ -80,7 +85,7 @@ impl Cache {
         Ok(path)
     }
 
-    pub fn failure(&self, error: io::Error) -> Failure {
+    pub fn failure(&self, error: impl Display) -> Failure {
         let folder = printable(&self.folder.display().to_string());
         Failure::bad_call(format!("cannot use the cache in {folder}: {error}\n{ADVICE}"))
     }
@@ -88,6 +93,19 @@ impl Cache {
     fn program_path(&self, key: u64) -> PathBuf {
         self.folder.join("programs").join(format!("{key:016x}{}", env::consts::EXE_SUFFIX))
     }
+}
+
+/// Marks a program as used now. It is not opened for writing, since then it could not be run.
+fn touch(program: &Path) -> io::Result<()> {
+    let mut options = File::options();
+    options.read(true);
+    #[cfg(windows)]
+    {
+        // Windows sets a time only through a handle that has this right.
+        const FILE_WRITE_ATTRIBUTES: u32 = 0x100;
+        std::os::windows::fs::OpenOptionsExt::access_mode(&mut options, FILE_WRITE_ATTRIBUTES);
+    }
+    options.open(program)?.set_modified(SystemTime::now())
 }
 
 /// Writes a file, and makes the folders above it.

@@ -1,21 +1,31 @@
 //! Has cargo build a spec, and passes on its progress and rustc's messages.
 
-use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, IsTerminal};
+use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::{fs, thread};
 
 use serde_json::Value;
 
 use super::cache::{Cache, clear};
 use super::companions::parent;
 use super::entry::OWN_MAIN;
+use super::freshness;
 use super::libraries::{self, FINGERPRINT};
+use super::settings::{self, TARGET};
 use super::snapshot::Snapshot;
 use crate::failure::Failure;
 use crate::terminal::{note, printable, wants_colour};
 
 const PROGRAM: &str = "agc-spec";
+/// How cargo, rustc and linkers tell of a file that they could not write.
+const WRITE_ERRORS: [&str; 5] = [
+    "(os error ",
+    "Permission denied",
+    "Read-only file system",
+    "No space left on device",
+    "Disk quota exceeded",
+];
 
 /// The program for a snapshot. One `agc` builds at a time, and the others wait.
 pub fn build(cache: &Cache, snapshot: &Snapshot) -> Result<PathBuf, Failure> {
@@ -63,9 +73,8 @@ fn build_in_turn(cache: &Cache, snapshot: &Snapshot) -> io::Result<Result<PathBu
         folders.push((folder.join(parent(&root)), parent(&base.path)));
     }
 
-    let log = package.join("log");
-    let mut command = command(&package, &root, &snapshot.path, is_first);
-    let mut cargo = command.stdout(Stdio::piped()).stderr(File::create(&log)?).spawn()?;
+    settings::rename(&package, &folders)?;
+
     // rustc does not remap the paths in its advice, such as where to put a missing module.
     let text = |folder: &Path| folder.join("").display().to_string();
     let as_written = |message: &str| {
@@ -76,25 +85,53 @@ fn build_in_turn(cache: &Cache, snapshot: &Snapshot) -> io::Result<Result<PathBu
         })
     };
     let mut heard = Heard::default();
-    for line in cargo.stdout.take().into_iter().flat_map(|out| BufReader::new(out).lines()) {
-        heard.hear(&serde_json::from_str(&line?).unwrap_or_default(), &as_written);
-    }
-    cargo.wait()?;
+    let log =
+        run(command(&package, snapshot, is_first), |message| heard.hear(message, &as_written))?;
     if heard.has_libraries {
         fs::write(built, FINGERPRINT)?;
     }
+    if let Some(program) = heard.program {
+        return Ok(Ok(cache.keep(snapshot.key(), &program)?));
+    }
     let name = printable(&snapshot.path.display().to_string());
-    Ok(match heard.program {
-        Some(program) => Ok(cache.keep(snapshot.key(), &program)?),
-        None if heard.has_libraries && heard.has_error => {
-            Err(Failure::bad_input(format!("{name} does not compile")))
+    let trouble = format!("{}{}", heard.other_errors, log.trim_end());
+    Ok(Err(if heard.has_libraries && heard.has_error_in_code {
+        if !heard.other_errors.is_empty() {
+            note(heard.other_errors.trim_end());
         }
-        None => {
-            let log = fs::read(log)?;
-            let log = String::from_utf8_lossy(&log);
-            Err(Failure::bad_call(format!("cargo could not build {name}:\n{}", log.trim_end())))
-        }
-    })
+        Failure::bad_input(format!("{name} does not compile"))
+    } else if is_about_writing(&trouble) {
+        cache.failure(format!("cargo could not write there\n{trouble}"))
+    } else {
+        Failure::bad_call(format!("cargo could not build {name}:\n{trouble}"))
+    }))
+}
+
+/// Passes on each message, and gives the standard error. That is kept in memory: the disk may be full.
+fn run(mut command: Command, mut hear: impl FnMut(&Value)) -> io::Result<String> {
+    let mut cargo = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+    let stderr = cargo.stderr.take();
+    let reader = thread::Builder::new().spawn(move || {
+        let mut log = Vec::new();
+        // What was read before a failure is still worth showing.
+        let _ = stderr.map(|mut stderr| stderr.read_to_end(&mut log));
+        log
+    })?;
+    for line in cargo.stdout.take().into_iter().flat_map(|out| BufReader::new(out).split(b'\n')) {
+        hear(&serde_json::from_slice(&line?).unwrap_or_default());
+    }
+    cargo.wait()?;
+    let log = reader.join().unwrap_or_default();
+    Ok(String::from_utf8_lossy(&log).into_owned())
+}
+
+/// Whether a build failed at one of the files that it makes in the package.
+fn is_about_writing(trouble: &str) -> bool {
+    let own = [TARGET, "Cargo.lock"].map(|name| Path::new("package").join(name));
+    let names_own = own.iter().any(|path| trouble.contains(&*path.to_string_lossy()));
+    // Then cargo quotes a whole command, with every path in it.
+    let lacks_tool = trouble.contains("could not execute process");
+    names_own && !lacks_tool && WRITE_ERRORS.iter().any(|error| trouble.contains(error))
 }
 
 /// attrgram is given by path, so no registry is asked for it. It needs unicode-width anyway, and a
@@ -115,9 +152,6 @@ path = {root}
 attrgram = {{ path = "crates/attrgram" }}
 unicode-width = "*"
 {bases}
-[profile.dev]
-debug = false
-
 [profile.dev.package."*"]
 incremental = false
 
@@ -152,26 +186,22 @@ fn dependencies(snapshot: &Snapshot, folder: &str) -> String {
         .collect()
 }
 
-fn command(package: &Path, copy: &Path, original: &Path, is_first: bool) -> Command {
-    let cargo = |arguments: &[&str]| {
-        let mut command = Command::new("cargo");
-        command.args(arguments).current_dir(package).stdin(Stdio::null());
-        command
-    };
-    let mut command = cargo(&["rustc", "--quiet", "--color=never", "--target-dir=target"]);
+fn command(package: &Path, snapshot: &Snapshot, is_first: bool) -> Command {
+    let mut command = settings::cargo("rustc", package);
+    command.env(freshness::SPEC, snapshot.key().to_string());
+    command.env(freshness::LIBRARIES, FINGERPRINT);
+    command.args(["--quiet", "--color=never"]);
     command.arg(match wants_colour(&io::stderr()) {
         true => "--message-format=json-diagnostic-rendered-ansi",
         false => "--message-format=json",
     });
     // Installing agc has often fetched every crate, and then there is no call for a network.
-    if is_first && cargo(&["tree", "--offline"]).output().is_ok_and(|tree| tree.status.success()) {
+    let mut tree = settings::cargo("tree", package);
+    if is_first && tree.arg("--offline").output().is_ok_and(|tree| tree.status.success()) {
         command.arg("--offline");
     }
     // The program leaves much of a module unused, and the spec's own warnings have been shown.
-    command.args(["--", "--allow=dead_code", "--allow=deprecated", "--remap-path-prefix"]);
-    // rustc splits this at the last `=`.
-    let folder = parent(original).display().to_string().replace('=', "\u{ff1d}");
-    command.arg(format!("{}={folder}", parent(copy).display()));
+    command.args(["--", "--allow=dead_code", "--allow=deprecated"]);
     command
 }
 
@@ -179,7 +209,9 @@ fn command(package: &Path, copy: &Path, original: &Path, is_first: bool) -> Comm
 #[derive(Default)]
 struct Heard {
     has_libraries: bool,
-    has_error: bool,
+    has_error_in_code: bool,
+    /// Those with no place in any code, such as a linker's.
+    other_errors: String,
     program: Option<PathBuf>,
 }
 
@@ -198,8 +230,12 @@ impl Heard {
             }
         } else if let Some(rendered) = diagnostic["rendered"].as_str() {
             let is_error = diagnostic["level"] == "error";
-            self.has_error |= is_error;
-            if is_error || (target == PROGRAM && diagnostic["level"] == "warning") {
+            let has_place = diagnostic["spans"].as_array().is_some_and(|spans| !spans.is_empty());
+            let is_in_code = has_place || !diagnostic["code"].is_null();
+            self.has_error_in_code |= is_error && is_in_code;
+            if is_error && !is_in_code && !self.has_error_in_code {
+                self.other_errors += rendered;
+            } else if is_error || (target == PROGRAM && diagnostic["level"] == "warning") {
                 let rendered = as_written(rendered);
                 note(rendered.strip_suffix('\n').unwrap_or(&rendered));
             }

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::{fs, io};
 
 use super::cache::{clear, write};
+use super::freshness;
 
 include!(concat!(env!("OUT_DIR"), "/libraries.rs"));
 
@@ -16,6 +17,10 @@ pub fn unpack(package: &Path) -> io::Result<()> {
     }
     clear(&crates)?;
     for (path, text) in FILES {
+        let text = match path.ends_with("/src/lib.rs") {
+            true => &freshness::depending_on(freshness::LIBRARIES, text),
+            false => *text,
+        };
         write(&crates.join(path), text.as_bytes())?;
     }
     fs::write(package.join("Cargo.lock"), LOCK)?;

@@ -18,8 +18,10 @@ mod cache;
 mod cargo;
 mod companions;
 mod entry;
+mod freshness;
 mod libraries;
 mod linking;
+mod settings;
 mod snapshot;
 
 pub use cache::Cache;

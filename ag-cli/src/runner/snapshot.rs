@@ -9,7 +9,9 @@ use std::path::{Component, Path, PathBuf};
 
 use super::cache::{clear, write};
 use super::companions::{self, Companions};
+use super::freshness;
 use super::libraries::FINGERPRINT;
+use super::settings::RUSTFLAGS;
 use crate::spec::Source;
 
 #[derive(Hash)]
@@ -39,7 +41,7 @@ impl Snapshot {
     /// Stands for all that the program is made from.
     pub fn key(&self) -> u64 {
         let mut hasher = DefaultHasher::new();
-        (FINGERPRINT, self).hash(&mut hasher);
+        (FINGERPRINT, RUSTFLAGS, self).hash(&mut hasher);
         hasher.finish()
     }
 
@@ -59,7 +61,8 @@ impl Snapshot {
             }
         }
         let root = folder.join(self.path.file_name().unwrap_or_default());
-        write(&package.join(&root), self.program.as_bytes())?;
+        let program = freshness::depending_on(freshness::SPEC, &self.program);
+        write(&package.join(&root), program.as_bytes())?;
         Ok(root)
     }
 }
