@@ -184,6 +184,13 @@ fn quotes_and_escapes_stay_text_in_dot() {
 }
 
 #[test]
+fn dot_has_no_character_that_xml_refuses() {
+    let dot = graph(&[&own("quotes"), "-", "--format", "dot"], "\" <\u{fffe}\u{ffff}\0 \\N");
+    assert!(dot.contains(r"<\\u{fffe}\\u{ffff}\\"), "{dot}");
+    assert!(!dot.contains(['\u{fffe}', '\u{ffff}', '\0']), "{dot}");
+}
+
+#[test]
 fn deep_trees_and_long_lists_print_in_linear_space() {
     const SIZE: usize = 10_000;
     let nested = format!("{}1{}$", "(".repeat(SIZE), ")".repeat(SIZE));

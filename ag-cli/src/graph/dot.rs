@@ -8,6 +8,7 @@ use std::io::{self, Write};
 use attrgram_compiler::model::quoted;
 
 use super::{Graph, Node, Order, Side};
+use crate::dot::escaped;
 
 // Lengths are in points.
 const CHARACTER: f64 = 7.0;
@@ -162,9 +163,4 @@ fn width(label: &str) -> f64 {
 
 fn position(x: f64, depth: f64) -> String {
     format!("pos=\"{x:.0},{:.0}\"", 0.0 - depth)
-}
-
-/// The inside of a quoted label, in which Graphviz would act on backslashes and HTML entities.
-fn escaped(text: &str) -> String {
-    text.replace('\\', r"\\").replace('"', "\\\"").replace('&', "&amp;").replace('\n', r"\n")
 }

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 
 use attrgram_compiler::lr::{Action, Sym, Tables};
 
+use crate::dot::escaped;
 use crate::workbench::Class;
 use crate::workbench::grammar::Grammar;
 
@@ -60,7 +61,6 @@ pub fn write_dot(
     class: Class,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let escaped = |text: &str| text.replace('\\', r"\\").replace('"', "\\\"").replace('&', "&amp;");
     let conflicted: HashSet<usize> =
         tables.conflicts.iter().map(|conflict| conflict.state).collect();
     writeln!(
