@@ -63,6 +63,23 @@ fn a_dump_that_loses_nothing_is_printed_as_gcc_printed_it() {
 }
 
 #[test]
+fn notes_of_two_words_and_clauses_are_read_and_printed_as_gcc_does() {
+    let dump = stored("thunk.lang");
+    let printed = pruned(&dump, "thunk.cpp", false, writer::dump).unwrap();
+    let printed = String::from_utf8(printed).unwrap();
+    for note in ["this adjusting", "result adjusting"] {
+        assert!(printed.contains(&format!("note: thunk    note: {note} \n")), "{note}");
+    }
+    assert!(printed.contains(" omp_clause       depend\nop: : @"));
+    for note in ["global init", "global fini", "pseudo tmpl"] {
+        let dump =
+            format!("@1      function_decl    srcp: a.c:1                   note: {note} \n");
+        let printed = pruned(dump.as_bytes(), "a.c", false, writer::dump).unwrap();
+        assert_eq!(String::from_utf8(printed).unwrap(), dump);
+    }
+}
+
+#[test]
 fn a_dump_saved_on_windows_is_the_same_dump() {
     let saved = format!("\u{feff}{}", str::from_utf8(ADD).unwrap().replace('\n', "\r\n"));
     assert!(prune::as_written(saved.into()) == ADD && prune::as_written(ADD.into()) == ADD);

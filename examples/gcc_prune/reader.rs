@@ -10,6 +10,9 @@ use chumsky::prelude::*;
 pub type Extra = extra::Full<Cheap, extra::SimpleState<usize>, ()>;
 
 const CONTINUATION: &[u8] = b"\n                         ";
+/// The values that have a blank in them. Only a list can tell them from a value and then a bare word.
+const LONG_NOTES: [&[u8]; 5] =
+    [b"global init", b"global fini", b"pseudo tmpl", b"result adjusting", b"this adjusting"];
 
 pub enum Field<'a> {
     /// `key: @target`, with the bytes that all of it takes.
@@ -18,6 +21,8 @@ pub enum Field<'a> {
     Source { file: Range<usize>, line: &'a [u8] },
     /// `strg: text lngt: length`. The text still has its padding.
     Text { padded: &'a [u8], length: &'a [u8] },
+    /// The name of an OpenMP clause, which ends its line.
+    Clause { name: &'a [u8] },
     /// The key is empty for a word that has none.
     Plain { key: &'a [u8], value: &'a [u8] },
 }
@@ -91,7 +96,10 @@ fn field<'a>() -> impl Parser<'a, &'a [u8], Field<'a>, Extra> + Copy {
         run(1, |byte| byte.is_ascii_digit()),
         run(1, |byte| byte.is_ascii_alphanumeric() || byte == b'_'),
     );
-    let key = just(b"op ").then(digits).to_slice().or(word).filter(|key: &&[u8]| *key != b"strg");
+    // A clause's operands have a colon in their key.
+    let operand = just(b"op: ").and_is(just(b"op: : ")).to_slice();
+    let key = choice((operand, just(b"op ").then(digits).to_slice(), word));
+    let key = key.filter(|key: &&[u8]| *key != b"strg");
     let key = key.then_ignore(run(0, |byte| byte == b' ')).then_ignore(just(b": "));
     let edge = key.then_ignore(just(b'@')).then(digits).map_with(|(key, target), extra| {
         Field::Edge { key, target, place: SimpleSpan::into_range(extra.span()) }
@@ -107,7 +115,7 @@ fn field<'a>() -> impl Parser<'a, &'a [u8], Field<'a>, Extra> + Copy {
             .ignore_then(file.then(line))
             .map(|(file, line)| Field::Source { file, line }),
         named(b"qual").then(one_of(b"cvr ").repeated().exactly(3).to_slice()).map(plain),
-        named(b"note").then(just(&b"pseudo tmpl"[..])).map(plain),
+        named(b"note").then(choice(LONG_NOTES.map(just))).map(plain),
         key.then(run(1, |byte| !byte.is_ascii_whitespace())).map(plain),
         just(&b"bitfield"[..]).or(just(&b"spec"[..])).map(|value| Field::Plain { key: b"", value }),
     ))
@@ -124,9 +132,15 @@ pub fn record<'a>() -> impl Parser<'a, &'a [u8], Record<'a>, Extra> + Copy {
         });
     let kind = placed(run(1, |byte| byte.is_ascii_alphanumeric() || byte == b'_'));
     let fields = field().then_ignore(gap).repeated().collect();
-    let whole =
-        label.then_ignore(blanks).then(kind).then_ignore(gap).then(fields).then_ignore(just(b'\n'));
-    whole.map_with(|((label, kind), fields), extra| Record {
+    let plain = kind.then_ignore(gap).then(fields);
+    let name = run(1, |byte| byte != b'\n').then_ignore(just(b'\n'));
+    let clause = placed(just(b"omp_clause")).then_ignore(just(b' ').then(blanks)).then(name);
+    let clause = clause.then(fields).map(|((kind, name), mut fields): (_, Vec<_>)| {
+        fields.insert(0, Field::Clause { name });
+        (kind, fields)
+    });
+    let whole = label.then_ignore(blanks).then(clause.or(plain)).then_ignore(just(b'\n'));
+    whole.map_with(|(label, (kind, fields)), extra| Record {
         place: SimpleSpan::into_range(extra.span()),
         label,
         kind,

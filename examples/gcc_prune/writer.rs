@@ -79,6 +79,7 @@ impl Layout {
                 }
                 self.aligned(b"lngt", length, 7);
             }
+            Field::Clause { name } => self.bytes.extend([name, b"\n"].concat()),
             Field::Plain { key: b"int", value } => self.bytes.extend([b"int: ", value].concat()),
             Field::Plain { key: key @ b"qual", value } => self.pair(key, value, 7, 14),
             Field::Plain { key: key @ b"valu", value } => self.aligned(key, value, 0),
@@ -129,15 +130,17 @@ pub fn map(sections: &[Pruned], out: &mut dyn Write) -> io::Result<()> {
     })
 }
 
-pub fn dot(sections: &[Pruned], out: &mut dyn Write) -> io::Result<()> {
-    let quoted = |bytes: &[u8]| {
-        bytes
-            .escape_ascii()
-            .to_string()
-            .replace('\\', r"\\")
-            .replace(r#"\\""#, r#"\""#)
-            .replace('&', "&amp;")
+/// The inside of a quoted label.
+fn quoted(bytes: &[u8]) -> String {
+    let escaped = |piece: &[u8]| {
+        let ascii = piece.escape_ascii().to_string();
+        ascii.replace('\\', r"\\").replace(r#"\\""#, r#"\""#).replace('&', "&amp;")
     };
+    // Graphviz refuses a string that goes on for 16 KiB without a backslash.
+    Vec::from_iter(bytes.chunks(2000).map(escaped)).join("\\\n")
+}
+
+pub fn dot(sections: &[Pruned], out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "digraph dump {{\n  node [shape=box];")?;
     for (index, section) in sections.iter().enumerate() {
         for (number, bytes, record) in section.kept() {
