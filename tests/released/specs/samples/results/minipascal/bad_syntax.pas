@@ -1,0 +1,2 @@
+5 expectations
+errors at [78..79]

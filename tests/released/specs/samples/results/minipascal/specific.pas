@@ -1,0 +1,2 @@
+0 expectations
+Output { symbols: Symbols([(Symbol { site: Mean, kind: Program, ty: void, value: Varying, offset: None, formals: [] }, 1), (Symbol { site: count, kind: Variable, ty: integer, value: Varying, offset: Some(0), formals: [] }, 4), (Symbol { site: sum, kind: Variable, ty: integer, value: Varying, offset: Some(4), formals: [] }, 4), (Symbol { site: next, kind: Variable, ty: integer, value: Varying, offset: Some(8), formals: [] }, 4), (Symbol { site: mean, kind: Variable, ty: real, value: Varying, offset: Some(12), formals: [] }, 5)]) }

@@ -1,0 +1,2 @@
+0 expectations
+errors at [40..41]

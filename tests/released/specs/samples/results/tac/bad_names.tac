@@ -1,0 +1,2 @@
+0 expectations
+errors at [55..57, 75..77]

@@ -1,0 +1,2 @@
+// A number is not a condition.
+while (n) n = n - 1;

@@ -1,0 +1,35 @@
+//! The examples of the manual, each named after its page and line.
+
+mod extension_11;
+mod extension_73;
+mod extension_95;
+mod implied_101;
+mod implied_123;
+mod implied_152;
+mod implied_25;
+mod implied_67;
+mod library_114;
+mod library_143;
+mod library_158;
+mod library_53;
+mod library_95;
+mod lists_15;
+mod lists_47;
+mod lists_74;
+mod messages_120;
+mod notation_179;
+mod notation_213;
+mod notation_42;
+mod notation_97;
+mod page_13;
+mod parsers_9;
+mod pictures_97;
+mod prototyping_113;
+mod readme_6;
+mod references_112;
+mod references_151;
+mod references_39;
+mod references_80;
+mod tutorial_20;
+mod tutorial_243;
+mod tutorial_93;
