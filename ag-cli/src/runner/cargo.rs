@@ -129,6 +129,8 @@ fn run(mut command: Command, mut hear: impl FnMut(&Value)) -> io::Result<String>
 fn is_about_writing(trouble: &str) -> bool {
     let own = [TARGET, "Cargo.lock"].map(|name| Path::new("package").join(name));
     let names_own = own.iter().any(|path| trouble.contains(&*path.to_string_lossy()));
+    // rustc names no path for this one.
+    let names_own = names_own || trouble.contains("incremental compilation");
     // Then cargo quotes a whole command, with every path in it.
     let lacks_tool = trouble.contains("could not execute process");
     names_own && !lacks_tool && WRITE_ERRORS.iter().any(|error| trouble.contains(error))
