@@ -2,6 +2,7 @@
 //!
 //! Nothing here uses attrgram, so the tests can hold it against this.
 
+pub mod mixed;
 pub mod naive;
 pub mod spec;
 pub mod tree;
