@@ -6,7 +6,8 @@ use super::spec::*;
 
 /// Fills in every body.
 pub fn write(spec: &mut Spec, is_scheduled: bool, rng: &mut Rng) {
-    let carriers: Vec<_> = spec.attributes.iter().map(|a| carriers(spec, a)).collect();
+    let base = &spec.productions[..spec.base_productions];
+    let carriers: Vec<_> = spec.attributes.iter().map(|a| carriers(base, a)).collect();
     let can_fail = rng.bool();
     for id in 0..spec.productions.len() {
         let production = &spec.productions[id];
@@ -24,12 +25,12 @@ pub fn write(spec: &mut Spec, is_scheduled: bool, rng: &mut Rng) {
     }
 }
 
-/// The symbols that have an attribute in the base: its `on` list, and those on the way there.
-fn carriers(spec: &Spec, attribute: &Attribute) -> [bool; SYMBOLS] {
+/// The symbols that these productions give an attribute: its `on` list, and those on the way there.
+fn carriers(productions: &[Production], attribute: &Attribute) -> [bool; SYMBOLS] {
     let mut carriers = std::array::from_fn(|symbol| attribute.on.contains(&symbol));
     for _ in 0..SYMBOLS {
-        for production in &spec.productions[..spec.base_productions] {
-            let mut children = production.occurrences.iter().filter(|o| o.role == Role::Child);
+        for production in productions {
+            let mut children = production.occurrences.iter();
             if children.any(|child| carriers[child.symbol]) {
                 carriers[production.symbol()] = true;
             }
@@ -50,8 +51,16 @@ struct Writer<'a> {
 impl Writer<'_> {
     fn equations(&mut self, attribute: usize) -> Vec<Equation> {
         let mut equations = vec![];
-        for occurrence in 0..self.production.occurrences.len() {
-            if self.rng.u8(..100) < self.chance_of_equation(occurrence, attribute) {
+        let declaration = &self.spec.attributes[attribute];
+        let is_listed = declaration.on.contains(&self.production.symbol());
+        for occurrence in (0..self.production.occurrences.len()).rev() {
+            // A production that starts a chain anew says what goes out, unless its left side is
+            // known to change the chain.
+            let is_due = occurrence == 0
+                && declaration.kind.is_chain()
+                && !is_listed
+                && !equations.is_empty();
+            if is_due || self.rng.u8(..100) < self.chance_of_equation(occurrence, attribute) {
                 let value = self.right_side(occurrence, attribute);
                 equations.push(Equation { occurrence, attribute, value });
             }
@@ -65,7 +74,7 @@ impl Writer<'_> {
         if !self.carriers[attribute][*symbol] || *role == Role::Original {
             return 0;
         }
-        let Attribute { kind, is_circular, .. } = self.spec.attributes[attribute];
+        let Attribute { kind, is_circular, ref on, .. } = self.spec.attributes[attribute];
         let is_left = *role == Role::Left;
         let is_leaf = self.production.occurrences.len() == 1;
         match kind {
@@ -76,12 +85,30 @@ impl Writer<'_> {
             Kind::Lazy | Kind::Function if is_left => 100,
             Kind::Synthesized if is_left && is_circular => 100,
             Kind::Synthesized if is_left => 80,
-            _ if is_left && is_leaf => 90,
+            _ if is_left && is_leaf && on.contains(symbol) => 100,
+            _ if is_left && is_leaf => 50,
             _ if is_left => 20,
-            _ if !kind.is_chain() || lists.len() > 1 => 0,
+            _ if !kind.is_chain() || !self.can_set_chain(occurrence, attribute) => 0,
             _ if lists.is_empty() => 12,
+            _ if self.production.symbol_before(occurrence, kind).is_some() => 70,
             _ => 25,
         }
+    }
+
+    /// Whether it is plain from the `on` list what an equation for a child's chain means.
+    fn can_set_chain(&self, occurrence: usize, attribute: usize) -> bool {
+        let chain = &self.spec.attributes[attribute];
+        let is_nested = self.production.occurrences[occurrence].lists.len() > 1;
+        if is_nested || !self.carriers[attribute][self.production.symbol()] {
+            return false;
+        }
+        let Some(before) = self.production.symbol_before(occurrence, chain.kind) else {
+            return true;
+        };
+        let stages = self.production.stages(chain.kind);
+        let is_second = stages.iter().any(|stage| stage.get(1) == Some(&occurrence));
+        let is_bypassed = !carriers(&self.spec.productions, chain)[before];
+        is_second && (chain.on.contains(&before) || is_bypassed)
     }
 
     fn right_side(&mut self, occurrence: usize, attribute: usize) -> Expression {
@@ -105,10 +132,13 @@ impl Writer<'_> {
             earlier.retain(|read| !matches!(read, Read::Attribute { place: Place::Root, .. }));
         }
 
+        // A fixed point reads lazy attributes only in its probe, so some are read in no last round.
+        let (lazy, earlier): (Vec<_>, Vec<_>) =
+            earlier.into_iter().partition(|read| is_circular && self.is_lazy(read));
         let mut value = self.expression(&earlier, element);
         if is_circular {
             let feedback = self.pick(&own, 3);
-            value.probe = self.probe(&feedback, &earlier);
+            value.probe = feedback.first().copied().zip(self.rng.choice(lazy));
             value.feedback = Some(feedback);
         } else {
             own.retain(|read| self.is_upstream(read, occurrence, kind));
@@ -140,14 +170,9 @@ impl Writer<'_> {
         }
     }
 
-    /// A read of a lazy attribute that hangs on a value of the fixed point.
-    fn probe(&mut self, feedback: &[Read], earlier: &[Read]) -> Option<(Read, Read)> {
-        let is_lazy = |read: &Read| {
-            matches!(read, Read::Attribute { attribute, .. }
-                if self.spec.attributes[*attribute].kind.is_lazy())
-        };
-        let lazy: Vec<Read> = earlier.iter().copied().filter(is_lazy).collect();
-        Some((*feedback.first()?, self.rng.choice(lazy)?))
+    fn is_lazy(&self, read: &Read) -> bool {
+        matches!(read, Read::Attribute { attribute, .. }
+            if self.spec.attributes[*attribute].kind.is_lazy())
     }
 
     fn checks(&mut self) -> Vec<Check> {
@@ -174,12 +199,12 @@ impl Writer<'_> {
                 checks.push(self.check(action, attribute, None));
             }
             let collections = self.reads_of(attribute, None);
-            match self.rng.u8(..8) {
+            match self.rng.u8(..20) {
                 0 => checks.push(Check {
                     action: Action::Judge,
                     value: self.expression(&collections, None),
                 }),
-                1..4 => checks.push(Check {
+                1..12 => checks.push(Check {
                     action: Action::Warn,
                     value: self.expression(&collections, None),
                 }),

@@ -229,7 +229,7 @@ fn attributes(is_scheduled: bool, rng: &mut Rng) -> Vec<Attribute> {
     rng.shuffle(&mut kinds);
     if !is_scheduled {
         // It comes early, so that a fixed point can read it.
-        kinds.insert(rng.usize(..=1), if rng.bool() { Kind::Lazy } else { Kind::Function });
+        kinds.insert(rng.usize(..=1), if rng.u8(..3) == 0 { Kind::Lazy } else { Kind::Function });
     }
 
     let early = [Kind::Context, Kind::Synthesized, Kind::Synthesized];
@@ -237,7 +237,7 @@ fn attributes(is_scheduled: bool, rng: &mut Rng) -> Vec<Attribute> {
     for kind in kinds {
         let mut attribute = attribute(kind, rng);
         let can_be_circular = kind.is_chain() || matches!(kind, Kind::Synthesized | Kind::Context);
-        if !is_scheduled && can_be_circular && rng.u8(..3) == 0 {
+        if !is_scheduled && can_be_circular && rng.u8(..5) < 2 {
             attribute.is_circular = true;
             attribute.initial = 0;
             attribute.also_on.clear();

@@ -82,8 +82,8 @@ enum Slot {
     Attribute(usize, u64),
     /// What comes in of a chain.
     Input(usize),
-    /// The equation with this index, which sets a chain for a child or a list.
-    Entry(usize),
+    /// The equation with this index, which sets a chain for a child, a list or one element.
+    Entry(usize, Option<usize>),
     /// The check with this index, perhaps for one element.
     Check(usize, Option<usize>),
     Choice,
@@ -207,7 +207,7 @@ impl<'a> Naive<'a> {
             if kind.is_chain() {
                 instances.push((node, Slot::Input(attribute)));
                 let links = self.links(node, attribute).into_iter().flatten();
-                instances.extend(links.filter(|(_, slot)| matches!(slot, Slot::Entry(_))));
+                instances.extend(links.filter(|(_, slot)| matches!(slot, Slot::Entry(..))));
             }
         }
         instances
@@ -315,7 +315,7 @@ impl<'a> Naive<'a> {
                 let computed = production.computed.as_ref().expect("a choice has a child");
                 vec![self.expression(&computed.choice, Scope::of(node), &mut record)]
             }
-            Slot::Entry(id) => {
+            Slot::Entry(id, _) => {
                 vec![self.expression(&production.equations[id].value, Scope::of(node), &mut record)]
             }
             Slot::Check(id, element) => self.check(
@@ -392,18 +392,37 @@ impl<'a> Naive<'a> {
             }
             let mut links: Vec<_> =
                 children.iter().map(|&c| self.result(c, attribute, 0)).collect();
-            // An equation sets the input of its first element, or of the list if that is empty.
             for occurrence in stage {
-                if let Some(id) = self.equation(node, occurrence, attribute) {
-                    let is_element =
-                        |&(at, _): &Instance| at != node && self.nodes[at].occurrence == occurrence;
-                    let first = links.iter().position(is_element).unwrap_or(links.len());
-                    links.insert(first, (node, Slot::Entry(id)));
-                }
+                self.insert_entries(node, occurrence, attribute, &mut links);
             }
             links
         };
         self.production(node).stages(kind).into_iter().map(links_of).collect()
+    }
+
+    /// Puts the equation for an occurrence's chain, if it has one, before the links that it feeds.
+    fn insert_entries(
+        &self,
+        node: usize,
+        occurrence: usize,
+        attribute: usize,
+        links: &mut Vec<Instance>,
+    ) {
+        let Some(id) = self.equation(node, occurrence, attribute) else { return };
+        let elements = self.children(node, &[occurrence]);
+        if self.production(node).is_set_for_each(occurrence, &self.spec.attributes[attribute]) {
+            for element in elements {
+                let position = links.iter().position(|&(at, _)| at == element);
+                links.insert(
+                    position.expect("it is a link"),
+                    (node, Slot::Entry(id, Some(element))),
+                );
+            }
+        } else {
+            // It sets the input of the first element, or the output of a list with none.
+            let first = links.iter().position(|(at, _)| elements.contains(at));
+            links.insert(first.unwrap_or(links.len()), (node, Slot::Entry(id, None)));
+        }
     }
 
     fn chain_after(

@@ -283,13 +283,16 @@ impl Spec {
         (0..self.attributes.len()).filter(is_output).collect()
     }
 
-    /// Removes each equation that sets a chain in the middle of a group, which may be refused.
+    /// Removes each equation that sets a chain in a group after a member that does not change it.
+    /// Such a spec is refused if that member reads the chain.
     pub fn remove_late_entries(&mut self) {
         for production in &mut self.productions {
             let mut equations = std::mem::take(&mut production.equations);
             equations.retain(|equation| {
-                let kind = self.attributes[equation.attribute].kind;
-                !kind.is_chain() || !production.is_late(equation.occurrence, kind)
+                let attribute = &self.attributes[equation.attribute];
+                !attribute.kind.is_chain()
+                    || production.symbol_before(equation.occurrence, attribute.kind).is_none()
+                    || production.is_set_for_each(equation.occurrence, attribute)
             });
             production.equations = equations;
         }
@@ -338,8 +341,16 @@ impl Production {
         stages
     }
 
-    /// Whether a chain meets another member of the occurrence's group first.
-    pub fn is_late(&self, occurrence: usize, kind: Kind) -> bool {
-        self.stages(kind).iter().any(|stage| stage[1..].contains(&occurrence))
+    /// The member of an occurrence's group that a chain meets first, unless that is the occurrence.
+    pub fn symbol_before(&self, occurrence: usize, kind: Kind) -> Option<usize> {
+        let stages = self.stages(kind);
+        let stage = stages.iter().find(|stage| stage[1..].contains(&occurrence))?;
+        Some(self.occurrences[stage[0]].symbol)
+    }
+
+    /// Whether an equation for a chain runs for each element, since the chain enters the group at
+    /// another member. Each symbol in a chain's `on` list changes it.
+    pub fn is_set_for_each(&self, occurrence: usize, chain: &Attribute) -> bool {
+        self.symbol_before(occurrence, chain.kind).is_some_and(|symbol| chain.on.contains(&symbol))
     }
 }
