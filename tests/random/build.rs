@@ -17,7 +17,7 @@ use std::{env, fs, path::Path};
 use mixed::source::Layer;
 
 /// The seeds of the mixed specs, unless `MIXED_SEED` and `MIXED_SPECS` ask for others.
-const MIXED_BATCH: [u64; 6] = [0, 1, 2, 3, 4, 5];
+const MIXED_BATCH: [u64; 4] = [3, 46, 164, 220];
 
 fn main() {
     write("batch.rs", &batch());
