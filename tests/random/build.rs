@@ -17,7 +17,7 @@ use std::{env, fs, path::Path};
 use mixed::source::Layer;
 
 /// The seeds of the mixed specs, unless `MIXED_SEED` and `MIXED_SPECS` ask for others.
-const MIXED_BATCH: [u64; 4] = [3, 46, 164, 220];
+const MIXED_BATCH: [u64; 5] = [3, 42, 46, 164, 220];
 
 fn main() {
     write("batch.rs", &batch());

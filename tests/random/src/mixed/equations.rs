@@ -246,7 +246,11 @@ impl Writer<'_> {
         if self.production.form != Form::Bare && self.rng.bool() {
             reads.push(Read::Number);
         }
-        if element.is_some() && self.rng.bool() {
+        // The manual gives a position to the elements of a list, but not to that of an option.
+        if let Some(element) = element
+            && self.rng.bool()
+            && !self.production.items.iter().any(|item| item.has_optional(element))
+        {
             reads.push(Read::Index);
         }
         Expression { salt: self.rng.u64(..1000), reads, ..Expression::default() }

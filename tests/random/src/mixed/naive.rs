@@ -492,7 +492,7 @@ impl<'a> Naive<'a> {
         }
         if let Some((condition, lazy)) = &expression.probe {
             let probe = self.digest(condition, scope, 0, record);
-            if is_even(V(probe)) {
+            if is_kept(&V(probe)) {
                 self.read(lazy, scope, probe, record);
             }
         }

@@ -236,7 +236,7 @@ impl Body<'_> {
         if let Some((condition, lazy)) = &expression.probe {
             let condition = self.digest(condition, element, "");
             let lazy = self.digest(lazy, element, "probe");
-            statements += &format!("let probe = {condition}; if is_even(V(probe)) {{ {lazy}; }} ");
+            statements += &format!("let probe = {condition}; if is_kept(&V(probe)) {{ {lazy}; }} ");
         }
         if expression.is_noisy {
             let left = self.name(0);

@@ -143,6 +143,15 @@ impl Item {
             Item::List { items, .. } => items.iter().flat_map(Item::occurrences).collect(),
         }
     }
+
+    /// Whether the innermost form around the occurrence is an option in this item.
+    pub fn has_optional(&self, occurrence: usize) -> bool {
+        let Item::List { repeat, items, .. } = self else { return false };
+        items.iter().any(|item| match item {
+            Item::Symbol(id) => *id == occurrence && *repeat == Repeat::Optional,
+            Item::List { .. } => item.has_optional(occurrence),
+        })
+    }
 }
 
 /// The five forms of list.
@@ -228,7 +237,7 @@ pub struct Expression {
     pub reads: Vec<Read>,
     /// In a fixed point, the reads of that same attribute. The value grows with them.
     pub feedback: Option<Vec<Read>>,
-    /// If the first is even, the second is read with it as the argument, and thrown away.
+    /// For most values of the first, the second is read with it as the argument, and thrown away.
     pub probe: Option<(Read, Read)>,
     /// Whether it warns of some values.
     pub is_noisy: bool,
