@@ -291,3 +291,20 @@ idiom!(forwarding_that_reads_a_child on sum, {
        | "1"                        { E.is_real = false; E.operators = 0; }
        | id                         { E.is_real = true; E.operators = 0; }
 });
+
+idiom!(forwarding_that_shares_a_child on sum, {
+    context is_strict: bool on E = false;
+    syn is_real: bool on E;
+    syn operators: usize on E;
+
+    S -> E  { S.count = E.operators; }
+    E -> E1 "+" "1" {
+            share E1;
+            child W: E = if E1.is_real { build::fadd(E1) } else { build::iadd(E1) };
+            ..W
+         }
+       | "fadd" "(" E1 ")" as fadd  { E.is_real = true; E.operators = E1.operators; }
+       | "iadd" "(" E1 ")" as iadd  { E.is_real = E1.is_real; E.operators = E1.operators + 1; }
+       | "1"                        { E.is_real = E.is_strict; E.operators = 0; }
+       | id                         { E.is_real = true; E.operators = 0; }
+});

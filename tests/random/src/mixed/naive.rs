@@ -445,26 +445,31 @@ impl<'a> Naive<'a> {
         self.chain_after(parent, attribute, &links[..position], record)
     }
 
-    /// What was added to a node, and to the child that it forwards to.
+    /// A node and the child that it forwards to have one collection between them.
     fn collection(&mut self, node: usize, attribute: usize, record: &mut Record) -> Vec<V> {
         let mut items = vec![];
         for contributor in self.live() {
             for (id, check) in self.production(contributor).checks.iter().enumerate() {
                 if let Action::Contribute(place, collection) = check.action
                     && collection == attribute
-                    && self.nodes_at(place, Scope::of(contributor)) == [node]
+                    && let [recipient] = self.nodes_at(place, Scope::of(contributor))[..]
+                    && self.forwarded(recipient) == self.forwarded(node)
                 {
                     items.extend(self.get((contributor, Slot::Check(id, None)), record));
                 }
             }
         }
-        if let Some(computed) = &self.production(node).computed
-            && computed.forwards
-        {
-            let child = self.children(node, &[computed.occurrence])[0];
-            items.extend(self.get(self.result(child, attribute, 0), record));
-        }
         items
+    }
+
+    /// The last of the nodes that a node forwards to in turn, or else the node.
+    fn forwarded(&self, node: usize) -> usize {
+        match &self.production(node).computed {
+            Some(computed) if computed.forwards => {
+                self.forwarded(self.children(node, &[computed.occurrence])[0])
+            }
+            _ => node,
+        }
     }
 
     /// Runs a check, and gives what it contributes.
