@@ -1,6 +1,6 @@
 //! Embeds the library crates in `agc`, so that it can build a spec wherever it is installed.
 //!
-//! Each crate's own build script says where it is. That may be in a workspace or in an unpacked
+//! Each crate says where it is. That may be in a workspace or in an unpacked
 //! archive, so each gets a new manifest that stands alone and finds the others by path.
 
 use std::error::Error;
@@ -15,12 +15,20 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 /// The text of each file, by its path in the copy.
 type Files = Vec<(String, String)>;
 
-const CRATES: [&str; 3] = ["attrgram", "attrgram-macros", "attrgram-compiler"];
+/// The name and the folder of each.
+const CRATES: [(&str, &str); 6] = [
+    ("attrgram", attrgram::__private::SOURCES),
+    ("attrgram-compiler", attrgram_compiler::SOURCES),
+    ("attrgram-engine", attrgram::__private::ENGINE_SOURCES),
+    ("attrgram-format", attrgram_compiler::format::SOURCES),
+    ("attrgram-macros", attrgram::__private::macro_sources!()),
+    ("attrgram-syntax", attrgram_compiler::syntax::SOURCES),
+];
 
 fn main() -> Result<()> {
     let mut files = Files::new();
-    for name in CRATES {
-        let root = root(name)?;
+    for (name, root) in CRATES {
+        let root = PathBuf::from(root);
         files.push((format!("{name}/Cargo.toml"), manifest(&root)?.to_string()));
         println!("cargo::rerun-if-changed={}", root.join("src").display());
         add_folder(&root.join("src"), &format!("{name}/src"), &mut files)?;
@@ -36,18 +44,11 @@ fn main() -> Result<()> {
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("libraries.rs"), code)?)
 }
 
-/// A crate's `links` key is its name and the part of its version that marks compatibility.
-fn root(name: &str) -> Result<PathBuf> {
-    let (major, minor) = (env!("CARGO_PKG_VERSION_MAJOR"), env!("CARGO_PKG_VERSION_MINOR"));
-    let links = format!("{name}-{major}-{minor}");
-    let root = env::var_os(format!("DEP_{}_ROOT", links.replace('-', "_").to_uppercase()));
-    Ok(root.ok_or(format!("the manifest of {name} needs `links = {links:?}`"))?.into())
-}
-
 fn add_folder(folder: &Path, name: &str, files: &mut Files) -> Result<()> {
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
-        let (path, last) = (entry.path(), entry.file_name().display().to_string());
+        let path = entry.path();
+        let last = entry.file_name().display().to_string();
         if last.starts_with('.') {
             // An editor's or a file browser's.
         } else if path.is_dir() {
@@ -68,12 +69,13 @@ fn read(path: &Path) -> Result<Table> {
 /// What a library needs of its manifest: no build script, no tests and no workspace.
 fn manifest(root: &Path) -> Result<Table> {
     let own = read(&root.join("Cargo.toml"))?;
-    let (mut package, mut dependencies) = (Table::new(), Table::new());
+    let mut package = Table::new();
+    let mut dependencies = Table::new();
     for key in ["name", "version", "edition", "rust-version"] {
         package.insert(key.into(), inherited(root, "package", key, &own["package"][key])?);
     }
-    for (name, value) in own["dependencies"].as_table().into_iter().flatten() {
-        let value = match CRATES.contains(&name.as_str()) {
+    for (name, value) in own.get("dependencies").and_then(Value::as_table).into_iter().flatten() {
+        let value = match CRATES.iter().any(|(own, _)| own == name) {
             true => Table::from_iter([("path".into(), format!("../{name}").into())]).into(),
             false => inherited(root, "dependencies", name, value)?,
         };

@@ -61,7 +61,8 @@ impl Library {
         let mut files = vec![file(own.clone(), syntax.clone(), false)];
         let mut seen = Vec::from_iter(Path::new(&own.file_name).canonicalize());
         for path in given() {
-            let (source, real) = (Source::read(path, None)?, path.canonicalize());
+            let source = Source::read(path, None)?;
+            let real = path.canonicalize();
             let real = real.unwrap_or_else(|_| path.clone());
             if !seen.contains(&real) {
                 seen.push(real);
@@ -91,7 +92,9 @@ impl Library {
         id: Id,
         done: &mut HashMap<Id, Option<Base>>,
     ) -> (Compiled, Vec<Base>) {
-        let (spec, mut bases, mut faults) = (self.spec(id), vec![], vec![]);
+        let spec = self.spec(id);
+        let mut bases = vec![];
+        let mut faults = vec![];
         waiting.push(id);
         for path in extended(spec) {
             match self.base(waiting, id, &path, done) {
@@ -116,7 +119,8 @@ impl Library {
         done: &mut HashMap<Id, Option<Base>>,
     ) -> Result<Base, Vec<Fault>> {
         let id = self.find(from, path).map_err(|fault| vec![*fault])?;
-        let (spec, mut faults) = (self.spec(id), vec![]);
+        let spec = self.spec(id);
+        let mut faults = vec![];
         let name = &spec.path;
         if let Some(start) = waiting.iter().position(|&earlier| earlier == id) {
             let cycle = waiting[start..].iter().map(|&id| self.spec(id).path.as_str());
@@ -151,7 +155,8 @@ impl Library {
 
     /// The spec that a path in the `extends` of `from` stands for.
     pub fn find(&self, from: Id, path: &syn::Path) -> Result<Id, Box<Fault>> {
-        let (file, names) = (&self.files[from.0], self.full_path(from, path));
+        let file = &self.files[from.0];
+        let names = self.full_path(from, path);
         let mut local = Vec::from_iter(self.spec(from).path.split("::"));
         local.pop();
         for name in &names {
@@ -171,7 +176,8 @@ impl Library {
             for (index, spec) in file.specs.iter().enumerate() {
                 let pairs = spec.path.rsplit("::").zip(names.iter().rev());
                 let shared = pairs.take_while(|(own, name)| own == name).count();
-                let (is_own, is_named) = (at == from.0, at != from.0 && file.goes_by(&names[0]));
+                let is_own = at == from.0;
+                let is_named = at != from.0 && file.goes_by(&names[0]);
                 // What is left of the path names another crate, unless it is this file's.
                 let may_be = is_named || shared == names.len() || !(file.is_standard || is_own);
                 if shared > 0 && may_be && (at, index) != from {

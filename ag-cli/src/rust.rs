@@ -73,8 +73,11 @@ fn unreadable(text: &str, span: Span) -> Fault {
 /// The first token that is past a limit. `outer` counts the tokens outside these brackets.
 fn too_deep(tokens: TokenStream, brackets: usize, outer: usize) -> Option<Span> {
     // A comma goes back to `kept`, since it may stand within `<...>` or a closure's `|...|`.
-    let (mut count, mut kept) = (outer, outer);
-    let (mut after_block, mut after_name, mut after_angle) = (false, false, false);
+    let mut count = outer;
+    let mut kept = outer;
+    let mut after_block = false;
+    let mut after_name = false;
+    let mut after_angle = false;
     let mut tokens = tokens.into_iter().peekable();
     while let Some(token) = tokens.next() {
         let before_angle = matches!(tokens.peek(), Some(TokenTree::Punct(p)) if p.as_char() == '>');
@@ -90,13 +93,15 @@ fn too_deep(tokens: TokenStream, brackets: usize, outer: usize) -> Option<Span> 
             _ => false,
         };
         if starts_afresh {
-            (count, kept) = (outer, outer);
+            count = outer;
+            kept = outer;
         }
         count += 1;
         if count > MAX_TOKENS || brackets > MAX_BRACKETS {
             return Some(token.span());
         }
-        (after_block, after_name) = (false, !after_angle && matches!(token, TokenTree::Ident(_)));
+        after_block = false;
+        after_name = !after_angle && matches!(token, TokenTree::Ident(_));
         after_angle = matches!(&token, TokenTree::Punct(punct) if punct.as_char() == '>');
         match token {
             TokenTree::Punct(punct) if punct.as_char() == ',' => count = kept,

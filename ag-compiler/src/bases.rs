@@ -37,8 +37,10 @@ pub(crate) struct Module {
 
 /// Tells a module from all others in a program, and is the same by whatever path it is reached.
 pub(crate) fn key(arguments: &TokenStream, module: &ItemMod) -> u64 {
-    let (mut hasher, span) = (DefaultHasher::new(), module.ident.span());
-    let (call, text) = (Span::call_site(), quote!(#arguments #module).to_string());
+    let mut hasher = DefaultHasher::new();
+    let span = module.ident.span();
+    let call = Span::call_site();
+    let text = quote!(#arguments #module).to_string();
     (text, span.file(), span.start(), call.file(), call.start()).hash(&mut hasher);
     hasher.finish()
 }

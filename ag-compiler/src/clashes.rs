@@ -49,7 +49,8 @@ impl Defined<'_> {
 
 /// Tells whether there was one.
 pub(crate) fn report(module: &ItemMod, grammar: &Grammar, faults: &mut Faults) -> bool {
-    let (generated, before) = (generated(grammar), faults.errors());
+    let generated = generated(grammar);
+    let before = faults.errors();
     for own in defined(module.content.iter().flat_map(|(_, items)| items)) {
         let Some((name, _)) = generated.iter().find(|(name, space)| own.is(name, *space)) else {
             continue;
@@ -72,7 +73,8 @@ pub(crate) fn names<'a>(items: impl Iterator<Item = &'a Item>) -> impl Iterator<
 
 /// The same, with their namespaces. A glob is left out, since it gives way.
 fn defined<'a>(items: impl Iterator<Item = &'a Item>) -> Vec<Defined<'a>> {
-    let (types, values) = (Some(Namespace::Types), Some(Namespace::Values));
+    let types = Some(Namespace::Types);
+    let values = Some(Namespace::Values);
     let mut names = vec![];
     for item in items {
         let mut add = |ident, namespace| names.push(Defined { ident, namespace, imported: false });

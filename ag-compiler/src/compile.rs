@@ -1,5 +1,6 @@
 //! Runs the passes in order.
 
+pub use attrgram_format::record::MAX_PRODUCTIONS;
 use proc_macro2::TokenStream;
 use syn::ext::IdentExt;
 use syn::{Attribute, Item, ItemMod};
@@ -11,10 +12,7 @@ use crate::front::{self, Front};
 use crate::model::{Grammar, Layer};
 use crate::notation::{self, Options, strings};
 use crate::resolve::{self, Part};
-use crate::{clashes, emit, lower};
-
-/// The most productions in a grammar, since a tree stores a production's number in 16 bits.
-pub const MAX_PRODUCTIONS: usize = 1 << 16;
+use crate::{clashes, lower, plan};
 
 /// All that could be found out about a spec.
 pub struct Compiled {
@@ -49,7 +47,7 @@ impl Compiled {
         let mut own = Some(&self.own).filter(|_| self.options.extensible)?.clone();
         if let Some(grammar) = &self.grammar {
             let demand = self.checked().map(|(_, analysis, _)| &analysis.demand);
-            let equations = grammar.equations.iter().zip(emit::lazy_readers(grammar, demand));
+            let equations = grammar.equations.iter().zip(plan::lazy_readers(grammar, demand));
             let lazy = equations.filter(|(e, lazy)| *lazy && e.layer == grammar.own_layer());
             own.lazy = lazy.map(|(equation, _)| equation.serial).collect();
             own.lazy.sort_unstable();
@@ -78,11 +76,15 @@ pub fn compile_extension(arguments: TokenStream, module: ItemMod, bases: &[Base]
     let mut faults = Faults::default();
     let options = Options::read(arguments.clone(), &mut faults);
     let key = if options.extensible { bases::key(&arguments, &module) } else { 0 };
-    let (name, blocks, lazy) = (module.ident.unraw().to_string(), vec![], vec![]);
+    let name = module.ident.unraw().to_string();
+    let blocks = vec![];
+    let lazy = vec![];
     let inherited = bases::distinct(bases);
     let keys = inherited.iter().map(|(_, base)| base.key).collect();
     let own = Module { name, key, bases: keys, lazy, arguments, blocks };
-    let (grammar, analysis, front) = (None, None, None);
+    let grammar = None;
+    let analysis = None;
+    let front = None;
     let mut compiled = Compiled {
         module,
         options,
@@ -113,7 +115,8 @@ fn passes(compiled: &mut Compiled, faults: &mut Faults) -> Option<()> {
     // Eliminates tokens: what is left is a tree of declarations.
     own.blocks = take_blocks(module, faults)?;
     let mut parts = bases::parts(inherited, options, faults);
-    let (name, bases) = (own.name.clone(), (0..parts.len()).collect());
+    let name = own.name.clone();
+    let bases = (0..parts.len()).collect();
     let layer = Layer { name, key: own.key, place, bases, via: 0, lazy: vec![] };
     parts.push(Part {
         layer,
@@ -122,8 +125,8 @@ fn passes(compiled: &mut Compiled, faults: &mut Faults) -> Option<()> {
         functions: functions(module),
     });
     // A declaration that could not be read would be missed wherever it is used.
-    let (incomplete, mut doubtful) =
-        (parts.iter().any(|part| part.rules.incomplete), Faults::default());
+    let incomplete = parts.iter().any(|part| part.rules.incomplete);
+    let mut doubtful = Faults::default();
     let semantic = if incomplete { &mut doubtful } else { &mut *faults };
 
     // Eliminates names, restated productions, and the syntax of lists and options.

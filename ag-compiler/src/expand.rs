@@ -9,7 +9,7 @@ use crate::bases::Base;
 use crate::compile::compile_extension;
 use crate::fault::{Fault, Faults, Place};
 use crate::notation::Options;
-use crate::{emit, relay, shadowed};
+use crate::{emit, plan, relay, shadowed};
 
 /// Expands `#[grammar(arguments)] item`.
 ///
@@ -45,11 +45,10 @@ pub fn expand_extension(arguments: TokenStream, item: TokenStream, bases: &[Base
     let errors = compiled.faults.iter().filter(|f| f.is_error).flat_map(errors);
     let warnings = compiled.faults.iter().filter(|fault| !fault.is_error).map(warning);
     let items = match &compiled.grammar {
-        Some(grammar) if compiled.has_interface => emit::items(
-            grammar,
-            &runtime,
-            compiled.checked().map(|(_, analysis, front)| (analysis, front)),
-        ),
+        Some(grammar) if compiled.has_interface => {
+            let checked = compiled.checked().map(|(_, analysis, front)| (analysis, front));
+            emit::items(grammar, &runtime, checked, &plan::plan(grammar, checked))
+        }
         // rustc reports no missing name of a module that holds a `compile_error!`.
         _ => TokenStream::new(),
     };
@@ -105,7 +104,8 @@ fn error_at(place: Place, text: &str) -> TokenStream {
 
 /// Using something deprecated is the only way for a macro to warn on stable Rust.
 fn warning(fault: &Fault) -> TokenStream {
-    let (note, name) = (text(fault, true), Ident::new("WARNING", fault.place.first));
+    let note = text(fault, true);
+    let name = Ident::new("WARNING", fault.place.first);
     quote! {
         const _: () = {
             #[deprecated(note = #note)]

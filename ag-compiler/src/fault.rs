@@ -100,7 +100,8 @@ pub(crate) struct Faults(
 impl Faults {
     pub fn error(&mut self, place: impl Into<Place>, message: impl Into<String>) -> &mut Fault {
         let index = self.0.len();
-        let (place, message) = (place.into(), message.into());
+        let place = place.into();
+        let message = message.into();
         self.0.push(Fault {
             is_error: true,
             message,

@@ -98,7 +98,8 @@ pub fn run(arguments: Arguments) -> Result<Status, Failure> {
         ));
     }
     let grammar = &Grammar::load(&arguments.grammar)?;
-    let (parser, text) = (choose(grammar, &arguments)?, &input.read()?);
+    let parser = choose(grammar, &arguments)?;
+    let text = &input.read()?;
     let report = |severity, span, message| {
         let report = render_all(
             &locate(text, vec![(severity, span, message)]),
@@ -123,8 +124,8 @@ pub fn run(arguments: Arguments) -> Result<Status, Failure> {
             return Ok(Status::BadInput);
         }
     };
-    let (cfg, terminals) =
-        (&grammar.cfg, &Vec::from_iter(tokens.iter().map(|token| token.terminal)));
+    let cfg = &grammar.cfg;
+    let terminals = &Vec::from_iter(tokens.iter().map(|token| token.terminal));
     let mut trace = if *show == Show::Trace { Trace::of(grammar) } else { Trace::default() };
     let cap = if *show == Show::AllTrees { usize::from(arguments.max_trees) } else { 1 };
     let trees = match &parser {
@@ -175,7 +176,8 @@ fn choose(
     grammar: &Grammar,
     Arguments { grammar: name, method, show, .. }: &Arguments,
 ) -> Result<Parser, Failure> {
-    let (cfg, name) = (&grammar.cfg, printable(name));
+    let cfg = &grammar.cfg;
+    let name = printable(name);
     let class = match method {
         Some(Method::Backtrack) if *show == Show::AllTrees => {
             return Err(Failure::bad_call(
@@ -251,7 +253,8 @@ fn write(
     arguments: &Arguments,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let (left, cap) = (&trees[0], usize::from(arguments.max_trees));
+    let left = &trees[0];
+    let cap = usize::from(arguments.max_trees);
     let numbers = |rules: &mut dyn Iterator<Item = &usize>| {
         Vec::from_iter(rules.map(|rule| (rule + 1).to_string())).join(" ")
     };

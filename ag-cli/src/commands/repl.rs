@@ -25,7 +25,8 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { spec, only, attr }: Arguments) -> Result<Status, Failure> {
-    let (file_name, colour) = ("<line>".to_owned(), wants_colour(&io::stderr()));
+    let file_name = "<line>".to_owned();
+    let colour = wants_colour(&io::stderr());
     let command = Command::Eval(Request { only, attr, file_name, colour, ..Request::default() });
     // A faulty spec can be mended while this runs, but a wrong call cannot.
     let checked = Runner::new(&spec).and_then(|runner| runner.check(&command));

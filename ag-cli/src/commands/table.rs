@@ -41,7 +41,8 @@ pub fn run(Arguments { grammar, method, format }: Arguments) -> Result<Status, F
         ));
     }
     let grammar = &Grammar::load(&grammar)?;
-    let (table, out) = (ll::Table::new(&grammar.cfg), &mut BufWriter::new(io::stdout().lock()));
+    let table = ll::Table::new(&grammar.cfg);
+    let out = &mut BufWriter::new(io::stdout().lock());
     let lr = method.and_then(|class| class.lr_tables(&grammar.cfg)).transpose()?;
     let written = match (format, method, &lr) {
         (Format::Dot, Some(class), Some(lr)) => automaton::write_dot(grammar, lr, class, out),

@@ -22,7 +22,9 @@ pub struct Arguments {
 
 pub fn run(Arguments { spec, files }: Arguments) -> Result<Status, Failure> {
     let runner = Runner::new(&spec)?;
-    let (total, mut passed, mut worst) = (files.len(), 0, Status::Fine);
+    let total = files.len();
+    let mut passed = 0;
+    let mut worst = Status::Fine;
     for file in files {
         let input = Input::file(file);
         let sample = Sample { file_name: input.name(), colour: wants_colour(&io::stderr()) };

@@ -27,7 +27,8 @@ pub fn run(
     Arguments { grammar, left_recursion, left_factor }: Arguments,
 ) -> Result<Status, Failure> {
     let grammar = Grammar::load(&grammar)?;
-    let (mut draft, mut notes) = (Draft::new(&grammar)?, String::new());
+    let mut draft = Draft::new(&grammar)?;
+    let mut notes = String::new();
     if !grammar.cfg.precedence.assoc.is_empty() {
         notes += "// Plain BNF has no precedence lines, so those of the spec are left out.\n";
     }

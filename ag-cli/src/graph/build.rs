@@ -55,7 +55,8 @@ pub fn build<'a>(grammar: &'a Grammar, shape: &mut Shape<'a>) -> (Graph<'a>, Tar
         rules.iter().map(|rule| builder.apply(application, rule)).collect()
     });
     let targets = targets.collect();
-    let (vertices, mut nodes) = (builder.route(), std::mem::take(&mut shape.nodes));
+    let vertices = builder.route();
+    let mut nodes = std::mem::take(&mut shape.nodes);
     for (id, vertex) in vertices.iter().enumerate() {
         nodes[vertex.node].vertices.push(id);
     }
@@ -83,7 +84,8 @@ impl<'a> Builder<'a, '_> {
                     return None;
                 };
                 let Slot { at, attribute } = rule.target;
-                let (holder, key) = (application.holders[at], Key::Entry(attribute));
+                let holder = application.holders[at];
+                let key = Key::Entry(attribute);
                 let entry = self.shown(holder, key, name.into(), Side::Local);
                 self.relays[relay].push(entry);
                 let Value::Shown(vertex) = entry else { return None };
@@ -100,11 +102,13 @@ impl<'a> Builder<'a, '_> {
     /// user starts a chain there, or each element reads a whole list, which would otherwise take an
     /// edge for every pair of elements.
     fn entry_name(&self, application: &Application, rule: &Rule) -> Option<String> {
-        let (grammar, production) = (self.grammar, application.production);
+        let grammar = self.grammar;
+        let production = application.production;
         if rule.origin == Origin::Written {
             return Some(grammar.show_vertex(production, rule.target));
         }
-        let (read, target) = (rule.slots().next()?, &grammar.attributes[rule.target.attribute]);
+        let read = rule.slots().next()?;
+        let target = &grammar.attributes[rule.target.attribute];
         let gathered = &grammar.attributes[read.attribute];
         let is_whole_list = matches!(target.role, Role::Import(_))
             && matches!(gathered.role, Role::Gather(_))
@@ -137,7 +141,8 @@ impl<'a> Builder<'a, '_> {
     }
 
     fn attribute(&mut self, holder: usize, id: AttributeId) -> Value {
-        let (grammar, key) = (self.grammar, Key::Attribute(id));
+        let grammar = self.grammar;
+        let key = Key::Attribute(id);
         if let Some(&value) = self.known.get(&(holder, key)) {
             return value;
         }

@@ -27,7 +27,8 @@ pub fn productions(graphs: &[(String, Graph)], out: &mut dyn Write) -> io::Resul
     open(graphs.iter().map(|(_, graph)| graph), out)?;
     for (index, (title, graph)) in graphs.iter().enumerate() {
         let top = index as f64 * (LEVEL + 2.5 * TITLE);
-        let (label, place) = (escaped(title), position(0.0, top));
+        let label = escaped(title);
+        let place = position(0.0, top);
         writeln!(out, "  p{index} [label=\"{label}\", fontname=\"Courier\", {place}];")?;
         Figure { graph, order: None, prefix: format!("p{index}") }.write(top + TITLE, out)?;
     }
@@ -66,7 +67,8 @@ impl Figure<'_> {
             let below = |parent: usize| (places[parent].0 + offsets[id], places[parent].1 + LEVEL);
             let (x, y) = node.parent.map_or((0.0, top), below);
             places.push((x, y));
-            let (label, place) = (escaped(&symbol_label(node)), position(x, y));
+            let label = escaped(&symbol_label(node));
+            let place = position(x, y);
             writeln!(
                 out,
                 "  {prefix}n{id} [label=\"{label}\", fontname=\"Times-Bold\", {place}];"
@@ -77,14 +79,15 @@ impl Figure<'_> {
             let mut left = x - self.extent(node).0;
             let mut symbol = width(&symbol_label(node));
             for &id in &node.vertices {
-                let (vertex, label) = (&graph.vertices[id], self.label(id));
+                let vertex = &graph.vertices[id];
+                let label = self.label(id);
                 if vertex.side != Side::Inherited {
                     left += std::mem::take(&mut symbol);
                 }
                 let place = position(left + width(&label) / 2.0, y);
                 left += width(&label);
-                let (label, colour) =
-                    (escaped(&label), vertex.generated.map(|_| "fontcolor=blue, "));
+                let label = escaped(&label);
+                let colour = vertex.generated.map(|_| "fontcolor=blue, ");
                 let style = format!("fontname=\"Times-Italic\", {}", colour.unwrap_or(""));
                 writeln!(out, "  {prefix}v{id} [label=\"{label}\", {style}{place}];")?;
             }

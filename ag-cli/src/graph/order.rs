@@ -32,9 +32,12 @@ enum State {
 impl Order {
     /// Keeps to `scheduled`, and puts each vertex that it lacks just before its first reader.
     pub fn new(graph: &Graph, scheduled: Option<Vec<usize>>) -> Order {
-        let (count, is_scheduled) = (graph.vertices.len(), scheduled.is_some());
+        let count = graph.vertices.len();
+        let is_scheduled = scheduled.is_some();
         let mut states = vec![State::New; count];
-        let (mut sequence, mut blocked, mut cycle) = (vec![], vec![], vec![]);
+        let mut sequence = vec![];
+        let mut blocked = vec![];
+        let mut cycle = vec![];
         let mut path: Vec<(usize, usize)> = vec![];
         // For each open vertex, how many on the path before it are circular.
         let mut circular_before = vec![0; count];

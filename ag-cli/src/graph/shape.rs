@@ -57,7 +57,8 @@ impl<'a> Shape<'a> {
             }
             let Found::Record(record) = found else { continue };
             let production = records.production(id, record);
-            let (mut holders, first) = (vec![holder], pending.len());
+            let mut holders = vec![holder];
+            let first = pending.len();
             for (at, child) in grammar.productions[production].children() {
                 let child = shape.hold(child.symbol, shape.holders[holder].node);
                 holders.push(child);

@@ -63,7 +63,8 @@ impl Cache {
 
     /// Keeps a copy of a program, and drops old ones. The caller holds the lock.
     pub fn keep(&self, key: u64, built: &Path) -> io::Result<PathBuf> {
-        let (folder, path) = (self.folder.join("programs"), self.program_path(key));
+        let folder = self.folder.join("programs");
+        let path = self.program_path(key);
         fs::create_dir_all(&folder)?;
         let partial = self.folder.join("partial");
         fs::copy(built, &partial)?;

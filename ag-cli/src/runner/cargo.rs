@@ -164,7 +164,8 @@ exclude = ["crates"]
 }
 
 fn base_manifest(name: &str, root: &Path, base: &Snapshot) -> String {
-    let (root, bases) = (Value::from(root.display().to_string()), dependencies(base, ".."));
+    let root = Value::from(root.display().to_string());
+    let bases = dependencies(base, "..");
     format!(
         r#"[package]
 name = "{name}"

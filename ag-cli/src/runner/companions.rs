@@ -37,7 +37,8 @@ type Mention = (PathBuf, Option<PathBuf>);
 
 /// It reads tokens and not syntax, so it also sees into equations and other macros' arguments.
 pub fn find(folder: &Path, text: &str) -> Companions {
-    let (mut found, mut scanned) = (Companions::new(), HashSet::new());
+    let mut found = Companions::new();
+    let mut scanned = HashSet::new();
     let mut scopes = vec![Scope::of_file(text, Path::new(""), PathBuf::new())];
     while let Some(scope) = scopes.pop() {
         for (name, modules) in mentions(&scope, &mut scopes) {
@@ -60,7 +61,8 @@ fn mentions(scope: &Scope, inner: &mut Vec<Scope>) -> Vec<Mention> {
     use TokenTree::{Group, Ident, Punct};
     let own_folder = |file: PathBuf| (file.clone(), Some(parent(&file).to_owned()));
     let tokens = Vec::from_iter(scope.tokens.clone());
-    let (mut found, mut path) = (Vec::new(), None::<PathBuf>);
+    let mut found = Vec::new();
+    let mut path = None::<PathBuf>;
     for end in 1..=tokens.len() {
         match &tokens[..end] {
             [.., Ident(word), Ident(name), Punct(_)] if word == "mod" => match path.take() {
@@ -74,7 +76,8 @@ fn mentions(scope: &Scope, inner: &mut Vec<Scope>) -> Vec<Mention> {
             [.., Ident(word), Ident(name), Group(body)] if word == "mod" => {
                 let named = || scope.module_folder.join(name.unraw().to_string());
                 let module_folder = path.take().unwrap_or_else(named);
-                let (tokens, path_folder) = (body.stream(), module_folder.clone());
+                let tokens = body.stream();
+                let path_folder = module_folder.clone();
                 inner.push(Scope { tokens, path_folder, module_folder, ..scope.clone() });
             }
             [.., Ident(word), Punct(_), Group(arguments)]

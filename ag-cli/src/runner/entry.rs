@@ -23,7 +23,8 @@ pub fn program(
         }
     }
 
-    let (mut modules, mut items) = (Vec::new(), &file.items);
+    let mut modules = Vec::new();
+    let mut items = &file.items;
     for name in spec.split("::") {
         let found = items.iter().find_map(|item| match item {
             Item::Mod(module) if module.ident.unraw() == name => {

@@ -28,7 +28,8 @@ pub fn link(
     library: &Library,
     program: impl Fn(Vec<(usize, String)>) -> String,
 ) -> Result<Snapshot, Failure> {
-    let (mut reached, mut waiting) = (BTreeMap::new(), vec![0]);
+    let mut reached = BTreeMap::new();
+    let mut waiting = vec![0];
     while let Some(index) = waiting.pop() {
         if let Entry::Vacant(entry) = reached.entry(index) {
             entry.insert(links(library, index, &mut waiting)?);
@@ -56,7 +57,8 @@ pub fn link(
 
 /// Adds items at their offsets, and moves no line.
 pub fn insert(text: &str, items: impl IntoIterator<Item = (usize, String)>) -> String {
-    let (mut items, mut longer) = (Vec::from_iter(items), format!("{text}\n"));
+    let mut items = Vec::from_iter(items);
+    let mut longer = format!("{text}\n");
     items.sort();
     for (at, item) in items.iter().rev() {
         // The file may end in a comment.
@@ -71,16 +73,18 @@ fn crate_name(library: &Library, index: usize) -> String {
 
 /// rustc builds every spec of a file, so each needs its bases. Their files are added to `waiting`.
 fn links(library: &Library, index: usize, waiting: &mut Vec<usize>) -> Result<Links, Failure> {
-    let (file, mut links) = (&library.files[index], Links::default());
+    let file = &library.files[index];
+    let mut links = Links::default();
     for (number, spec) in file.specs.iter().enumerate() {
         for path in extended(spec) {
             let Ok(base) = library.find((index, number), &path) else { continue };
-            let (names, (items, end)) =
-                (library.full_path((index, number), &path), file.around(spec));
+            let names = library.full_path((index, number), &path);
+            let (items, end) = file.around(spec);
             if [0, index].contains(&base.0) {
                 continue;
             }
-            let (name, inside) = (crate_name(library, base.0), &library.spec(base).path);
+            let name = crate_name(library, base.0);
+            let inside = &library.spec(base).path;
             let has = |items: &[Item], module: &String| {
                 items.iter().any(|item| matches!(item, Item::Mod(m) if m.ident.unraw() == module))
             };
@@ -123,7 +127,8 @@ fn mount(path: &[String], other: &str, inside: &str) -> String {
 
 /// Only the standard specs that are used, since all of them would take long to build.
 fn standard_crate(files: &[&File]) -> Result<Snapshot, Failure> {
-    let (mut root, mut sources) = (String::new(), Companions::new());
+    let mut root = String::new();
+    let mut sources = Companions::new();
     for File { source, .. } in files {
         let name = source.file_name.trim_end_matches(".rs");
         if !companions::find("".as_ref(), &source.text).is_empty() {

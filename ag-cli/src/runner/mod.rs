@@ -94,8 +94,8 @@ pub fn files(spec: &str) -> Vec<PathBuf> {
 }
 
 fn with_companions(path: &Path) -> Vec<PathBuf> {
-    let (folder, text) =
-        (companions::parent(path), Source::read(path, None).map(|source| source.text));
+    let folder = companions::parent(path);
+    let text = Source::read(path, None).map(|source| source.text);
     let companions = companions::find(folder, &text.unwrap_or_default());
     companions.keys().map(|name| folder.join(name)).chain([path.to_owned()]).collect()
 }

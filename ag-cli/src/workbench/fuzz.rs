@@ -33,7 +33,8 @@ const EXTRA: &str = "-> ::= → | ; ε %empty epsilon eps λ S' E'' E1 A1 aA <S>
 
 /// The terminals of a random derivation, which is cut off if it grows long.
 fn sentence(rng: &mut Rng, cfg: &Cfg) -> Vec<usize> {
-    let (mut pending, mut terminals) = (vec![Sym::Nonterminal(cfg.start)], vec![]);
+    let mut pending = vec![Sym::Nonterminal(cfg.start)];
+    let mut terminals = vec![];
     for _ in 0..25 {
         match pending.pop() {
             Some(Sym::Terminal(terminal)) => terminals.push(terminal),
@@ -58,8 +59,10 @@ fn accepts(grammar: &Grammar, texts: &[&str]) -> Option<bool> {
 }
 
 fn tabulate_and_parse(grammar: &Grammar, text: &str) {
-    let (cfg, out) = (&grammar.cfg, &mut sink());
-    let (table, sets) = (ll::Table::new(cfg), Sets::new(cfg));
+    let cfg = &grammar.cfg;
+    let out = &mut sink();
+    let table = ll::Table::new(cfg);
+    let sets = Sets::new(cfg);
     tables::write_sets(grammar, &sets, out).unwrap();
     tables::write_ll(grammar, &table, out).unwrap();
     json::ll(grammar, &table);
@@ -75,7 +78,8 @@ fn tabulate_and_parse(grammar: &Grammar, text: &str) {
 
     let Ok(tokens) = &grammar.lexer.split(text, cfg.end()) else { return };
     let input = &Vec::from_iter(tokens.iter().map(|token| token.terminal));
-    let (general, trace) = (earley::parse(cfg, input, 3), &mut Trace::of(grammar));
+    let general = earley::parse(cfg, input, 3);
+    let trace = &mut Trace::of(grammar);
     let mut results =
         Vec::from_iter(usable.iter().map(|lr| shift_reduce::parse(cfg, lr, input, trace)));
     results.extend(is_ll.then(|| predictive::parse(cfg, &table, input, trace)));

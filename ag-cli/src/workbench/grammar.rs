@@ -108,6 +108,7 @@ fn of_spec(argument: &str) -> Result<Grammar, Failure> {
         SymbolKind::Literal(text) => text.clone(),
         _ => grammar.symbols[symbol].name.clone(),
     };
-    let (cfg, texts) = (syntax.cfg.clone(), syntax.terminals.iter().map(text).collect());
+    let cfg = syntax.cfg.clone();
+    let texts = syntax.terminals.iter().map(text).collect();
     Ok(Grammar { cfg, texts, lexer: Lexer::of_spec(grammar, syntax, lexicon)? })
 }

@@ -9,7 +9,8 @@ pub struct LeftCorners(Vec<Vec<(usize, usize)>>);
 
 impl LeftCorners {
     pub fn new(cfg: &Cfg) -> Self {
-        let (sets, mut corners) = (Sets::new(cfg), vec![vec![]; cfg.nonterminals.len()]);
+        let sets = Sets::new(cfg);
+        let mut corners = vec![vec![]; cfg.nonterminals.len()];
         for id in sets.productive_rules.iter() {
             for &symbol in &cfg.rules[id].rhs {
                 let Sym::Nonterminal(corner) = symbol else { break };
@@ -24,7 +25,8 @@ impl LeftCorners {
 
     /// For each nonterminal that `from` can begin with: the one before it on a shortest way, and the rule.
     pub fn reach(&self, from: usize) -> Vec<Option<(usize, usize)>> {
-        let (mut ways, mut pending) = (vec![None; self.0.len()], VecDeque::from([from]));
+        let mut ways = vec![None; self.0.len()];
+        let mut pending = VecDeque::from([from]);
         while let Some(above) = pending.pop_front() {
             for &(corner, rule) in &self.0[above] {
                 if ways[corner].is_none() {
@@ -39,7 +41,9 @@ impl LeftCorners {
     /// The rules by which one of these nonterminals begins with itself, if any does.
     pub fn cycle(&self, mut among: impl Iterator<Item = usize>) -> Option<Vec<usize>> {
         among.find_map(|nonterminal| {
-            let (ways, mut rules, mut current) = (self.reach(nonterminal), vec![], nonterminal);
+            let ways = self.reach(nonterminal);
+            let mut rules = vec![];
+            let mut current = nonterminal;
             while rules.is_empty() || current != nonterminal {
                 let (above, rule) = ways[current]?;
                 rules.push(rule);

@@ -20,12 +20,13 @@ pub struct Conflict<'a> {
 
 impl Table {
     pub fn new(cfg: &Cfg) -> Table {
-        let (sets, mut rows) =
-            (Sets::new(cfg), vec![BTreeMap::<_, Vec<_>>::new(); cfg.nonterminals.len()]);
+        let sets = Sets::new(cfg);
+        let mut rows = vec![BTreeMap::<_, Vec<_>>::new(); cfg.nonterminals.len()];
         for id in
             sets.productive_rules.iter().filter(|&id| sets.reachable.contains(cfg.rules[id].lhs))
         {
-            let (rule, mut lookaheads) = (&cfg.rules[id], Bits::new(cfg.end() + 1));
+            let rule = &cfg.rules[id];
+            let mut lookaheads = Bits::new(cfg.end() + 1);
             if sets.add_first(&rule.rhs, &mut lookaheads) {
                 lookaheads.union(&sets.follow[rule.lhs]);
             }
@@ -62,7 +63,8 @@ impl Table {
             .for_each(|id| by_lhs[cfg.rules[id].lhs].push(&cfg.rules[id].rhs));
         // A nonterminal, and whether the terminal can follow it there.
         let start = (cfg.start, terminal == cfg.end());
-        let (mut ways, mut pending) = (HashMap::from([(start, None)]), VecDeque::from([start]));
+        let mut ways = HashMap::from([(start, None)]);
+        let mut pending = VecDeque::from([start]);
         let mut before = vec![];
         while let Some(mut place @ (above, followed)) = pending.pop_front() {
             if above == nonterminal && (followed || !must_follow) {

@@ -11,10 +11,12 @@ use super::grammar::Grammar;
 const RESERVED: [&str; 3] = ["as", "root", "_"];
 
 pub fn spec(grammar: &Grammar, module: &str) -> String {
-    let (cfg, mut taken) = (&grammar.cfg, HashSet::from(RESERVED.map(String::from)));
+    let cfg = &grammar.cfg;
+    let mut taken = HashSet::from(RESERVED.map(String::from));
     let names: Vec<String> =
         cfg.nonterminals.iter().map(|name| identifier(name, &mut taken)).collect();
-    let (mut rules, mut previous) = (String::new(), None);
+    let mut rules = String::new();
+    let mut previous = None;
     let by_start = cfg.rules.iter().filter(|rule| rule.lhs == cfg.start);
     for rule in by_start.chain(cfg.rules.iter().filter(|rule| rule.lhs != cfg.start)) {
         let mut counts = HashMap::from([(rule.lhs, (1, 0))]);

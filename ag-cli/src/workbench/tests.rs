@@ -39,7 +39,8 @@ fn read(text: &str) -> Grammar {
 
 /// The short sentences, by concatenating sets until none grows.
 fn language(Grammar { cfg, texts, .. }: &Grammar) -> BTreeSet<String> {
-    let (mut sets, mut changed) = (vec![BTreeSet::<String>::new(); cfg.nonterminals.len()], true);
+    let mut sets = vec![BTreeSet::<String>::new(); cfg.nonterminals.len()];
+    let mut changed = true;
     while std::mem::take(&mut changed) {
         for rule in &cfg.rules {
             let mut heads = BTreeSet::from([String::new()]);
@@ -87,7 +88,9 @@ fn all_methods_agree_on_every_short_string() {
     for seed in 0..400 {
         let text = random_grammar(&mut Rng::with_seed(seed));
         let grammar = read(&text);
-        let (cfg, sentences, trace) = (&grammar.cfg, language(&grammar), &mut Trace::default());
+        let cfg = &grammar.cfg;
+        let sentences = language(&grammar);
+        let trace = &mut Trace::default();
         let table = Some(ll::Table::new(cfg)).filter(|table| table.conflicts().next().is_none());
         let lr = Class::ALL.iter().filter_map(|class| class.lr_tables(cfg)?.ok());
         let lr = Vec::from_iter(lr.filter(|tables| tables.conflicts.is_empty()));
@@ -96,10 +99,8 @@ fn all_methods_agree_on_every_short_string() {
             let string: String =
                 (0..bits.ilog2()).map(|bit| if bits >> bit & 1 == 0 { 'a' } else { 'b' }).collect();
             let Ok(tokens) = grammar.lexer.split(&string, cfg.end()) else { continue };
-            let (input, case) = (
-                Vec::from_iter(tokens.iter().map(|token| token.terminal)),
-                format!("{text}on {string:?}"),
-            );
+            let input = Vec::from_iter(tokens.iter().map(|token| token.terminal));
+            let case = format!("{text}on {string:?}");
             let general = earley::parse(cfg, &input, 30);
             let trees = general.as_deref().unwrap_or_default();
             assert_eq!(!trees.is_empty(), sentences.contains(&string), "{case}");
@@ -146,7 +147,8 @@ fn all_methods_agree_on_every_short_string() {
 
 #[test]
 fn transformations_keep_the_language_and_read_back() {
-    let (mut recursive, mut hidden) = (0, 0);
+    let mut recursive = 0;
+    let mut hidden = 0;
     for seed in 0..600 {
         let text = random_grammar(&mut Rng::with_seed(seed));
         let grammar = read(&text);
@@ -160,7 +162,8 @@ fn transformations_keep_the_language_and_read_back() {
         hidden += usize::from(draft.remove_left_recursion().ok().expect("the grammar is small"));
         for is_factored in [false, true] {
             assert!(!is_factored || draft.left_factor().is_ok());
-            let (new, case) = (read(&draft.to_string()), format!("{text}became\n{draft}"));
+            let new = read(&draft.to_string());
+            let case = format!("{text}became\n{draft}");
             assert_eq!(language(&new), language(&grammar), "{case}");
             assert!(!is_recursive(&new.cfg), "{case}");
             let beginnings = HashSet::<_>::from_iter(

@@ -28,8 +28,8 @@ impl Lexer {
         syntax: Syntax,
         lexicon: Lexicon,
     ) -> Result<Lexer, Failure> {
-        let (Syntax { cfg, terminals, reductions, .. }, Lexicon { dfa, lexemes }) =
-            (syntax, lexicon);
+        let Syntax { cfg, terminals, reductions, .. } = syntax;
+        let Lexicon { dfa, lexemes } = lexicon;
         let tables = Class::Slr.lr_tables(&cfg).expect("SLR is an LR method")?;
         let front = Front { cfg, tables, dfa, lexemes, terminals, reductions };
         Ok(Lexer::Spec(crate::parser::load(grammar, &front)))
@@ -43,7 +43,8 @@ impl Lexer {
 
     /// The tokens, of which the last is `end`, or the place at which none starts.
     pub fn split(&self, text: &str, end: usize) -> Result<Vec<Token>, Span> {
-        let (mut tokens, mut start) = (vec![], 0);
+        let mut tokens = vec![];
+        let mut start = 0;
         match self {
             Lexer::Spec(parser) => {
                 let mut scanner = parser.scanner(text).ok_or(Span::default())?;

@@ -75,7 +75,8 @@ impl<'a> Draft<'a> {
         let rules = self.alternatives.iter().enumerate().flat_map(|(lhs, alternatives)| {
             alternatives.iter().map(move |rhs| Rule { lhs, rhs: rhs.clone(), level: None })
         });
-        let (terminals, nonterminals) = (self.original.cfg.terminals.clone(), self.names.clone());
+        let terminals = self.original.cfg.terminals.clone();
+        let nonterminals = self.names.clone();
         Cfg {
             terminals,
             nonterminals,
@@ -118,7 +119,8 @@ impl<'a> Draft<'a> {
     }
 
     fn drop_unproductive(&mut self) {
-        let (productive, mut rules) = (Sets::new(&self.cfg()).productive_rules, 0..);
+        let productive = Sets::new(&self.cfg()).productive_rules;
+        let mut rules = 0..;
         for alternatives in &mut self.alternatives {
             alternatives.retain(|_| rules.next().is_some_and(|rule| productive.contains(rule)));
             *alternatives = distinct(std::mem::take(alternatives));
@@ -186,7 +188,8 @@ impl<'a> Draft<'a> {
             .map(|symbols| extend(&symbols[1..]))
             .chain([Ok(vec![])])
             .collect::<Result<_, _>>()?;
-        (self.alternatives[nonterminal], self.alternatives[tail]) = (heads, tails);
+        self.alternatives[nonterminal] = heads;
+        self.alternatives[tail] = tails;
         Ok(())
     }
 
@@ -224,7 +227,8 @@ impl<'a> Draft<'a> {
             if let [Sym::Nonterminal(only)] = *symbols { Some(only) } else { None }
         };
         let derived = |from: usize| {
-            let (mut seen, mut pending) = (HashSet::from([from]), vec![from]);
+            let mut seen = HashSet::from([from]);
+            let mut pending = vec![from];
             while let Some(next) = pending.pop() {
                 pending.extend(
                     self.alternatives[next]
@@ -253,8 +257,8 @@ impl<'a> Draft<'a> {
     pub fn left_factor(&mut self) -> Result<(), Failure> {
         let mut nonterminal = 0;
         while nonterminal < self.names.len() {
-            let (mut groups, mut by_first) =
-                (Vec::<Alternatives>::new(), std::collections::HashMap::new());
+            let mut groups = Vec::<Alternatives>::new();
+            let mut by_first = std::collections::HashMap::new();
             for symbols in std::mem::take(&mut self.alternatives[nonterminal]) {
                 let index = *by_first.entry(symbols.first().copied()).or_insert(groups.len());
                 groups.resize(groups.len().max(index + 1), vec![]);
@@ -265,10 +269,8 @@ impl<'a> Draft<'a> {
                     let is_shared = |&at: &usize| {
                         group.iter().all(|symbols| symbols.get(at) == Some(&group[0][at]))
                     };
-                    let (length, rest) = (
-                        (0..group[0].len()).take_while(is_shared).count(),
-                        self.beget(nonterminal),
-                    );
+                    let length = (0..group[0].len()).take_while(is_shared).count();
+                    let rest = self.beget(nonterminal);
                     self.alternatives[rest] = group
                         .iter()
                         .map(|symbols| self.joined(&symbols[length..], &[]))

@@ -120,7 +120,8 @@ fn looks_right(grammar: &Grammar, useful: &Useful) -> Option<String> {
     });
     declared.find_map(|(id, rule)| {
         let (found_in, late) = first_late(grammar, id, rule.target.at, rule.reads.clone())?;
-        let (target, late) = (grammar.show_vertex(id, rule.target), grammar.show_vertex(found_in, late));
+        let target = grammar.show_vertex(id, rule.target);
+let late = grammar.show_vertex(found_in, late);
         Some(format!("not L-attributed: in `{}`, `{target}` needs `{late}`, which one pass from left to right has not computed by then", grammar.show_production(id)))
     })
 }

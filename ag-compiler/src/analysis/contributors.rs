@@ -41,7 +41,8 @@ pub fn children(grammar: &Grammar, name: &str) -> Vec<AttributeId> {
     let mut changed = true;
     while std::mem::take(&mut changed) {
         for (id, production) in grammar.productions.iter().enumerate() {
-            let below = production.parsed().any(|(_, child)| !child.dormant && holds[child.symbol]);
+            let below =
+                production.parsed().any(|(_, child)| !child.is_original && holds[child.symbol]);
             if (adds[id] || below) && !holds[production.lhs()] {
                 holds[production.lhs()] = true;
                 changed = true;

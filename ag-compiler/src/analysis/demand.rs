@@ -166,7 +166,7 @@ fn reasons(grammar: &Grammar) -> Vec<Option<Reason>> {
     let mut computed = vec![false; grammar.symbols.len()];
     let occurrences = grammar.productions.iter().flat_map(|production| &production.occurrences);
     let mut pending: Vec<usize> =
-        occurrences.filter(|o| o.computed.is_some() || o.dormant).map(|o| o.symbol).collect();
+        occurrences.filter(|o| o.computed.is_some() || o.is_original).map(|o| o.symbol).collect();
     while let Some(symbol) = pending.pop() {
         if !std::mem::replace(&mut computed[symbol], true) {
             pending.extend(
@@ -281,7 +281,8 @@ fn twins(grammar: &Grammar, id: AttributeId) -> impl Iterator<Item = AttributeId
 
 /// What is one or more steps away.
 pub(super) fn reach(next: &[Vec<AttributeId>], from: AttributeId) -> Vec<bool> {
-    let (mut seen, mut pending) = (vec![false; next.len()], next[from].clone());
+    let mut seen = vec![false; next.len()];
+    let mut pending = next[from].clone();
     while let Some(id) = pending.pop() {
         if !std::mem::replace(&mut seen[id], true) {
             pending.extend(&next[id]);
@@ -307,7 +308,8 @@ fn fixed_points(
         if groups[circular].is_some() {
             continue;
         }
-        let (below, above) = (reach(needs, circular), reach(&needed_by, circular));
+        let below = reach(needs, circular);
+        let above = reach(&needed_by, circular);
         for id in (0..needs.len()).filter(|&id| below[id] && above[id]) {
             groups[id] = Some(circular);
             if let (Role::Child(at), Direction::Local(production)) =

@@ -163,7 +163,8 @@ impl Search<'_> {
         let steps = |index: usize, node, path: Vec<usize>| {
             path.windows(2).rev().map(|pair| (index, node, pair[0], pair[1])).collect::<Vec<_>>()
         };
-        let (mut links, mut pending) = (vec![], steps(index, top, path));
+        let mut links = vec![];
+        let mut pending = steps(index, top, path);
         while let Some((index, node, from, to)) = pending.pop().filter(|_| links.len() < MAX_LINKS)
         {
             let graph = &self.graphs[index];
@@ -176,7 +177,8 @@ impl Search<'_> {
                     to: graph.slots[to],
                 });
             } else if let Some(child) = node.children[at] {
-                let (below, base) = (self.patterns[child].0, graph.bases[at]);
+                let below = self.patterns[child].0;
+                let base = graph.bases[at];
                 let path = graph::path(
                     &self.successors(below, &self.nodes[child]),
                     from - base,

@@ -126,7 +126,8 @@ impl Graph {
 
     /// The paths among one occurrence's attributes.
     pub(super) fn project(&self, reach: &[Bits], at: usize) -> Relation {
-        let (base, end) = (self.bases[at], self.bases[at + 1]);
+        let base = self.bases[at];
+        let end = self.bases[at + 1];
         let mut relation = empty_relation(end - base);
         for from in base..end {
             reach[from]

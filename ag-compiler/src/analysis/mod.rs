@@ -72,7 +72,8 @@ pub(crate) fn analyse(
     let mut visits = verdict.visits.take();
     let dynamic = demand.reasons.iter().any(Option::is_some);
     if dynamic && verdict.class != Class::Circular {
-        (verdict.class, verdict.why) = (Class::Dynamic, demand.summary(grammar));
+        verdict.class = Class::Dynamic;
+        verdict.why = demand.summary(grammar);
         let scheduled =
             Dependencies::new(grammar, &useful, |attribute| demand.scheduled[attribute]);
         visits = visits::find(grammar, &scheduled);

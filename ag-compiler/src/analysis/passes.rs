@@ -32,7 +32,8 @@ type Moment = (SymbolId, usize);
 
 /// The passes of a checked grammar.
 pub fn passes(grammar: &Grammar, analysis: &Analysis) -> Vec<Pass> {
-    let (numbers, reads) = (number_visits(grammar, analysis), reads(grammar));
+    let numbers = number_visits(grammar, analysis);
+    let reads = reads(grammar);
     let last = numbers.values().max().map_or(0, |last| last + 1);
     let mut members = vec![vec![]; last + 1];
     for (&(symbol, moment), &pass) in &numbers {
@@ -87,7 +88,8 @@ fn awaited(
     reads: &[Vec<AttributeId>],
     id: AttributeId,
 ) -> impl Iterator<Item = DeclarationId> {
-    let (mut seen, mut pending) = (HashSet::new(), reads[id].clone());
+    let mut seen = HashSet::new();
+    let mut pending = reads[id].clone();
     while let Some(read) = pending.pop() {
         if seen.insert(read) && declared(grammar, read).is_none() {
             pending.extend(&reads[read]);
@@ -97,7 +99,8 @@ fn awaited(
 }
 
 fn in_order(mut computed: HashMap<DeclarationId, Computed>) -> Vec<Computed> {
-    let (mut ordered, mut open) = (vec![], Vec::<Computed>::new());
+    let mut ordered = vec![];
+    let mut open = Vec::<Computed>::new();
     loop {
         let candidates = match open.last() {
             Some(top) => top.waits_for.iter().copied().find(|id| computed.contains_key(id)),
@@ -120,7 +123,8 @@ fn number_visits(
         // The visits to children on which each slot rests.
         let mut sources: HashMap<_, HashSet<Moment>> = HashMap::new();
         for (turn, plan) in schedule.plans[id].iter().enumerate() {
-            let (start, end) = ((production.lhs(), 2 * turn), (production.lhs(), 2 * turn + 1));
+            let start = (production.lhs(), 2 * turn);
+            let end = (production.lhs(), 2 * turn + 1);
             needs
                 .entry(start)
                 .or_default()
@@ -151,7 +155,8 @@ fn number_visits(
     }
     // Where a first visit makes a second one further down, the two cannot be told apart as passes.
     let reaches = |from: Moment, to: Moment| {
-        let (mut seen, mut pending) = (HashSet::new(), vec![from]);
+        let mut seen = HashSet::new();
+        let mut pending = vec![from];
         while let Some(visit) = pending.pop() {
             pending
                 .extend(needs.get(&visit).into_iter().flatten().filter(|&&next| seen.insert(next)));

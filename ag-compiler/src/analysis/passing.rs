@@ -31,7 +31,8 @@ pub fn lent(grammar: &Grammar, demand: &Demand) -> Vec<bool> {
                     continue;
                 };
                 if grammar.consumes(rule, read) && !is_loan(grammar, &lent, rule) {
-                    (lent[slot.attribute], changed) = (false, true);
+                    lent[slot.attribute] = false;
+                    changed = true;
                 }
             }
         }

@@ -52,7 +52,8 @@ impl Schedule {
                         || production.children().any(|(_, child)| !visits[child.symbol].is_empty())
                 };
                 if visits[production.lhs()].is_empty() && has_work() {
-                    (visits[production.lhs()], changed) = (vec![Visit::default()], true);
+                    visits[production.lhs()] = vec![Visit::default()];
+                    changed = true;
                 }
             }
         }

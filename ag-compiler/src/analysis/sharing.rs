@@ -96,7 +96,7 @@ fn reads_of_originals(grammar: &Grammar) -> Vec<Read<'_>> {
         for &source in &rule.reads {
             let Some(at) = source.occurrence() else { continue };
             let site = Site { production, at };
-            if !grammar.occurrence(site).dormant {
+            if !grammar.occurrence(site).is_original {
                 continue;
             }
             let mut attributes = grammar.symbol_at(site).attributes.clone();
@@ -197,7 +197,7 @@ fn warn_of_idle_equations(
     for (production, rule) in grammar.rules() {
         let site = Site { production, at: rule.target.at };
         let is_own = grammar.equation(rule).is_some_and(|e| e.layer == grammar.own_layer());
-        if !is_own || !grammar.occurrence(site).dormant {
+        if !is_own || !grammar.occurrence(site).is_original {
             continue;
         }
         let id = rule.target.attribute;

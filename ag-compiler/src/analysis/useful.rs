@@ -35,7 +35,8 @@ impl Useful {
                     continue;
                 };
                 if sizes[id].is_none_or(|known| size < known) {
-                    (sizes[id], changed) = (Some(size), true);
+                    sizes[id] = Some(size);
+                    changed = true;
                     let best = &mut useful.smallest[production.lhs()];
                     if best.is_none_or(|best| Some(size) < sizes[best]) {
                         *best = Some(id);

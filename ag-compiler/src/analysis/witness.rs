@@ -52,9 +52,11 @@ fn tell(grammar: &Grammar, useful: &Useful, witness: &Witness, faults: &mut Faul
     };
     links.rotate_left(first);
     let name = |link: &Link, slot| grammar.show_vertex(link.production, slot);
-    let (top, own) = (links[0], grammar.own_layer());
+    let top = links[0];
+    let own = grammar.own_layer();
     let place = grammar.blame(rank(top).unwrap_or(own), rule(grammar, top).place);
-    let (target, production) = (name(top, top.to), &grammar.productions[top.production]);
+    let target = name(top, top.to);
+    let production = &grammar.productions[top.production];
     let twin = &production.occurrences[0].name;
     if links.len() == 1
         && top.from.at == 0
@@ -84,8 +86,9 @@ fn tell(grammar: &Grammar, useful: &Useful, witness: &Witness, faults: &mut Faul
             .generator()
             .map_or(String::new(), |by| format!(" (by a generated {by} equation)"));
         let module = rank(link).map_or(String::new(), |layer| grammar.in_layer(layer, own));
-        let (from, to, shown) =
-            (name(link, link.from), name(link, link.to), grammar.show_production(link.production));
+        let from = name(link, link.from);
+        let to = name(link, link.to);
+        let shown = grammar.show_production(link.production);
         fault.label(
             rule.place,
             format!("{}. `{from}` flows into `{to}` in `{shown}`{module}{generated}", number + 1),
@@ -113,7 +116,8 @@ impl Witness {
         )
         .collect();
         let way_down = |height: usize| height.checked_sub(1).map_or(Piece::Node(top), Piece::Above);
-        let (mut tokens, mut pending) = (vec![], vec![way_down(above.len())]);
+        let mut tokens = vec![];
+        let mut pending = vec![way_down(above.len())];
         for _ in 0..100 * MAX_TOKENS {
             let Some(piece) = pending.pop().filter(|_| tokens.len() < MAX_TOKENS) else { break };
             let production = match piece {

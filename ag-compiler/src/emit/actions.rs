@@ -6,14 +6,14 @@
 use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote};
 
-use super::equations::function;
-use super::interface::mentions_source;
-use super::layout::Operand;
+use super::names::function;
+use super::tokens::mentions_source;
 use super::{Emitter, number};
 use crate::model::{
     Action, AttributeId, DeclarationId, EquationId, ProductionId, Role, Rule, Site, Slot, Source,
     Ty,
 };
+use attrgram_format::schema::Operand;
 
 /// Where an equation's diagnostics and its failure go.
 pub(super) struct Caller {
@@ -45,9 +45,9 @@ impl Emitter<'_> {
 
     /// Binds `record`.
     pub(super) fn open_record(&self, production: ProductionId) -> TokenStream {
-        let record = &self.layout.records[production];
+        let record = &self.plan.layout.records[production];
         let size = number(record.size);
-        if record.elided.is_empty() && !self.layout.linked {
+        if record.elided.is_empty() && !self.plan.layout.linked {
             quote!(let record = tree.record::<#size>(node);)
         } else {
             quote!()
@@ -56,13 +56,14 @@ impl Emitter<'_> {
 
     /// The id of the nonterminal or group at an occurrence.
     pub(super) fn node_at(&self, production: ProductionId, at: usize) -> TokenStream {
-        match (at > 0).then(|| self.layout.operand(Site { production, at })) {
+        match (at > 0).then(|| self.plan.layout.operand(Site { production, at })) {
             Some(Operand::Computed(local)) => {
-                let getter = super::demand::getter(local);
+                let getter = super::names::getter(local);
                 quote!((*self.#getter(node, ())? as u32))
             }
-            Some(Operand::Node(offset)) if self.layout.linked => {
-                let (at, offset) = (number(at), number(offset));
+            Some(Operand::Node(offset)) if self.plan.layout.linked => {
+                let at = number(at);
+                let offset = number(offset);
                 quote!(tree.operand(node, #at, #offset))
             }
             Some(Operand::Node(offset)) => {
@@ -147,17 +148,18 @@ impl Emitter<'_> {
 
     /// The token at an occurrence, if it is one.
     fn token_at(&self, production: ProductionId, at: usize) -> Option<TokenStream> {
-        match (at > 0).then(|| self.layout.operand(Site { production, at }))? {
+        match (at > 0).then(|| self.plan.layout.operand(Site { production, at }))? {
             Operand::Token(start, end) => {
                 let ends = super::numbers([start, end]);
-                let size = number(self.layout.records[production].size);
+                let size = number(self.plan.layout.records[production].size);
                 let earlier = (1..at)
                     .filter(|&at| self.grammar.symbol_at(Site { production, at }).is_token());
                 let turn = number(earlier.count());
                 Some(quote!(tree.token_at(node, #ends, #size, #turn)))
             }
             Operand::Literal(_) => {
-                let (id, position) = (number(production), number(at));
+                let id = number(production);
+                let position = number(at);
                 Some(quote!(tree.token(node, #id, #position).unwrap_or_default()))
             }
             _ => None,
@@ -185,10 +187,8 @@ impl Emitter<'_> {
                 let call = |equation: Option<EquationId>, reads: &[TokenStream]| {
                     equation.map(|id| self.call(id, reads, caller))
                 };
-                let (first, step) = (
-                    call(declaration.value, &[]),
-                    call(declaration.merge, &[quote!(merged), quote!(item)]),
-                );
+                let first = call(declaration.value, &[]);
+                let step = call(declaration.merge, &[quote!(merged), quote!(item)]);
                 let items: Vec<_> = rule.slots().enumerate().collect();
                 let names = items.iter().map(|&(read, _)| format_ident!("item{read}"));
                 let steps = self.merge_steps(&items, &quote!(merged = #step;));
@@ -233,10 +233,8 @@ impl Emitter<'_> {
             .filter(|&first| first < members)
         {
             Some(first) => {
-                let (from, to) = (
-                    self.built_in(production, Source::Span(first)),
-                    self.built_in(production, Source::Span(members - 1)),
-                );
+                let from = self.built_in(production, Source::Span(first));
+                let to = self.built_in(production, Source::Span(members - 1));
                 quote!(#from.to(#to))
             }
             None => quote!(tree.span(node)),
@@ -260,8 +258,8 @@ impl Emitter<'_> {
         arguments: &[TokenStream],
         caller: &Caller,
     ) -> TokenStream {
-        let (sink, function) =
-            (self.grammar.equations[id].reports.then_some(&caller.sink), function(id));
+        let sink = self.grammar.equations[id].reports.then_some(&caller.sink);
+        let function = function(id);
         quote!(super::#function(#(#arguments,)* #sink))
     }
 
@@ -299,8 +297,8 @@ impl Emitter<'_> {
     /// The types through which the interface and the evaluator meet.
     pub(super) fn shared_types(&self) -> TokenStream {
         let tuple = |name: &str, attributes: Vec<AttributeId>| {
-            let (name, types) =
-                (format_ident!("{name}"), attributes.iter().map(|&id| self.attribute_type(id)));
+            let name = format_ident!("{name}");
+            let types = attributes.iter().map(|&id| self.attribute_type(id));
             quote!(pub type #name<'src> = (#(#types,)*);)
         };
         [tuple("Inputs", self.grammar.inputs()), tuple("Results", self.grammar.outputs())]
@@ -322,7 +320,7 @@ impl Emitter<'_> {
 
     /// The type of what a memo holds. A computed child's is its id.
     pub(super) fn stored_type(&self, attribute: AttributeId) -> TokenStream {
-        self.hidden_type(super::store::stored(&self.grammar.attributes[attribute]))
+        self.hidden_type(crate::plan::columns::stored(&self.grammar.attributes[attribute]))
     }
 
     pub(super) fn arguments_type(&self, attribute: AttributeId) -> TokenStream {
@@ -346,10 +344,5 @@ impl Emitter<'_> {
     /// Whether an attribute's instances are told apart by arguments.
     pub(super) fn is_called(&self, attribute: AttributeId) -> bool {
         !self.grammar.parameters(attribute).is_empty()
-    }
-
-    /// Whether an attribute is evaluated only if something asks for it, as a caller may afterwards.
-    pub(super) fn is_asked_late(&self, attribute: AttributeId) -> bool {
-        self.grammar.declaration(attribute).is_some_and(|declaration| declaration.is_optional())
     }
 }

@@ -29,17 +29,20 @@ impl Emitter<'_> {
         let nonterminals =
             (0..grammar.symbols.len()).filter(|&id| grammar.symbols[id].is_nonterminal());
         let types = nonterminals.map(|id| {
-            let (name, docs) = (self.symbol_name(id), format!("A built tree of `{}`.", grammar.symbols[id].name));
+            let name = self.symbol_name(id);
+let docs = format!("A built tree of `{}`.", grammar.symbols[id].name);
             quote!(#[doc = #docs] pub type #name<'src> = super::__rt::Built<'src, super::__grammar::symbol::#name>;)
         });
         let constructors = (0..grammar.productions.len()).filter_map(|id| {
             let production = &grammar.productions[id];
             let text = &production.name.as_ref()?.0.text;
-            let (name, result) = (identifier(text, Span::call_site()), self.symbol_name(production.lhs()));
+            let name = identifier(text, Span::call_site());
+let result = self.symbol_name(production.lhs());
             let mut parameters = vec![];
             let parts = self.parts(production, 1, &mut parameters);
             let (names, types): (Vec<_>, Vec<_>) = parameters.into_iter().map(Parameter::declared).unzip();
-            let (summary, docs) = (format!("A node of `{}`.\n", grammar.show_production(id)), &production.docs);
+            let summary = format!("A node of `{}`.\n", grammar.show_production(id));
+let docs = &production.docs;
             Some(quote! {
                 #[doc = #summary] #(#docs)* #[inline]
                 pub fn #name<'src>(#(#names: #types),*) -> #result<'src> {
@@ -47,7 +50,8 @@ impl Emitter<'_> {
                 }
             })
         });
-        let (start, quiet) = (self.symbol_name(grammar.start), quiet());
+        let start = self.symbol_name(grammar.start);
+        let quiet = quiet();
         quote! {
             /// Trees made in code: for a computed `child`, or from another parser.
             #quiet
@@ -57,7 +61,7 @@ impl Emitter<'_> {
                 /// The tree whose root this is. Spans count bytes of `text`.
                 #[inline]
                 pub fn tree<'src>(text: &'src ::core::primitive::str, root: #start<'src>) -> super::Tree<'src> {
-                    super::Tree { tree: super::__rt::plant(&super::__grammar::SCHEMA, text, root.__part()) }
+                    super::Tree { tree: super::__rt::write_tree(&super::__grammar::SCHEMA, text, root.__part()) }
                 }
             }
         }
@@ -97,7 +101,8 @@ impl Emitter<'_> {
             }
             SymbolKind::Group(group) => group,
         };
-        let (first, element) = (parameters.len(), &self.grammar.productions[symbol.productions[1]]);
+        let first = parameters.len();
+        let element = &self.grammar.productions[symbol.productions[1]];
         let members = self.parts(element, group.first_member(), parameters);
         let container =
             if group.is_list() { quote!(::std::vec::Vec) } else { quote!(::core::option::Option) };

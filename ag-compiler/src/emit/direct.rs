@@ -6,29 +6,19 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
+use super::Emitter;
 use super::actions::Caller;
-use super::liveness::Liveness;
-use super::scheduled::{Body, Handles, variable, variables};
-use super::store::spelling;
-use super::{Emitter, number};
-use crate::analysis::{Analysis, Schedule, Step};
-use crate::front::{Build, Front, Reduction};
-use crate::lr::Sym;
-use crate::model::{AttributeId, ProductionId, Slot, Source, SymbolId};
+use super::body::{Body, variable, variables};
+use super::tokens::number;
+use crate::analysis::Step;
+use crate::front::{Build, Reduction};
+use crate::model::{ProductionId, Source, SymbolId};
+use crate::plan::direct::DirectPlan;
+use crate::plan::liveness::Liveness;
 
 pub struct Direct<'a> {
-    emitter: &'a Emitter<'a>,
-    front: &'a Front,
-    schedule: &'a Schedule,
-    handles: Handles,
-    /// For each stack, the attributes of one of the symbols whose values wait on it.
-    stacks: Vec<&'a [AttributeId]>,
-    /// By symbol.
-    stack_of: Vec<Option<usize>>,
-    /// The symbols whose spans are kept: the tokens that are read, or all.
-    spanned: Vec<bool>,
-    /// The symbol that each of the parser's nonterminals stands for.
-    nonterminals: Vec<SymbolId>,
+    pub emitter: &'a Emitter<'a>,
+    pub plan: &'a DirectPlan<'a>,
 }
 
 /// The variables of a child in a reduction.
@@ -49,95 +39,21 @@ fn stack(index: usize) -> Ident {
     format_ident!("stack{index}")
 }
 
-impl<'a> Direct<'a> {
-    /// `None` if the grammar needs a tree.
-    pub(super) fn new(
-        emitter: &'a Emitter,
-        analysis: &'a Analysis,
-        front: &'a Front,
-    ) -> Option<Self> {
-        let (grammar, schedule) = (emitter.grammar, &analysis.schedule);
-        let flows_up = |visits: &Vec<crate::analysis::Visit>| {
-            visits.len() <= 1 && visits.iter().all(|visit| visit.inherited.is_empty())
-        };
-        let all_useful = analysis.useful.productions.iter().all(|&useful| useful);
-        if analysis.demand.any() || !all_useful || !schedule.visits.iter().all(flows_up) {
-            return None;
-        }
-        let mut spanned = vec![false; grammar.symbols.len()];
-        for (production, rule) in grammar.rules() {
-            for source in &rule.reads {
-                match *source {
-                    Source::Text(at) | Source::Span(at) | Source::Line(at) | Source::Column(at) => {
-                        spanned[grammar.productions[production].occurrences[at].symbol] = true
-                    }
-                    Source::Slot(_) | Source::Zero => {}
-                    _ => return None,
-                }
-            }
-        }
-        if spanned.iter().zip(&grammar.symbols).any(|(&read, symbol)| read && !symbol.is_token()) {
-            spanned.fill(true);
-        }
-        let mut nonterminals = vec![0; front.cfg.nonterminals.len()];
-        for (rule, Reduction(build)) in front.cfg.rules.iter().zip(&front.reductions) {
-            let Build::Make { production, .. } = *build else { return None };
-            nonterminals[rule.lhs] = grammar.productions[production].lhs();
-        }
-        let (stacks, stack_of) = (vec![], vec![]);
-        let counted = emitter.copies.counted(grammar, &analysis.useful, &analysis.demand, schedule);
-        let handles = Handles { wrapped: counted.clone(), counted };
-        let mut this =
-            Direct { emitter, front, schedule, handles, stacks, stack_of, spanned, nonterminals };
-        let mut shapes = vec![];
-        for visits in &schedule.visits {
-            let attributes = visits.first().map_or(&[][..], |visit| &visit.synthesized);
-            let held = |&id: &AttributeId| {
-                (spelling(grammar, &grammar.attributes[id].ty), this.handles.wrapped[id])
-            };
-            let shape: Vec<_> = attributes.iter().map(held).collect();
-            if !shape.is_empty() && !shapes.contains(&shape) {
-                shapes.push(shape.clone());
-                this.stacks.push(attributes);
-            }
-            this.stack_of.push(shapes.iter().position(|known| *known == shape));
-        }
-        let mut rules = front.cfg.rules.iter().zip(&front.reductions);
-        rules.all(|(rule, Reduction(build))| this.knows_lists(&rule.rhs, build)).then_some(this)
-    }
-
-    fn symbol(&self, symbol: Sym) -> SymbolId {
-        match symbol {
-            Sym::Terminal(terminal) => self.front.terminals[terminal],
-            Sym::Nonterminal(nonterminal) => self.nonterminals[nonterminal],
-        }
-    }
-
-    /// Lists that look alike share their rules. If their equations differ, the parser cannot tell
-    /// which to run until it has seen what follows.
-    fn knows_lists(&self, rhs: &[Sym], build: &Build) -> bool {
-        let Build::Make { production, operands } = build else { return true };
-        let parsed = self.emitter.grammar.productions[*production].parsed();
-        operands.iter().zip(parsed).all(|(operand, (_, occurrence))| match *operand {
-            Build::Stack(index) => self.symbol(rhs[index]) == occurrence.symbol,
-            _ => self.knows_lists(rhs, operand),
-        })
-    }
-
+impl Direct<'_> {
     /// The body of each rule's method, unless it has nothing to do.
     pub fn reducers(&self) -> Vec<Option<TokenStream>> {
-        (0..self.front.reductions.len()).map(|rule| self.reducer(rule)).collect()
+        (0..self.plan.front.reductions.len()).map(|rule| self.reducer(rule)).collect()
     }
 
     /// The body of the method `shift`.
     pub fn shift(&self) -> TokenStream {
-        let terminals = self.front.terminals.iter().enumerate();
+        let terminals = self.plan.front.terminals.iter().enumerate();
         let kept: Vec<_> =
-            terminals.filter(|(_, id)| self.spanned[**id]).map(|t| number(t.0)).collect();
+            terminals.filter(|(_, id)| self.plan.spanned[**id]).map(|t| number(t.0)).collect();
         let push = quote!(self.spans.push(rt::Span::new(start, end)););
         match kept.len() {
             0 => quote!(),
-            all if all == self.front.terminals.len() => push,
+            all if all == self.plan.front.terminals.len() => push,
             _ => quote!(if let #(#kept)|* = terminal { #push }),
         }
     }
@@ -145,16 +61,18 @@ impl<'a> Direct<'a> {
     /// The type `Direct`, and the function `run`, in which `drive` parses with `direct`.
     pub fn items(&self, drive: &TokenStream) -> TokenStream {
         let grammar = self.emitter.grammar;
-        let names: Vec<_> = (0..self.stacks.len()).map(stack).collect();
-        let types = self.stacks.iter().map(|attributes| {
-            let types = attributes.iter().map(|&id| self.handles.variable_type(self.emitter, id));
+        let names: Vec<_> = (0..self.plan.stacks.len()).map(stack).collect();
+        let types = self.plan.stacks.iter().map(|attributes| {
+            let types =
+                attributes.iter().map(|&id| self.plan.handles.variable_type(self.emitter, id));
             quote!((#(#types,)*))
         });
-        let pop = self.stack_of[grammar.start].map(|index| {
-            let (stack, results) = (stack(index), self.results(grammar.start, 0));
+        let pop = self.plan.stack_of[grammar.start].map(|index| {
+            let stack = stack(index);
+            let results = self.results(grammar.start, 0);
             quote!(let #results = direct.#stack.pop()?;)
         });
-        let outputs = grammar.outputs().into_iter().map(|id| self.handles.result(id));
+        let outputs = grammar.outputs().into_iter().map(|id| self.plan.handles.result(id));
         quote! {
             struct Direct<'src> { text: &'src str, lines: rt::Lines, spans: Vec<rt::Span>, findings: rt::Findings, #(#names: Vec<#types>,)* }
 
@@ -170,67 +88,42 @@ impl<'a> Direct<'a> {
 
     /// The pattern that binds the values of a symbol at an occurrence.
     fn results(&self, symbol: SymbolId, at: usize) -> TokenStream {
-        let names = self.schedule.visits[symbol].iter().flat_map(|v| variables(at, &v.synthesized));
+        let names =
+            self.plan.schedule.visits[symbol].iter().flat_map(|v| variables(at, &v.synthesized));
         quote!((#(#names,)*))
     }
 
     fn reducer(&self, id: usize) -> Option<TokenStream> {
-        let (rule, Reduction(build)) = (&self.front.cfg.rules[id], &self.front.reductions[id]);
-        let lhs = self.nonterminals[rule.lhs];
-        let rhs: Vec<SymbolId> = rule.rhs.iter().map(|&symbol| self.symbol(symbol)).collect();
-        let keeps_values = self.keeps_values(lhs, &rhs, build);
-        if keeps_values && (rhs.len() == 1 && self.spanned[lhs] || !self.has_spans(lhs, &rhs)) {
+        let rule = &self.plan.front.cfg.rules[id];
+        let Reduction(build) = &self.plan.front.reductions[id];
+        let lhs = self.plan.nonterminals[rule.lhs];
+        let rhs: Vec<SymbolId> = rule.rhs.iter().map(|&symbol| self.plan.symbol(symbol)).collect();
+        let keeps_values = self.plan.keeps_values(lhs, &rhs, build);
+        if keeps_values
+            && (rhs.len() == 1 && self.plan.spanned[lhs] || !self.plan.has_spans(lhs, &rhs))
+        {
             return None;
         }
         let mut code = TokenStream::new();
         for (index, &symbol) in rhs.iter().enumerate().rev() {
             let Child { values, span } = child(index);
-            if let Some(stack) = self.stack_of[symbol].filter(|_| !keeps_values).map(stack) {
+            if let Some(stack) = self.plan.stack_of[symbol].filter(|_| !keeps_values).map(stack) {
                 code.extend(quote!(let #values = self.#stack.pop()?;));
             }
-            if self.spanned[symbol] {
+            if self.plan.spanned[symbol] {
                 code.extend(quote!(let #span = self.spans.pop()?;));
             }
         }
         let mut reduction = Making { direct: self, code, made: 0, before: None, keeps_values };
         let Child { values, span } = reduction.make(build);
         let mut code = reduction.code;
-        if let Some(stack) = self.stack_of[lhs].filter(|_| !keeps_values).map(stack) {
+        if let Some(stack) = self.plan.stack_of[lhs].filter(|_| !keeps_values).map(stack) {
             code.extend(quote!(self.#stack.push(#values);));
         }
-        if self.spanned[lhs] {
+        if self.plan.spanned[lhs] {
             code.extend(quote!(self.spans.push(#span);));
         }
         Some(code)
-    }
-
-    fn has_spans(&self, lhs: SymbolId, rhs: &[SymbolId]) -> bool {
-        self.spanned[lhs] || rhs.iter().any(|&symbol| self.spanned[symbol])
-    }
-
-    /// Whether the left side's values are just those of one child, which can stay where they are.
-    fn keeps_values(&self, lhs: SymbolId, rhs: &[SymbolId], build: &Build) -> bool {
-        let Build::Make { production: id, ref operands } = *build else { return false };
-        let grammar = self.emitter.grammar;
-        let production = &grammar.productions[id];
-        if !operands.iter().all(|operand| matches!(operand, Build::Stack(_)))
-            || !production.rules.iter().all(|rule| grammar.is_copy(rule))
-        {
-            return false;
-        }
-        let mut valued = (1..).zip(rhs).filter(|(_, symbol)| self.stack_of[**symbol].is_some());
-        match (valued.next(), valued.next()) {
-            (None, _) => self.stack_of[lhs].is_none(),
-            (Some((at, &symbol)), None) if self.stack_of[symbol] == self.stack_of[lhs] => {
-                let liveness = Liveness::new(grammar, self.schedule, id);
-                let of = |symbol: SymbolId| &self.schedule.visits[symbol][0].synthesized;
-                of(lhs).iter().zip(of(symbol)).all(|(&ours, &theirs)| {
-                    liveness.value(Slot { at: 0, attribute: ours })
-                        == Slot { at, attribute: theirs }
-                })
-            }
-            _ => false,
-        }
     }
 }
 
@@ -262,8 +155,9 @@ impl Making<'_> {
         };
         let mut occurrences = vec![child(name)];
         occurrences.extend(operands.iter().map(|operand| self.make(operand)));
-        let (Child { values, span }, direct) = (&occurrences[0], self.direct);
-        if direct.spanned[direct.emitter.grammar.productions[production].lhs()] {
+        let Child { values, span } = &occurrences[0];
+        let direct = self.direct;
+        if direct.plan.spanned[direct.emitter.grammar.productions[production].lhs()] {
             let end = match &self.before {
                 Some(last) => quote!(#last.end),
                 None => quote!(self.spans.last().map_or(0, |span| span.end)),
@@ -279,7 +173,8 @@ impl Making<'_> {
     }
 
     fn evaluate(&self, id: ProductionId, occurrences: &[Child]) -> TokenStream {
-        let Direct { emitter, schedule, handles, stack_of, .. } = self.direct;
+        let emitter = self.direct.emitter;
+        let DirectPlan { schedule, handles, stack_of, .. } = self.direct.plan;
         let production = &emitter.grammar.productions[id];
         let Some(plan) = schedule.plans[id].first() else { return quote!(()) };
         let liveness = Liveness::new(emitter.grammar, schedule, id);
@@ -303,14 +198,15 @@ impl Making<'_> {
         };
         let step = |(index, &step): (usize, &Step)| match step {
             Step::Visit { at, .. } => {
-                let (symbol, values) = (production.occurrences[at].symbol, &occurrences[at].values);
+                let symbol = production.occurrences[at].symbol;
+                let values = &occurrences[at].values;
                 let results = self.direct.results(symbol, at);
                 stack_of[symbol].map(|_| quote!(let #results = #values;))
             }
             Step::Rule(rule) => {
                 let rule = &production.rules[rule];
-                let (name, ty) =
-                    (variable(rule.target), handles.variable_type(emitter, rule.target.attribute));
+                let name = variable(rule.target);
+                let ty = handles.variable_type(emitter, rule.target.attribute);
                 let reads = body.arguments(index, rule, &built_in);
                 let action =
                     emitter.action(rule, &reads, &Caller::scheduled(quote!(rt::Span::default())));

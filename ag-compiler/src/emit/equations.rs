@@ -4,68 +4,20 @@ use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 
 use super::Emitter;
-use crate::analysis::Demand;
-use crate::model::{
-    Action, DeclarationId, Equation, EquationId, Grammar, Input, Passing, SymbolId, Ty, Usage, Use,
-};
+use super::names::function;
+use crate::model::{DeclarationId, Equation, EquationId, Passing, SymbolId, Ty, Usage, Use};
 use crate::notation::escape::identifier;
-
-pub fn function(id: EquationId) -> Ident {
-    format_ident!("__equation{id}")
-}
-
-/// For each equation, whether it reads only what the branch taken reads.
-pub fn lazy_readers(grammar: &Grammar, demand: Option<&Demand>) -> Vec<bool> {
-    let must = |e: &Equation| e.is_remote() || e.uses.iter().any(|read| read.usage == Usage::Call);
-    let mut lazy: Vec<bool> = grammar.equations.iter().map(must).collect();
-    for (_, rule) in grammar.rules().filter(|(_, rule)| !grammar.is_copy(rule)) {
-        if let (Action::Call(id), Some(demand)) = (rule.action, demand) {
-            lazy[id] |= demand.reads_lazily(rule);
-        }
-    }
-    for (equation, lazy) in grammar.equations.iter().zip(&mut lazy) {
-        if equation.layer != grammar.own_layer() {
-            *lazy = grammar.is_lazy_in_base(equation);
-        }
-    }
-    lazy
-}
-
-/// The function that such an equation takes in the place of a value.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Thunk {
-    /// It gives the value, and is called once at most.
-    Once,
-    /// It gives a reference.
-    Borrow,
-    /// It takes the arguments of this declaration, and gives a reference.
-    Call(DeclarationId),
-}
-
-impl Thunk {
-    /// `None` for an input that costs nothing to compute.
-    pub fn of(equation: &Equation, input: usize) -> Option<Thunk> {
-        let mut uses = equation.uses.iter().filter(|read| read.input == input);
-        Some(match &equation.inputs[input] {
-            input if input.passing == Passing::Plain => return None,
-            Input { ty: Ty::Declared(id), .. }
-                if uses.clone().any(|read| read.usage == Usage::Call) =>
-            {
-                Thunk::Call(*id)
-            }
-            _ if uses.all(|read| read.usage == Usage::Move) => Thunk::Once,
-            _ => Thunk::Borrow,
-        })
-    }
-}
+use crate::plan::laziness::Thunk;
 
 impl Emitter<'_> {
     pub(super) fn equations(&self) -> TokenStream {
-        let (grammar, shared) = (self.grammar, self.shared());
+        let grammar = self.grammar;
+        let shared = self.shared();
         let own = |layer| !self.is_foreign(layer);
         let aliases = grammar.declarations.iter().enumerate().filter(|(_, d)| own(d.layer)).map(
             |(id, declaration)| {
-                let (name, ty) = (format_ident!("__Type{id}"), &declaration.ty);
+                let name = format_ident!("__Type{id}");
+                let ty = &declaration.ty;
                 quote!(#shared type #name<'src> = #ty;)
             },
         );
@@ -76,12 +28,12 @@ impl Emitter<'_> {
     /// A type as the user's module spells it. A base's may have names that only the base knows.
     pub(super) fn user_type(&self, ty: &Ty) -> TokenStream {
         let declared = |id: DeclarationId| {
-            let (declaration, alias) =
-                (&self.grammar.declarations[id], format_ident!("__Type{id}"));
+            let declaration = &self.grammar.declarations[id];
+            let alias = format_ident!("__Type{id}");
             let written = declaration.ty.to_token_stream();
             match self.is_foreign(declaration.layer) {
                 false => written,
-                true if super::interface::mentions_source(written) => quote!(#alias<'src>),
+                true if super::tokens::mentions_source(written) => quote!(#alias<'src>),
                 true => quote!(#alias<'static>),
             }
         };
@@ -140,12 +92,15 @@ impl Emitter<'_> {
             quote!(#name<'src>)
         };
         let spell = |ty| self.spell_type(ty, &alias, &quote!());
-        let (mut parameters, mut borrows) = (vec![], vec![]);
-        let thunk = |index| Thunk::of(equation, index).filter(|_| self.reads_lazily[id]);
+        let mut parameters = vec![];
+        let mut borrows = vec![];
+        let thunk = |index| Thunk::of(equation, index).filter(|_| self.plan.reads_lazily[id]);
         let thunks: Vec<_> = (0..equation.inputs.len()).map(thunk).collect();
         for (index, input) in equation.inputs.iter().enumerate() {
             let variable = |prefix| variable(prefix, index, &equation.uses);
-            let (value, reference, ty) = (variable("__value"), variable("__ref"), spell(&input.ty));
+            let value = variable("__value");
+            let reference = variable("__ref");
+            let ty = spell(&input.ty);
             if thunks[index] == Some(Thunk::Once) {
                 parameters.push(quote!(#value: impl ::core::ops::FnOnce() -> #ty));
             } else if let Some(thunk) = thunks[index] {
@@ -167,11 +122,13 @@ impl Emitter<'_> {
         if equation.is_remote() {
             parameters.push(quote!(__reader: &'__read impl __grammar::Reader<'src>));
         }
-        let borrow = self.reads_lazily[id].then(|| quote!(: '__read, '__read));
+        let borrow = self.plan.reads_lazily[id].then(|| quote!(: '__read, '__read));
         if equation.reports {
             parameters.push(quote!(__sink_of_diagnostics: &__rt::Findings));
         }
-        let (name, ty, shared) = (function(id), spell(&equation.result), self.shared());
+        let name = function(id);
+        let ty = spell(&equation.result);
+        let shared = self.shared();
         let code = fill(equation.code.clone(), &equation.uses, &thunks);
         let computed = match &equation.result {
             _ if code.is_empty() => {
@@ -260,7 +217,8 @@ fn variable(prefix: &str, input: usize, uses: &[Use]) -> Ident {
 
 /// A read whose first and last tokens are at the user's, so that rustc underlines all of it.
 fn read(read: &Use, all: &[Use], thunk: Option<Thunk>) -> TokenStream {
-    let (first, last) = (read.place.first, read.place.last);
+    let first = read.place.first;
+    let last = read.place.last;
     let variable = |prefix| {
         let mut name = variable(prefix, read.input, all);
         name.set_span(name.span().located_at(last));
@@ -271,7 +229,8 @@ fn read(read: &Use, all: &[Use], thunk: Option<Thunk>) -> TokenStream {
         let tuple = quote_spanned!(first=> (#value,));
         quote_spanned!(last=> #tuple.0)
     };
-    let (value, reference) = (variable("__value"), variable("__ref"));
+    let value = variable("__value");
+    let reference = variable("__ref");
     let reference = match thunk {
         Some(Thunk::Borrow) => quote_spanned!(last=> #reference()),
         _ => reference.into_token_stream(),

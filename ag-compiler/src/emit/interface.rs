@@ -1,8 +1,9 @@
 //! The functions and types that a user calls.
 
-use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote};
 
+use super::tokens::mentions_source;
 use super::{Emitter, number, quiet};
 use crate::model::{AttributeId, Role, SymbolKind};
 use crate::notation::ParserKind;
@@ -18,30 +19,16 @@ struct Fields {
     shown: TokenStream,
 }
 
-pub fn mentions_source(tokens: TokenStream) -> bool {
-    let mut after_quote = false;
-    tokens.into_iter().any(|token| {
-        let lifetime = std::mem::replace(
-            &mut after_quote,
-            matches!(&token, TokenTree::Punct(p) if p.as_char() == '\''),
-        );
-        match token {
-            TokenTree::Group(group) => mentions_source(group.stream()),
-            TokenTree::Ident(name) => lifetime && name == "src",
-            _ => false,
-        }
-    })
-}
-
 impl Emitter<'_> {
     pub(super) fn interface(&self) -> TokenStream {
-        let (output, input) =
-            (self.fields(&self.grammar.outputs()), self.fields(&self.grammar.inputs()));
+        let output = self.fields(&self.grammar.outputs());
+        let input = self.fields(&self.grammar.inputs());
         let mut items = vec![self.evaluating(&output, &input), self.language(&input)];
         items.extend(self.has_parser().then(|| self.parsing()));
         items.extend([tree(), self.output(&output), self.annotated(&output)]);
         if !input.names.is_empty() {
-            let (Fields { declared, generics, .. }, debug) = (&input, debug("Input", &input));
+            let Fields { declared, generics, .. } = &input;
+            let debug = debug("Input", &input);
             let quiet = quiet();
             items.push(quote! {
                 /// The values that the start symbol inherits from the caller.
@@ -58,9 +45,11 @@ impl Emitter<'_> {
         let mut fields = Fields { names, declared, generics, shown };
         for attribute in attributes.iter().map(|&id| &self.grammar.attributes[id]) {
             let Role::Declared(id) = attribute.role else { continue };
-            let (text, name) = (&attribute.name, identifier(&attribute.name, Span::call_site()));
-            let (docs, ty, type_name) =
-                (self.docs(id), self.user_type(&attribute.ty), self.grammar.type_text(id));
+            let text = &attribute.name;
+            let name = identifier(&attribute.name, Span::call_site());
+            let docs = self.docs(id);
+            let ty = self.user_type(&attribute.ty);
+            let type_name = self.grammar.type_text(id);
             if mentions_source(ty.clone()) {
                 fields.generics = quote!(<'src>);
             }
@@ -100,7 +89,9 @@ impl Emitter<'_> {
     }
 
     fn evaluating(&self, output: &Fields, input: &Fields) -> TokenStream {
-        let (names, generics, input_generics) = (&input.names, &output.generics, &input.generics);
+        let names = &input.names;
+        let generics = &output.generics;
+        let input_generics = &input.generics;
         let (suffix, parameter, argument) = match names.is_empty() {
             true => ("", quote!(), quote!()),
             false => ("_with", quote!(input: Input #input_generics), quote!(input)),
@@ -153,8 +144,9 @@ impl Emitter<'_> {
 
     fn output(&self, output: &Fields) -> TokenStream {
         let Fields { names, declared, generics, .. } = output;
-        let (indexes, debug, quiet) =
-            ((0..names.len()).map(number), debug("Output", output), quiet());
+        let indexes = (0..names.len()).map(number);
+        let debug = debug("Output", output);
+        let quiet = quiet();
         quote! {
             /// The results at the root.
             #quiet #[derive(::core::clone::Clone)]
@@ -177,8 +169,9 @@ impl Emitter<'_> {
     }
 
     fn annotated(&self, output: &Fields) -> TokenStream {
-        let (generics, start, quiet) =
-            (&output.generics, self.symbol_name(self.grammar.start), quiet());
+        let generics = &output.generics;
+        let start = self.symbol_name(self.grammar.start);
+        let quiet = quiet();
         let typed = self.typed_module();
         let formats = formats(&quote!(Annotated), &quote!(self.view()));
         let late = self
@@ -256,7 +249,9 @@ impl Emitter<'_> {
         let arms = self.grammar.outputs().into_iter().filter_map(|id| {
             let attribute = &self.grammar.attributes[id];
             let Role::Declared(declaration) = attribute.role else { return None };
-            let (name, type_name, id) = (identifier(&attribute.name, Span::call_site()), self.grammar.type_text(declaration), number(id));
+            let name = identifier(&attribute.name, Span::call_site());
+let type_name = self.grammar.type_text(declaration);
+let id = number(id);
             Some(quote!(#id => __receiver(&[], &__rt::show!(DisplayFirst, &__output.#name, #type_name)),))
         });
         let entries = match input.names.is_empty() && self.has_parser() {
@@ -296,7 +291,8 @@ impl Emitter<'_> {
 }
 
 fn tree() -> TokenStream {
-    let (formats, quiet) = (formats(&quote!(Tree), &quote!(self.tree)), quiet());
+    let formats = formats(&quote!(Tree), &quote!(self.tree));
+    let quiet = quiet();
     quote! {
         /// A parse tree of this grammar. It is cheap to clone, and `Display` draws it.
         #quiet #[derive(::core::clone::Clone)]
@@ -324,7 +320,8 @@ fn formats(name: &TokenStream, drawing: &TokenStream) -> TokenStream {
 
 /// `Debug`, whatever traits the fields have.
 fn debug(name: &str, Fields { generics, shown, .. }: &Fields) -> TokenStream {
-    let (ty, quiet) = (format_ident!("{name}"), quiet());
+    let ty = format_ident!("{name}");
+    let quiet = quiet();
     quote! {
         #quiet
         impl #generics ::core::fmt::Debug for #ty #generics {

@@ -8,7 +8,7 @@ use quote::{format_ident, quote};
 use syn::{Item, ItemMod, Visibility, parse_quote};
 
 use super::Emitter;
-use super::equations::function;
+use super::names::function;
 use crate::model::Grammar;
 
 /// The module that has a layer's public and shared items.
@@ -51,11 +51,14 @@ impl Emitter<'_> {
 
     /// The imports for the user's module, and the layers' modules for the hidden one.
     pub(super) fn layers(&self) -> (TokenStream, TokenStream) {
-        let (grammar, own) = (self.grammar, self.grammar.own_layer());
-        let (mut imports, mut modules, mut exports) = (vec![], TokenStream::new(), vec![]);
+        let grammar = self.grammar;
+        let own = self.grammar.own_layer();
+        let mut imports = vec![];
+        let mut modules = TokenStream::new();
+        let mut exports = vec![];
         for (index, layer) in grammar.layers[..own].iter().enumerate() {
-            let (name, base) =
-                (layer_module(grammar, index), base_alias(&grammar.layers[own].name, layer.via));
+            let name = layer_module(grammar, index);
+            let base = base_alias(&grammar.layers[own].name, layer.via);
             modules.extend(quote!(pub use super::super::#base::__grammar::#name;));
             imports.push(quote!(#name::items::*));
         }
@@ -74,8 +77,8 @@ impl Emitter<'_> {
             }
         }
         if grammar.extensible {
-            let (name, reader) =
-                (layer_module(grammar, own), self.is_remote(own).then(|| quote!(Reader,)));
+            let name = layer_module(grammar, own);
+            let reader = self.is_remote(own).then(|| quote!(Reader,));
             modules.extend(quote! {
                 pub mod #name {
                     pub use super::{#reader symbol};

@@ -5,47 +5,40 @@
 //! can get in the way.
 
 mod actions;
+mod body;
 mod build;
 mod coded;
-mod copies;
 mod demand;
 mod direct;
 mod equations;
 mod interface;
 mod layers;
-mod layout;
-mod liveness;
+mod names;
 mod nodes;
 mod parser;
-mod plan;
 mod remote;
 mod scheduled;
 mod schema;
 mod store;
-mod tables;
+mod tokens;
 
-use proc_macro2::{Literal, TokenStream};
+use bumpalo::Bump;
+use proc_macro2::TokenStream;
 use quote::quote;
 
 use crate::analysis::{Analysis, Demand};
 use crate::front::Front;
 use crate::model::Grammar;
-pub(crate) use equations::lazy_readers;
+use crate::plan::{self, Plan};
 pub(crate) use layers::{base_alias, share_types};
-pub use layout::{Layout, Operand, Record};
-use store::Store;
-pub use tables::pack;
+use tokens::{number, numbers, quiet};
 
 /// What every part of the emitter looks at.
 struct Emitter<'a> {
     grammar: &'a Grammar,
-    layout: Layout,
-    copies: copies::Copies,
-    store: Store,
+    plan: &'a Plan<'a>,
     /// `None` unless some attribute is evaluated on demand.
     demand: Option<&'a Demand>,
-    /// For each equation, whether it takes a function for each read rather than the value.
-    reads_lazily: Vec<bool>,
 }
 
 /// The items that a module gains. Without `checked`, they only keep the code that uses them
@@ -54,35 +47,32 @@ pub(crate) fn items(
     grammar: &Grammar,
     runtime: &syn::Path,
     checked: Option<(&Analysis, Option<&Front>)>,
+    plan: &Plan,
 ) -> TokenStream {
     let demand = checked.map(|(analysis, _)| &analysis.demand).filter(|demand| demand.any());
-    let copies = copies::Copies::new(grammar);
-    let emitter = Emitter {
-        grammar,
-        layout: Layout::new(grammar, demand.is_some()),
-        store: Store::new(grammar, &copies, demand.is_some()),
-        copies,
-        demand,
-        reads_lazily: lazy_readers(grammar, demand),
-    };
-    let machinery = match checked {
-        Some((analysis, front)) => {
-            let evaluator = if demand.is_some() {
-                emitter.on_demand(analysis)
-            } else {
-                emitter.scheduled(analysis)
+    let emitter = Emitter { grammar, plan, demand };
+    let machinery = match checked.zip(plan.visits.as_ref()) {
+        Some(((analysis, front), visits)) => {
+            let evaluator = match demand {
+                Some(_) => emitter.on_demand(analysis, visits),
+                None => emitter.scheduled(visits),
             };
-            let schema = emitter.schema();
-            let parser = front.map_or_else(parser::stub, |front| emitter.parser(analysis, front));
+            let schema = schema::schema(&plan::schema(grammar, &plan.layout, &Bump::new()));
+            let parser = front.map_or_else(parser::stub, |front| emitter.parser(front));
             quote!(#schema #parser #evaluator)
         }
         None => emitter.stub(),
     };
-    let (equations, interface, nodes) = (emitter.equations(), emitter.interface(), emitter.nodes());
-    let (shared, markers, constructors) =
-        (emitter.shared_types(), emitter.markers(), emitter.constructors());
-    let ((traits, imports), quiet) = (emitter.remote_traits(), quiet());
-    let ((bases, layers), visibility) = (emitter.layers(), emitter.shared());
+    let equations = emitter.equations();
+    let interface = emitter.interface();
+    let nodes = emitter.nodes();
+    let shared = emitter.shared_types();
+    let markers = emitter.markers();
+    let constructors = emitter.constructors();
+    let (traits, imports) = emitter.remote_traits();
+    let quiet = quiet();
+    let (bases, layers) = emitter.layers();
+    let visibility = emitter.shared();
     quote! {
         #bases
         use #runtime::__private as __rt;
@@ -103,31 +93,13 @@ pub(crate) fn items(
 
 impl Emitter<'_> {
     fn stub(&self) -> TokenStream {
-        let (signature, parser, store) =
-            (self.evaluate_signature(), parser::stub(), self.plain_store());
+        let signature = self.evaluate_signature();
+        let parser = parser::stub();
+        let store = self.plain_store();
         quote! {
             pub static SCHEMA: rt::schema::Schema = rt::schema::Schema::STUB;
             #parser #store
             #signature { unreachable!() }
         }
     }
-}
-
-/// Silences clippy, but for its `restriction` group, whose lints users forbid.
-///
-/// No lint of rustc's is named, since an `allow` is an error where the lint is forbidden. rustc
-/// spares a macro's own tokens nearly all of them; generated code must itself keep clear of
-/// `missing_docs`, `unreachable_code` and `unused_must_use`.
-fn quiet() -> TokenStream {
-    quote!(#[allow(clippy::all, clippy::pedantic, clippy::nursery)])
-}
-
-/// A number with no suffix, which takes the type of its place.
-fn number(value: usize) -> Literal {
-    Literal::usize_unsuffixed(value)
-}
-
-fn numbers(values: impl IntoIterator<Item = usize>) -> TokenStream {
-    let values = values.into_iter().map(number);
-    quote!([#(#values),*])
 }

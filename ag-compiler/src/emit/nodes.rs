@@ -20,8 +20,8 @@ impl Emitter<'_> {
 
     pub(super) fn markers(&self) -> TokenStream {
         let marker = |id: SymbolId| {
-            let (name, Symbol { name: text, layer, .. }) =
-                (self.symbol_name(id), &self.grammar.symbols[id]);
+            let name = self.symbol_name(id);
+            let Symbol { name: text, layer, .. } = &self.grammar.symbols[id];
             if self.is_foreign(*layer) {
                 // A base's equations take and give its types.
                 let module = super::layers::layer_module(self.grammar, *layer);
@@ -48,11 +48,14 @@ impl Emitter<'_> {
     pub(super) fn nodes(&self) -> TokenStream {
         let typed = self.typed_module();
         let aliases = self.named_symbols().map(|id| {
-            let (name, symbol) = (self.symbol_name(id), &self.grammar.symbols[id]);
-            let (summary, docs) = (format!("A node of `{}`.\n", symbol.name), &symbol.docs);
+            let name = self.symbol_name(id);
+let symbol = &self.grammar.symbols[id];
+            let summary = format!("A node of `{}`.\n", symbol.name);
+let docs = &symbol.docs;
             quote!(#[doc = #summary] #(#docs)* pub type #name = super::__rt::Ref<super::__grammar::symbol::#name>;)
         });
-        let (accessors, quiet) = (self.named_symbols().map(|id| self.accessors(id)), quiet());
+        let accessors = self.named_symbols().map(|id| self.accessors(id));
+        let quiet = quiet();
         quote! {
             /// A type for the nodes of each symbol.
             #quiet
@@ -92,7 +95,8 @@ impl Emitter<'_> {
     }
 
     fn accessors(&self, id: SymbolId) -> TokenStream {
-        let (grammar, symbol) = (self.grammar, &self.grammar.symbols[id]);
+        let grammar = self.grammar;
+        let symbol = &self.grammar.symbols[id];
         let mut methods = vec![];
         for &attribute in &symbol.attributes {
             let own = &grammar.attributes[attribute];
@@ -108,7 +112,7 @@ impl Emitter<'_> {
             if let Role::Declared(declaration) = own.role
                 && !(enters_chain && count(&name) > 0)
             {
-                methods.push(match self.is_asked_late(attribute) {
+                methods.push(match self.grammar.is_optional(attribute) {
                     true => self.question(&name, declaration, attribute),
                     false => self.accessor(&name, declaration, &self.stored(attribute)),
                 });
@@ -121,7 +125,8 @@ impl Emitter<'_> {
                 }),
             );
         }
-        let (name, quiet) = (self.symbol_name(id), quiet());
+        let name = self.symbol_name(id);
+        let quiet = quiet();
         let typed = self.typed_module();
         if methods.is_empty() {
             quote!()
@@ -132,11 +137,9 @@ impl Emitter<'_> {
     }
 
     fn accessor(&self, name: &str, declaration: usize, value: &TokenStream) -> TokenStream {
-        let (name, ty, docs) = (
-            identifier(name, Span::call_site()),
-            self.user_type(&Ty::Declared(declaration)),
-            self.docs(declaration),
-        );
+        let name = identifier(name, Span::call_site());
+        let ty = self.user_type(&Ty::Declared(declaration));
+        let docs = self.docs(declaration);
         let missing = "only the copy of this node is attributed; see `Node::is_original`";
         quote!(#docs #[inline] pub fn #name(&self) -> &'__tree #ty { #value.expect(#missing) })
     }
@@ -148,12 +151,10 @@ impl Emitter<'_> {
             |&id: &usize| identifier(&self.grammar.declarations[id].name, Span::call_site());
         let names: Vec<_> = parameters.iter().map(named).collect();
         let types = parameters.iter().map(|&id| self.user_type(&Ty::Declared(id)));
-        let (name, ty, docs) = (
-            identifier(name, Span::call_site()),
-            self.user_type(&Ty::Declared(declaration)),
-            self.docs(declaration),
-        );
-        let getter = super::demand::getter(attribute);
+        let name = identifier(name, Span::call_site());
+        let ty = self.user_type(&Ty::Declared(declaration));
+        let docs = self.docs(declaration);
+        let getter = super::names::getter(attribute);
         let body = match self.demand {
             Some(_) => {
                 quote!(self.store.engine.ask(self.store, || self.store.#getter(self.node.__id(), (#(#names,)*))))
@@ -172,15 +173,16 @@ impl Emitter<'_> {
     /// The doc comment of a declaration, or one in its place.
     pub(super) fn docs(&self, declaration: usize) -> TokenStream {
         let declaration = &self.grammar.declarations[declaration];
-        let (docs, summary) = (&declaration.docs, format!("The attribute `{}`.", declaration.name));
+        let docs = &declaration.docs;
+        let summary = format!("The attribute `{}`.", declaration.name);
         if docs.is_empty() { quote!(#[doc = #summary]) } else { quote!(#(#docs)*) }
     }
 
     fn stored(&self, attribute: AttributeId) -> TokenStream {
-        let column = self.store.column(attribute);
+        let column = self.plan.store.column(attribute);
         let tree =
             self.demand.map_or(quote!(self.store.tree.__records), |_| quote!(self.store.forest));
-        let look_up = self.store.look_up(attribute, &quote!(self.store));
+        let look_up = self.plan.store.look_up(attribute, &quote!(self.store));
         quote!(self.store.#column.get(&#tree, self.node.__id()) #look_up)
     }
 
@@ -192,8 +194,8 @@ impl Emitter<'_> {
             else {
                 return None;
             };
-            let (site, value) =
-                (number(self.layout.site(Site { production, at }) as usize), self.stored(id));
+            let site = number(self.plan.layout.site(Site { production, at }) as usize);
+            let value = self.stored(id);
             (of == declaration).then(|| quote!(#site => #value,))
         });
         quote!((match self.node.__site() { #(#arms)* _ => ::core::option::Option::None }))

@@ -5,17 +5,16 @@ use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 use super::direct::Direct;
-use super::{Emitter, coded, number, tables};
-use crate::analysis::Analysis;
+use super::{Emitter, coded, number};
 use crate::front::Front;
 use crate::notation::Emit;
 
 impl Emitter<'_> {
     /// The items `PARSER`, `parse` and `run`. The last two give `None` where `PARSER` must take over.
-    pub(super) fn parser(&self, analysis: &Analysis, front: &Front) -> TokenStream {
-        let direct = Direct::new(self, analysis, front);
+    pub(super) fn parser(&self, front: &Front) -> TokenStream {
+        let direct = self.plan.direct.as_ref().map(|plan| Direct { emitter: self, plan });
         let evaluating = direct.as_ref().map(Direct::reducers).unwrap_or_default();
-        let building = coded::builder::reducers(self.grammar, front, &self.layout);
+        let building = coded::builder::reducers(self.grammar, front, &self.plan.layout);
         let has_work = |(rule, builds): (usize, &Option<TokenStream>)| {
             builds.is_some() || evaluating.get(rule).is_some_and(Option::is_some)
         };
@@ -27,7 +26,8 @@ impl Emitter<'_> {
         let inline = coded::inline();
         let shift = quote!(#inline fn shift(&mut self, terminal: usize, start: usize, end: usize));
         let run = direct.map_or_else(no_run, |direct| {
-            let (on_shift, methods) = (direct.shift(), coded::methods(&evaluating));
+            let on_shift = direct.shift();
+let methods = coded::methods(&evaluating);
             if driver.is_some() {
                 let items = direct.items(&quote!(drive(text, &mut direct)));
                 return quote!(#items impl<'src> Steps for Direct<'src> { #shift { #on_shift } #methods });
@@ -64,14 +64,16 @@ impl Emitter<'_> {
                 }
             }
         });
-        let bytes = Literal::byte_string(&tables::pack(self.grammar, front, &self.layout));
+        let bytes =
+            Literal::byte_string(&crate::plan::pack(self.grammar, front, &self.plan.layout));
         quote!(pub static PARSER: rt::Parser = rt::Parser::new(&SCHEMA, #bytes); #parse #run)
     }
 }
 
 /// The same items, for a grammar without a parser.
 pub(super) fn stub() -> TokenStream {
-    let (parse, run) = (no_parse(), no_run());
+    let parse = no_parse();
+    let run = no_run();
     quote!(pub static PARSER: rt::Parser = rt::Parser::new(&SCHEMA, b""); #parse #run)
 }
 

@@ -42,7 +42,8 @@ impl Emitter<'_> {
 
     /// The methods of a layer's reader. They follow from what it can see, so every extension agrees.
     pub(super) fn accesses(&self, layer: usize) -> Vec<Access> {
-        let (grammar, mut accesses) = (self.grammar, vec![]);
+        let grammar = self.grammar;
+        let mut accesses = vec![];
         for (name, adds) in self.remote_names(layer) {
             let named = grammar.declarations.iter().enumerate().filter(|(_, d)| {
                 let is_seen = d.layer == layer || grammar.layers[layer].bases.contains(&d.layer);
@@ -74,10 +75,8 @@ impl Emitter<'_> {
     /// The types of the arguments and of the result, which borrows for `'a`.
     fn access_types(&self, access: Access) -> (TokenStream, TokenStream) {
         let (Access::Read(id) | Access::Add(id)) = access;
-        let (ty, arguments) = (
-            self.hidden_type(&Ty::Declared(id)),
-            self.tuple_type(&self.grammar.declarations[id].parameters),
-        );
+        let ty = self.hidden_type(&Ty::Declared(id));
+        let arguments = self.tuple_type(&self.grammar.declarations[id].parameters);
         (
             arguments,
             if access == Access::Read(id) {
@@ -89,7 +88,8 @@ impl Emitter<'_> {
     }
 
     pub(super) fn access_signature(&self, access: Access) -> TokenStream {
-        let (name, (arguments, value)) = (self.access_name(access), self.access_types(access));
+        let name = self.access_name(access);
+        let (arguments, value) = self.access_types(access);
         quote!(fn #name<'a>(&'a self, node: u32, arguments: #arguments) -> #value)
     }
 
@@ -113,9 +113,10 @@ impl Emitter<'_> {
     }
 
     fn remote_trait(&self, name: &str, adds: bool) -> (TokenStream, Ident) {
-        let (grammar, verb) = (self.grammar, if adds { "add" } else { "read" });
-        let (has, through) =
-            (format_ident!("Has_{verb}_{name}"), format_ident!("Through_{verb}_{name}"));
+        let grammar = self.grammar;
+        let verb = if adds { "add" } else { "read" };
+        let has = format_ident!("Has_{verb}_{name}");
+        let through = format_ident!("Through_{verb}_{name}");
         let mut impls = TokenStream::new();
         let mut owners = vec![];
         let access = |attribute: usize| match grammar.attributes[attribute].role {
@@ -156,10 +157,8 @@ impl Emitter<'_> {
                 }
             });
         }
-        let (message, label) = (
-            format!("this node has no attribute `{name}`"),
-            format!("`{name}` is on {}", owners.join(", ")),
-        );
+        let message = format!("this node has no attribute `{name}`");
+        let label = format!("`{name}` is on {}", owners.join(", "));
         let method = format_ident!("__{verb}_{name}");
         let items = quote! {
             #[diagnostic::on_unimplemented(message = #message, label = #label)]

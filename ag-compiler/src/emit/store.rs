@@ -1,72 +1,15 @@
-//! The columns in which an evaluation keeps attribute values.
-
-use std::collections::HashMap;
+//! The type `Store`, and the code that names its columns.
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
-use super::copies::Copies;
-use super::{Emitter, number};
-use crate::model::{Attribute, AttributeId, Grammar, Role, Ty};
+use super::Emitter;
+use super::names::calls;
+use super::tokens::{number, numbers};
+use crate::model::{AttributeId, Ty};
+use crate::plan::columns::{Array, Column, ColumnSet, Form, Store};
 
-/// Columns, as an array for each type. A field for each would make a large grammar slow to compile.
-#[derive(Default)]
-pub struct Shelves {
-    arrays: Vec<Array>,
-    by_spelling: HashMap<(String, Form), usize>,
-    /// Tells their fields from those of other shelves in the same struct.
-    pub prefix: &'static str,
-}
-
-/// The columns of one type.
-struct Array {
-    ty: Ty,
-    form: Form,
-    count: usize,
-}
-
-/// How a column holds its values.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Form {
-    /// As they are.
-    Bare,
-    /// As indexes into the array's pool.
-    Index,
-    /// As the scheduled evaluator's `Handle`s.
-    Handle,
-    /// As the on-demand evaluator's `Computed`s.
-    Computed,
-}
-
-/// An array, and a column in it.
-pub type Column = (usize, usize);
-
-impl Shelves {
-    /// The array for an attribute. If its class has a pool, it takes the form `pooled`.
-    pub fn array(
-        &mut self,
-        grammar: &Grammar,
-        copies: &Copies,
-        id: AttributeId,
-        pooled: Form,
-    ) -> usize {
-        let (ty, form) = match copies.class(id) {
-            Some(declaration) => (Ty::Declared(declaration), pooled),
-            None => (stored(&grammar.attributes[id]).clone(), Form::Bare),
-        };
-        let key = (spelling(grammar, &ty), form);
-        let array = *self.by_spelling.entry(key).or_insert(self.arrays.len());
-        if array == self.arrays.len() {
-            self.arrays.push(Array { ty, form, count: 0 });
-        }
-        array
-    }
-
-    pub fn add(&mut self, array: usize) -> Column {
-        self.arrays[array].count += 1;
-        (array, self.arrays[array].count - 1)
-    }
-
+impl ColumnSet {
     /// The field with the values to which an array's indexes point.
     fn pool(&self, array: usize) -> Option<Ident> {
         (self.arrays[array].form == Form::Index).then(|| format_ident!("pool{array}"))
@@ -77,8 +20,9 @@ impl Shelves {
     }
 
     /// The field and the index of a column.
-    pub fn path(&self, (array, index): Column) -> TokenStream {
-        let (field, index) = (self.field(array), number(index));
+    pub fn path(&self, Column { array, index }: Column) -> TokenStream {
+        let field = self.field(array);
+        let index = number(index);
         quote!(#field[#index])
     }
 
@@ -89,7 +33,9 @@ impl Shelves {
         kind: &TokenStream,
     ) -> (TokenStream, TokenStream) {
         let field = |(array, Array { ty, form, count }): (usize, &Array)| {
-            let (name, ty, count) = (self.field(array), emitter.hidden_type(ty), number(*count));
+            let name = self.field(array);
+            let ty = emitter.hidden_type(ty);
+            let count = number(*count);
             let element = match form {
                 Form::Bare => ty.clone(),
                 Form::Index => quote!(u32),
@@ -108,48 +54,14 @@ impl Shelves {
     }
 }
 
-/// Types with one spelling are the same type.
-pub fn spelling(grammar: &Grammar, ty: &Ty) -> String {
-    match *ty {
-        Ty::Declared(id) => format!("{} {}", grammar.declarations[id].layer, grammar.type_text(id)),
-        _ => format!("{ty:?}"),
-    }
-}
-
-/// The type of what is kept of an attribute. Of a computed child, it is the id.
-pub fn stored(attribute: &Attribute) -> &Ty {
-    if matches!(attribute.role, Role::Child(_)) { &Ty::Index } else { &attribute.ty }
-}
-
-/// The columns that outlive an evaluation.
-pub struct Store {
-    shelves: Shelves,
-    /// By attribute.
-    columns: Vec<Option<Column>>,
-    on_demand: bool,
-}
-
 impl Store {
-    pub fn new(grammar: &Grammar, copies: &Copies, on_demand: bool) -> Store {
-        let mut shelves = Shelves::default();
-        let column = |(id, attribute): (usize, &Attribute)| {
-            let has_value = attribute.role != Role::Check && !grammar.is_hidden(id);
-            (on_demand || has_value).then(|| {
-                let array = shelves.array(grammar, copies, id, Form::Index);
-                shelves.add(array)
-            })
-        };
-        let columns = grammar.attributes.iter().enumerate().map(column).collect();
-        Store { shelves, columns, on_demand }
-    }
-
     pub fn column(&self, attribute: AttributeId) -> Option<TokenStream> {
-        self.columns[attribute].map(|column| self.shelves.path(column))
+        self.columns[attribute].map(|column| self.set.path(column))
     }
 
     /// The field with an attribute's values, if its column has only their indexes.
     pub fn pool(&self, attribute: AttributeId) -> Option<Ident> {
-        self.shelves.pool(self.columns[attribute]?.0)
+        self.set.pool(self.columns[attribute]?.array)
     }
 
     /// What turns an `Option` of a reference into a column of `store` into one of the value.
@@ -178,18 +90,21 @@ impl Emitter<'_> {
         parameters: &TokenStream,
         values: &TokenStream,
     ) -> TokenStream {
-        let Store { shelves, columns, on_demand } = &self.store;
+        let Store { set, columns } = &self.plan.store;
+        let on_demand = self.demand.is_some();
         let (fields, empty) =
-            shelves.fields(self, &if *on_demand { quote!(rt::Memo) } else { quote!(rt::Column) });
+            set.fields(self, &if on_demand { quote!(rt::Memo) } else { quote!(rt::Column) });
         let places = columns.iter().map(|column| {
-            let (array, index) = column.unwrap_or((shelves.arrays.len(), 0));
-            super::numbers([array, index])
+            let Column { array, index } =
+                column.unwrap_or(Column { array: set.arrays.len(), index: 0 });
+            numbers([array, index])
         });
-        let arms = shelves.arrays.iter().enumerate().filter_map(|(array, Array { ty, .. })| {
+        let arms = set.arrays.iter().enumerate().filter_map(|(array, Array { ty, .. })| {
             let Ty::Declared(id) = *ty else { return None };
-            let look_up = shelves.pool(array).map(|pool| quote!(.map(|&at| self.#pool.get(at))));
-            let (field, array, name) =
-                (shelves.field(array), number(array), self.grammar.type_text(id));
+            let look_up = set.pool(array).map(|pool| quote!(.map(|&at| self.#pool.get(at))));
+            let field = set.field(array);
+let array = number(array);
+let name = self.grammar.type_text(id);
             Some(quote! {
                 #array => if let Some(value) = self.#field[index as usize].get(tree, node) #look_up {
                     receiver(&[], &rt::show!(DisplayFirst, value, #name))
@@ -197,7 +112,7 @@ impl Emitter<'_> {
             })
         });
         let called = (0..columns.len())
-            .filter(|&id| *on_demand && self.is_called(id))
+            .filter(|&id| on_demand && self.is_called(id))
             .map(|id| self.call_values(id));
         let (tree, remote) = match on_demand {
             false => (quote!(self.records()), quote!()),
@@ -244,8 +159,10 @@ impl Emitter<'_> {
                 show(quote!(&arguments.#index), &Ty::Declared(parameter))
             });
         let value = show(quote!(value), &self.grammar.attributes[id].ty);
-        let look_up = self.store.look_up(id, &quote!(self));
-        let (calls, column, id) = (super::demand::calls(id), self.store.column(id), number(id));
+        let look_up = self.plan.store.look_up(id, &quote!(self));
+        let calls = calls(id);
+        let column = self.plan.store.column(id);
+        let id = number(id);
         quote! {
             #id => for (index, arguments) in self.#calls.of(tree.rank(node)) {
                 if let Some(value) = self.#column.known(index) #look_up { receiver(&[#(#arguments),*], #value) }
@@ -255,6 +172,6 @@ impl Emitter<'_> {
 
     /// The family of the nodes that have an attribute.
     pub(super) fn family(&self, attribute: AttributeId) -> proc_macro2::Literal {
-        number(self.layout.family[self.grammar.attributes[attribute].symbol])
+        number(self.plan.layout.family[self.grammar.attributes[attribute].symbol])
     }
 }

@@ -7,21 +7,7 @@ use crate::model::{Grammar, SymbolKind, quoted};
 /// One character at a time, so that a token such as `"\n"` is still found after blanks.
 const WHITESPACE: &str = r"[\s\x{FEFF}]";
 
-/// What a match of a pattern means.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Lexeme {
-    /// A token of this terminal.
-    Token(usize),
-    /// Text to ignore.
-    Skip,
-    /// The start of a comment that nests.
-    Nested {
-        /// Its opening bracket.
-        open: String,
-        /// Its closing bracket.
-        close: String,
-    },
-}
+pub use attrgram_format::tables::Lexeme;
 
 /// The lexer of a spec.
 pub struct Lexicon {

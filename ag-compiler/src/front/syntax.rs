@@ -230,7 +230,8 @@ impl<'a> Expander<'a> {
         self.lists.insert(name, list);
 
         let productions = &self.grammar.symbols[symbol].productions;
-        let (mut first, mut later) = (Variant::default(), Variant::default());
+        let mut first = Variant::default();
+        let mut later = Variant::default();
         first.wrap(productions[0], 0);
         later.push(Sym::Nonterminal(list));
         if let Some(separator) = group.separator.and_then(|separator| self.symbols[separator]) {

@@ -102,9 +102,11 @@ impl Lowerer<'_> {
         {
             return;
         }
-        let (name, start) = (&declaration.name, &grammar.symbols[grammar.start].name);
+        let name = &declaration.name;
+        let start = &grammar.symbols[grammar.start].name;
         let first = step.map(|(body, leaf)| grammar.occurrence(bodies[body].leaves[leaf].site()));
-        let (mut path, mut needs) = (String::new(), grammar.start);
+        let mut path = String::new();
+        let mut needs = grammar.start;
         while let Some((body, leaf)) = step {
             path += &format!("\n    {}", grammar.show_production(bodies[body].production));
             needs = symbol(grammar, &bodies[body], leaf);
@@ -149,7 +151,7 @@ pub(super) fn spread_up(
             let unset = |&leaf: &usize| !body.defines(leaf, id);
             let found = match grammar.declarations[id].flow {
                 Flow::Chain { reverse } => {
-                    let dormant = needy.filter(|&leaf| body.is_original(grammar, leaf));
+                    let is_original = needy.filter(|&leaf| body.is_original(grammar, leaf));
                     let mut live = body.live_leaves(grammar);
                     live.retain(carries);
                     // The first child starts the chain only if one equation, outside any list, sets it.
@@ -162,12 +164,13 @@ pub(super) fn spread_up(
                     first
                         .copied()
                         .filter(|leaf| !starts(leaf))
-                        .or(dormant.into_iter().find(|leaf| !starts(leaf)))
+                        .or(is_original.into_iter().find(|leaf| !starts(leaf)))
                 }
                 _ => needy.find(unset),
             };
             if let Some(leaf) = found {
-                (carriers[lhs], changed) = (Some(Some((index, leaf))), true);
+                carriers[lhs] = Some(Some((index, leaf)));
+                changed = true;
             }
         }
     }
@@ -188,14 +191,16 @@ fn spread_down(grammar: &Grammar, id: DeclarationId, bodies: &[Body], carriers: 
         for (lhs, children, stated) in &edges {
             for &child in children {
                 if above_one[child] && !above_one[*lhs] {
-                    (above_one[*lhs], changed) = (true, true);
+                    above_one[*lhs] = true;
+                    changed = true;
                 }
                 if above_one[child]
                     && !stated
                     && carriers[*lhs].is_some()
                     && carriers[child].is_none()
                 {
-                    (carriers[child], changed) = (Some(None), true);
+                    carriers[child] = Some(None);
+                    changed = true;
                 }
             }
         }

@@ -125,12 +125,13 @@ impl Lowerer<'_> {
         if self.faults.errors() > 0 {
             return;
         }
-        let (grammar, production) = (&self.grammar, &self.grammar.productions[id]);
+        let grammar = &self.grammar;
+        let production = &self.grammar.productions[id];
         let read = production.rules.iter().any(|rule| rule.slots().any(|slot| slot == last));
         let Some(rule) = production.rule(output).filter(|_| !read) else { return };
         if grammar.equation(rule).is_some_and(|equation| equation.layer == grammar.own_layer()) {
-            let (child, name) =
-                (&production.occurrences[last.at].name, &grammar.attributes[last.attribute].name);
+            let child = &production.occurrences[last.at].name;
+            let name = &grammar.attributes[last.attribute].name;
             let fault = self.faults.warning(
                 rule.place,
                 format!("what `{child}` puts out for the chain `{name}` is dropped here"),

@@ -16,7 +16,9 @@ impl Lowerer<'_> {
             }
             Mention::Of(leaf, aspect) => (&body.leaves[leaf], aspect),
         };
-        let (site, mut groups, mut common) = (leaf.site(), leaf.groups(), leaf.common(scope));
+        let site = leaf.site();
+        let mut groups = leaf.groups();
+        let mut common = leaf.common(scope);
         let symbol = self.grammar.occurrence(site).symbol;
         let end = if site.at == 0 { Direction::Inherited } else { Direction::Synthesized };
         let (mut source, mut ty) = match aspect {
@@ -46,10 +48,8 @@ impl Lowerer<'_> {
         };
         for &group in groups[common..].iter().rev() {
             let attribute = self.gather(group, source, ty);
-            (source, ty) = (
-                Source::Slot(Slot { at: group.at, attribute }),
-                self.grammar.attributes[attribute].ty.clone(),
-            );
+            source = Source::Slot(Slot { at: group.at, attribute });
+            ty = self.grammar.attributes[attribute].ty.clone();
         }
         self.import(&scope[common..], source, &ty)
     }

@@ -7,12 +7,12 @@ use crate::resolve::{Aspect, Body, Mention};
 
 impl Lowerer<'_> {
     /// A right side that is one plain nonterminal implies `..X`.
-    pub(super) fn imply_stand_in(&self, body: &mut Body) {
+    pub(super) fn imply_copy_all(&self, body: &mut Body) {
         if let [_, only] = &self.grammar.productions[body.production].occurrences[..]
             && self.grammar.symbols[only.symbol].is_nonterminal()
             && only.computed.is_none()
         {
-            body.stand_in.get_or_insert((1, only.place));
+            body.copy_all.get_or_insert((1, only.place));
         }
     }
 
@@ -62,7 +62,7 @@ impl Lowerer<'_> {
     fn forward_collection(&mut self, body: &Body, id: DeclarationId) {
         let direction = Direction::Synthesized;
         let Some((leaf, theirs)) = self.counterpart(body, 0, id, direction) else { return };
-        let Some((_, place)) = body.stand_in else { return };
+        let Some((_, place)) = body.copy_all else { return };
         let child = body.leaves[leaf].site();
         if self.grammar.occurrence(child).computed.is_some()
             && self.grammar.declarations[theirs].flow == Flow::Collected
@@ -70,7 +70,7 @@ impl Lowerer<'_> {
         {
             let target = self.slot(body.leaves[0].site(), id, direction);
             let reads = vec![Source::Slot(self.slot(child, theirs, direction))];
-            self.add_rule(body.production, target, reads, Action::Copy, Origin::StandIn, place);
+            self.add_rule(body.production, target, reads, Action::Copy, Origin::CopyAll, place);
         }
     }
 
@@ -82,8 +82,8 @@ impl Lowerer<'_> {
         id: DeclarationId,
         direction: Direction,
     ) -> Option<(usize, DeclarationId)> {
-        let (stand_in, _) = body.stand_in?;
-        let other = if leaf == 0 { stand_in } else { (leaf == stand_in).then_some(0)? };
+        let (copy_all, _) = body.copy_all?;
+        let other = if leaf == 0 { copy_all } else { (leaf == copy_all).then_some(0)? };
         let name = &self.grammar.declarations[id].name;
         Some((
             other,
@@ -119,8 +119,8 @@ impl Lowerer<'_> {
             return Some((
                 vec![self.route(body, scope, mention(other, theirs))],
                 Action::Copy,
-                Origin::StandIn,
-                body.stand_in?.1,
+                Origin::CopyAll,
+                body.copy_all?.1,
             ));
         }
         if declaration.merge.is_some() {
@@ -142,8 +142,8 @@ impl Lowerer<'_> {
 
     fn missing(&mut self, body: &Body, leaf: usize, id: DeclarationId, direction: Direction) {
         let grammar = &self.grammar;
-        let (declaration, production) =
-            (&grammar.declarations[id], &grammar.productions[body.production]);
+        let declaration = &grammar.declarations[id];
+        let production = &grammar.productions[body.production];
         let name_of = |leaf: usize| grammar.occurrence(body.leaves[leaf].site()).name.clone();
         let occurrence = grammar.occurrence(body.leaves[leaf].site());
         let parameters: Vec<&str> =
@@ -200,15 +200,16 @@ impl Lowerer<'_> {
             place,
             format!("`{shown}` has no equation for `{}.{}`", occurrence.name, declaration.name),
         );
-        let (attribute, symbol) = (&declaration.name, &grammar.symbols[occurrence.symbol].name);
+        let attribute = &declaration.name;
+        let symbol = &grammar.symbols[occurrence.symbol].name;
         fault.note(match leaf {
             0 => format!("`{attribute}` is synthesized, so each production of `{symbol}` defines it"),
             _ => format!("`{attribute}` is inherited, so each production with `{symbol}` on the right defines it"),
         });
         fault.help(help).notes.extend(clash);
         if declaration.layer != production.layer {
-            let (has_production, has_attribute) =
-                (&grammar.layers[production.layer].name, &grammar.layers[declaration.layer].name);
+            let has_production = &grammar.layers[production.layer].name;
+            let has_attribute = &grammar.layers[declaration.layer].name;
             fault.note(format!("the production comes from `{has_production}`, and the attribute from `{has_attribute}`"));
         }
     }

@@ -26,7 +26,7 @@ pub(crate) fn lower(resolved: Resolved, faults: &mut Faults) -> Grammar {
     let Resolved { grammar, mut bodies, token_mentions, .. } = resolved;
     let mut lowerer = Lowerer { grammar, faults };
     for body in &mut bodies {
-        lowerer.imply_stand_in(body);
+        lowerer.imply_copy_all(body);
         lowerer.mark_originals(body);
         lowerer.check_shared(body);
         lowerer.drop_idle_equations(body);
@@ -120,16 +120,15 @@ impl Lowerer<'_> {
             }
         };
         let reads = mentions.iter().map(|&mention| self.route(body, scope, mention)).collect();
-        let (production, place) = (
-            self.grammar.production_of(body.production, scope),
-            self.grammar.equations[*equation].place,
-        );
+        let production = self.grammar.production_of(body.production, scope);
+        let place = self.grammar.equations[*equation].place;
         self.add_rule(production, target, reads, Action::Call(*equation), Origin::Written, place);
     }
 
     /// The slot of a declared attribute. A chain has two, and `end` says which.
     fn slot(&self, site: crate::model::Site, id: DeclarationId, end: Direction) -> Slot {
-        let (grammar, symbol) = (&self.grammar, self.grammar.occurrence(site).symbol);
+        let grammar = &self.grammar;
+        let symbol = self.grammar.occurrence(site).symbol;
         let mut locals = grammar.productions[site.production].locals.iter().copied();
         let (at, attribute) = match grammar.declarations[id].flow {
             Flow::Local => (

@@ -53,7 +53,7 @@ impl Body {
     }
 
     pub(super) fn is_original(&self, grammar: &Grammar, leaf: usize) -> bool {
-        grammar.occurrence(self.leaves[leaf].site()).dormant
+        grammar.occurrence(self.leaves[leaf].site()).is_original
     }
 
     /// The children that are not originals, in the order in which chains and merges meet them.
@@ -99,7 +99,7 @@ impl Lowerer<'_> {
         for leaf in 1..body.leaves.len() {
             if body.child_with_copy(&self.grammar, leaf).is_some() {
                 let Site { production, at } = body.leaves[leaf].site();
-                self.grammar.productions[production].occurrences[at].dormant = true;
+                self.grammar.productions[production].occurrences[at].is_original = true;
             }
         }
     }

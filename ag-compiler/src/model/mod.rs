@@ -108,6 +108,11 @@ impl Grammar {
         self.declaration(attribute).map_or(&[], |declaration| &declaration.parameters)
     }
 
+    /// Whether an attribute is evaluated only if something asks for it, as a caller may afterwards.
+    pub fn is_optional(&self, attribute: AttributeId) -> bool {
+        self.declaration(attribute).is_some_and(Declaration::is_optional)
+    }
+
     /// A symbol's attributes of one direction.
     pub fn attributes_of(
         &self,

@@ -1,5 +1,7 @@
 //! The definition of one attribute in one production.
 
+pub use attrgram_format::schema::Origin;
+
 use super::{AttributeId, DeclarationId, EquationId};
 use crate::fault::Place;
 
@@ -66,27 +68,6 @@ pub enum Action {
     Append,
     /// One more than the value read.
     Increment,
-}
-
-/// Where a rule comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Origin {
-    /// The user wrote it.
-    Written,
-    /// `..X`, stated or implied.
-    StandIn,
-    /// A context passes down.
-    Context,
-    /// A chain is threaded.
-    Chain,
-    /// A declaration's `merge`.
-    Merge,
-    /// A declaration's default.
-    Default,
-    /// A token's declaration.
-    Token,
-    /// It moves a value into or out of a group, and is never shown.
-    Plumbing,
 }
 
 impl Source {

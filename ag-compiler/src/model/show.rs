@@ -15,7 +15,8 @@ impl Grammar {
 
     /// An occurrence as a right side spells it, with its label if it has one.
     pub(crate) fn spell(&self, occurrence: &super::Occurrence) -> String {
-        let (name, symbol) = (&occurrence.name, &self.symbols[occurrence.symbol]);
+        let name = &occurrence.name;
+        let symbol = &self.symbols[occurrence.symbol];
         let subscripted = name
             .strip_prefix(&symbol.name)
             .is_some_and(|rest| rest.bytes().all(|b| b.is_ascii_digit()));
@@ -151,20 +152,6 @@ impl Grammar {
                 )
             }
             _ => format!("{target} = {}", reads.collect::<Vec<_>>().join(", ")),
-        }
-    }
-}
-
-impl Origin {
-    /// What supplies a generated rule; `None` if the user wrote it or never sees it.
-    pub fn generator(self) -> Option<&'static str> {
-        match self {
-            Origin::StandIn => Some("copy"),
-            Origin::Context => Some("context"),
-            Origin::Chain => Some("chain"),
-            Origin::Merge => Some("merge"),
-            Origin::Default => Some("default"),
-            Origin::Written | Origin::Token | Origin::Plumbing => None,
         }
     }
 }

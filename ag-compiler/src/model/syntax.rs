@@ -93,7 +93,7 @@ pub struct Occurrence {
     /// For a computed child, the local that holds its tree.
     pub computed: Option<AttributeId>,
     /// It is copied into a computed child, and so is attributed only where it is read.
-    pub dormant: bool,
+    pub is_original: bool,
     /// It follows `share`: the originals inside its copy take their values from it.
     pub shared: bool,
 }

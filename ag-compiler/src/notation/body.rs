@@ -49,7 +49,7 @@ impl Reader<'_> {
             return Ok(None);
         }
         if input.parse::<Option<Token![..]>>()?.is_some() {
-            return Ok(Some(Statement::StandIn(name(input, "an occurrence after `..`")?)));
+            return Ok(Some(Statement::CopyAll(name(input, "an occurrence after `..`")?)));
         }
         if input.parse::<Option<Token![let]>>()?.is_some() {
             if input.peek(Token![mut]) {
@@ -132,7 +132,8 @@ impl Reader<'_> {
     }
 
     fn code_since(&mut self, start: ParseStream, input: ParseStream, expr: Expr) -> Code {
-        let (mut cursor, mut tokens) = (start.cursor(), TokenStream::new());
+        let mut cursor = start.cursor();
+        let mut tokens = TokenStream::new();
         while cursor < input.cursor()
             && let Some((token, next)) = cursor.token_tree()
         {

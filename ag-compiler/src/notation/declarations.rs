@@ -145,7 +145,8 @@ impl Reader<'_> {
         while input.parse::<Option<Token![,]>>()?.is_some() && input.peek(Ident::peek_any) {
             on.push(name(input, "a nonterminal")?);
         }
-        let (mut value, mut merge) = (None, None);
+        let mut value = None;
+        let mut merge = None;
         if input.parse::<Option<Token![=]>>()?.is_some() {
             value = Some(self.code(input.parse()?));
             if input.parse::<Option<Token![,]>>()?.is_some() {

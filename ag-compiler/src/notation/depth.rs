@@ -25,10 +25,12 @@ struct Chain {
 
 /// An estimate of the height of the tree that `tokens` parse as, inside `nesting` brackets.
 fn height(tokens: TokenStream, nesting: usize) -> syn::Result<usize> {
-    let (mut chain, mut tallest) = (Chain::default(), 0);
+    let mut chain = Chain::default();
+    let mut tallest = 0;
     // Outside all brackets, operators are the notation's own, except in types and after `=`.
     let mut in_rust = nesting > 0;
-    let (mut joined_to, mut after_braces) = (None, false);
+    let mut joined_to = None;
+    let mut after_braces = false;
     for token in tokens {
         let previous = joined_to.take();
         let follows_block = std::mem::take(&mut after_braces);

@@ -142,7 +142,8 @@ impl Options {
         while start < input.cursor()
             && let Some((token, next)) = start.token_tree()
         {
-            (place, start) = (place.to(token.span()), next);
+            place = place.to(token.span());
+            start = next;
         }
         self.stated.push((key.text, place));
         Ok(())

@@ -182,7 +182,7 @@ pub enum Statement {
     /// `child W: S = ...;`
     Child { name: Name, symbol: Name, code: Code },
     /// `..X`
-    StandIn(Name),
+    CopyAll(Name),
     /// `share X, Y;`
     Share(Vec<Name>),
     /// Any other statement, or `for X { ... }`.

@@ -65,8 +65,11 @@ impl Resolver<'_> {
             self.detached(&call, code, id, layer, 2)
         });
         let declaration = &mut self.grammar.declarations[id];
-        (declaration.lazy, declaration.circular) = (attribute.lazy, attribute.circular);
-        (declaration.parameters, declaration.value, declaration.merge) = (parameters, value, merge);
+        declaration.lazy = attribute.lazy;
+        declaration.circular = attribute.circular;
+        declaration.parameters = parameters;
+        declaration.value = value;
+        declaration.merge = merge;
 
         let all = &self.grammar.declarations;
         let namesake = (0..id).find(|&other| {
@@ -101,7 +104,8 @@ impl Resolver<'_> {
 
     /// Whether a declaration says again what an earlier one that it can see has said.
     fn repeats(&self, id: DeclarationId, earlier: DeclarationId) -> bool {
-        let (new, old) = (&self.grammar.declarations[id], &self.grammar.declarations[earlier]);
+        let new = &self.grammar.declarations[id];
+        let old = &self.grammar.declarations[earlier];
         self.sees(new.layer, old.layer)
             && new.flow == old.flow
             && self.grammar.same_type(id, earlier)

@@ -28,7 +28,7 @@ impl Resolver<'_> {
             production,
             leaves,
             definitions: vec![],
-            stand_in: None,
+            copy_all: None,
             shared: vec![],
             incomplete: false,
             restated,
@@ -144,7 +144,7 @@ impl Resolver<'_> {
     ) -> Option<()> {
         let errors = self.faults.errors();
         let (target, code) = match statement {
-            Statement::StandIn(name) => return self.stand_in(name, &names, body),
+            Statement::CopyAll(name) => return self.copy_all(name, &names, body),
             Statement::Share(shared) => return self.share(shared, &names, body),
             Statement::Local { code, .. } | Statement::Child { code, .. } => {
                 let entry = added
@@ -201,7 +201,7 @@ impl Resolver<'_> {
         for mention in mentions.iter().filter(|_| names.builds) {
             let Mention::Of(leaf, Aspect::Copy) = *mention else { continue };
             let Site { production, at } = names.leaves[leaf].site();
-            self.grammar.productions[production].occurrences[at].dormant = true;
+            self.grammar.productions[production].occurrences[at].is_original = true;
             if leaf == 0 {
                 let fault = self.faults.error(
                     Place::of(&code.tokens),
@@ -213,7 +213,7 @@ impl Resolver<'_> {
         body.definitions.push(Definition { target, scope: names.scope, equation, mentions });
     }
 
-    fn stand_in(&mut self, name: &Name, names: &Names, body: &mut Body) -> Option<()> {
+    fn copy_all(&mut self, name: &Name, names: &Names, body: &mut Body) -> Option<()> {
         let leaf = self.leaf(names, name)?;
         let plain = names.leaves[leaf].groups().is_empty()
             && self.grammar.symbol_at(names.leaves[leaf].site()).is_nonterminal();
@@ -225,7 +225,7 @@ impl Resolver<'_> {
             return None;
         }
         if let Some((_, first)) =
-            body.stand_in.replace((leaf, name.span.into())).filter(|(other, _)| *other != leaf)
+            body.copy_all.replace((leaf, name.span.into())).filter(|(other, _)| *other != leaf)
         {
             self.faults
                 .error(name.span, "only one occurrence can stand in for the left side")

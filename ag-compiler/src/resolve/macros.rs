@@ -155,10 +155,8 @@ impl Rewriter<'_, '_> {
         }
         let message = self.format(message, 0, true);
         self.equation.reports = true;
-        let (sink, method) = (
-            quote!(__sink_of_diagnostics),
-            if name == "warning" { quote!(warning) } else { quote!(error) },
-        );
+        let sink = quote!(__sink_of_diagnostics);
+        let method = if name == "warning" { quote!(warning) } else { quote!(error) };
         let report =
             quote_spanned!(place.first=> #sink.#method(&#location, ::std::format!(#message)));
         Ok(match condition {

@@ -42,7 +42,7 @@ pub struct Body {
     pub leaves: Vec<Leaf>,
     pub definitions: Vec<Definition>,
     /// The leaf after `..`.
-    pub stand_in: Option<(usize, Place)>,
+    pub copy_all: Option<(usize, Place)>,
     /// The leaves after `share`.
     pub shared: Vec<(usize, Place)>,
     /// Something in it was refused, so an equation that seems missing may not be.

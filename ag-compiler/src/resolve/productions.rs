@@ -44,8 +44,9 @@ impl<'a> Resolver<'a> {
             && !statements.any(|s| {
                 matches!(s, Statement::Check { each: Some(_), .. } | Statement::Child { .. })
             });
-        let (mut stated, mut known, mut alike) =
-            (Vec::<Stated>::new(), HashMap::new(), HashMap::new());
+        let mut stated = Vec::<Stated>::new();
+        let mut known = HashMap::new();
+        let mut alike = HashMap::new();
         let mut names = HashMap::new();
         for (layer, part) in self.parts.iter().enumerate() {
             for alternative in &part.rules.alternatives {
@@ -120,7 +121,8 @@ impl<'a> Resolver<'a> {
     fn add_production(&mut self, lhs: SymbolId, place: Place, making: &Making) -> ProductionId {
         let id = self.grammar.productions.len();
         self.grammar.symbols[lhs].productions.push(id);
-        let (layer, written) = (making.layer, making.written);
+        let layer = making.layer;
+        let written = making.written;
         let (occurrences, rules, locals, docs) = Default::default();
         self.grammar.productions.push(Production {
             occurrences,
@@ -151,7 +153,7 @@ impl<'a> Resolver<'a> {
             name,
             place,
             computed: None,
-            dormant: false,
+            is_original: false,
             shared: false,
         });
         Site { production, at: occurrences.len() - 1 }

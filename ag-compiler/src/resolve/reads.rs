@@ -253,7 +253,8 @@ impl Rewriter<'_, '_> {
         let arguments = arguments.unwrap_or(&mut none);
         arguments.iter_mut().for_each(|argument| self.visit_expr_mut(argument));
         self.equation.remote.push(attribute.into());
-        let (method, reader) = (format_ident!("__read_{attribute}", span = span), quote!(__reader));
+        let method = format_ident!("__read_{attribute}", span = span);
+        let reader = quote!(__reader);
         let arguments = arguments.iter();
         through(
             quote_spanned!(span=> #receiver.#method(#reader, (#(#arguments,)*))),

@@ -89,7 +89,8 @@ impl Resolver<'_> {
         result: Ty,
     ) -> (EquationId, Vec<Mention>) {
         let (remote, contributes, uses, inputs, tokens) = Default::default();
-        let (text, place) = (escape::source_text(code.tokens.clone()), Place::of(&code.tokens));
+        let text = escape::source_text(code.tokens.clone());
+        let place = Place::of(&code.tokens);
         let layer = names.layer;
         let equation = Equation {
             text,
@@ -396,7 +397,8 @@ impl VisitMut for Rewriter<'_, '_> {
     }
 
     fn visit_block_mut(&mut self, block: &mut syn::Block) {
-        let (outer, count) = (self.bound.len(), block.stmts.len());
+        let outer = self.bound.len();
+        let count = block.stmts.len();
         for (index, statement) in block.stmts.iter_mut().enumerate() {
             // With no variable in scope, a statement has nowhere to leave a borrow.
             let releases =

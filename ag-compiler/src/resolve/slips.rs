@@ -11,7 +11,8 @@ impl Rewriter<'_, '_> {
     pub fn warn_of_twin(&mut self, leaf: usize, aspect: Aspect, name: &Name, place: Place) {
         let (Aspect::Attribute(id), 0) = (aspect, leaf) else { return };
         let grammar = &self.resolver.grammar;
-        let (declaration, name) = (&grammar.declarations[id], &name.text);
+        let declaration = &grammar.declarations[id];
+        let name = &name.text;
         let twin = self.names.occurrences[1..].iter().find(|other| other.text == *name);
         // An attribute that is defined from itself gets an error of its own.
         let is_suspect = declaration.flow == Flow::Synthesized

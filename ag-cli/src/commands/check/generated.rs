@@ -21,7 +21,8 @@ pub fn equations(grammar: &Grammar) -> Vec<Generated> {
         shown.filter_map(|(id, rule)| Some((id, rule, rule.origin.generator()?))).collect();
     // From left to right, and then the left side: the order in which values usually flow.
     rules.sort_by_cached_key(|&(id, rule, _)| {
-        let (production, at) = (&grammar.productions[id], rule.target.at);
+        let production = &grammar.productions[id];
+        let at = rule.target.at;
         (production.written, at == 0, production.occurrences[at].place.first.start())
     });
     let describe = |(id, rule, by): (ProductionId, &Rule, _)| Generated {
@@ -39,7 +40,8 @@ pub fn equations(grammar: &Grammar) -> Vec<Generated> {
 /// Around a list or an option, where a chain's value comes from depends on the input.
 fn chain_link(grammar: &Grammar, id: ProductionId, rule: &Rule) -> String {
     let mut pending: Vec<_> = rule.slots().map(|slot| (id, slot)).collect();
-    let (mut seen, mut sources) = (BTreeSet::new(), vec![]);
+    let mut seen = BTreeSet::new();
+    let mut sources = vec![];
     while let Some((id, slot)) = pending.pop() {
         if !seen.insert((id, slot)) {
             continue;

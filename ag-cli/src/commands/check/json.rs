@@ -73,7 +73,8 @@ fn diagnostic(fault: &Fault) -> Value {
 }
 
 fn located(place: Place, message: &str) -> Value {
-    let (start, end) = (place.first.start(), place.last.end());
+    let start = place.first.start();
+    let end = place.last.end();
     json!({
         "message": message,
         "line": start.line, "column": start.column + 1,

@@ -65,7 +65,9 @@ fn meaning(class: Class) -> &'static str {
 
 /// Indents and wraps, but never within backquotes.
 fn paragraph(text: &str, out: &mut dyn Write) -> io::Result<()> {
-    let (text, mut is_quoted, mut column) = (printable(text), false, 1);
+    let text = printable(text);
+    let mut is_quoted = false;
+    let mut column = 1;
     write!(out, " ")?;
     for word in text.split(|character| {
         is_quoted ^= character == '`';

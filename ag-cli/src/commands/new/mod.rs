@@ -28,7 +28,8 @@ pub fn run(Arguments { name, from }: Arguments) -> Result<Status, Failure> {
     let of_grammar = || Some(Path::new(from.as_ref()?).file_stem()?.to_str()?.to_owned());
     let name = name.or_else(of_grammar).unwrap_or_default();
     let stem = name.strip_suffix(".rs").unwrap_or(&name);
-    let (path, module) = (format!("{stem}.rs"), module_name(stem)?);
+    let path = format!("{stem}.rs");
+    let module = module_name(stem)?;
     let text = match &from {
         Some(grammar) => scaffold::spec(&Grammar::load(grammar)?, &module),
         None => TEMPLATE.replace("NAME", &module),

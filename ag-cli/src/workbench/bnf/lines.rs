@@ -37,7 +37,8 @@ fn starts_rule(words: &[Placed]) -> bool {
 pub fn rules<'a>(words: &[Placed<'a>], faults: &mut Faults) -> Vec<Written<'a>> {
     let mut rules: Vec<Written> = vec![];
     // The index of the last alternative of each rule.
-    let (mut ends, mut may_be_title) = (vec![], true);
+    let mut ends = vec![];
+    let mut may_be_title = true;
     for line in words.split(|(word, _)| *word == Word::LineEnd) {
         let (mut number, mut rest) = unnumbered(line);
         match rest {
@@ -45,10 +46,8 @@ pub fn rules<'a>(words: &[Placed<'a>], faults: &mut Faults) -> Vec<Written<'a>> 
             _ if starts_rule(rest) => {}
             [(Word::Bar | SEMICOLON, _), ..] if !rules.is_empty() => {}
             [(_, first), ..] => {
-                let (has_arrow, is_title) = (
-                    rest.iter().any(|(word, _)| *word == Word::Arrow),
-                    std::mem::take(&mut may_be_title),
-                );
+                let has_arrow = rest.iter().any(|(word, _)| *word == Word::Arrow);
+                let is_title = std::mem::take(&mut may_be_title);
                 let span = first.to(rest[rest.len() - 1].1);
                 if has_arrow {
                     faults.error(span, "a rule has one name before its arrow; a name of several words goes in `<` and `>`");

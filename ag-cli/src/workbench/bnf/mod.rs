@@ -71,7 +71,9 @@ impl<'a> Names<'a> {
 
     /// The symbols that a name without rules may have been meant as, as `a A` for `aA`.
     fn pieces<'w>(&self, word: &'w str) -> Option<Vec<&'w str>> {
-        let (mut pieces, mut rest, mut has_rules) = (vec![], word, false);
+        let mut pieces = vec![];
+        let mut rest = word;
+        let mut has_rules = false;
         while let Some(first) = rest.chars().next().filter(|_| word.len() <= MAX_JOINED) {
             let length = if first.is_uppercase() {
                 has_rules = true;
@@ -133,12 +135,14 @@ fn resolve(written: &[Written], faults: &mut Faults) -> Option<Grammar> {
         lefts,
         written.iter().flat_map(|rule| &rule.right).filter_map(|(word, _)| name_of(word)),
     );
-    let (mut rules, mut texts, mut numbers) = (vec![], Vec::<String>::new(), HashMap::new());
+    let mut rules = vec![];
+    let mut texts = Vec::<String>::new();
+    let mut numbers = HashMap::new();
     let mut nonterminals = vec![String::new(); names.nonterminals.len()];
     names.nonterminals.iter().for_each(|(name, &index)| nonterminals[index] = name.to_string());
     for Written { left, right, .. } in written {
-        let (mut rhs, count) =
-            (vec![], right.iter().filter(|(word, _)| !matches!(word, Word::Remark(_))).count());
+        let mut rhs = vec![];
+        let count = right.iter().filter(|(word, _)| !matches!(word, Word::Remark(_))).count();
         for (word, span) in right {
             if let Some(&index) = name_of(word).and_then(|name| names.nonterminals.get(name)) {
                 rhs.push(Sym::Nonterminal(index));
@@ -218,13 +222,15 @@ fn check_remark(remark: &str, span: Span, names: &Names, faults: &mut Faults) {
 }
 
 fn check_rules(cfg: &Cfg, written: &[Written], faults: &mut Faults) {
-    let (sets, mut told) = (Sets::new(cfg), HashSet::new());
+    let sets = Sets::new(cfg);
+    let mut told = HashSet::new();
     let productive: HashSet<usize> =
         sets.productive_rules.iter().map(|rule| cfg.rules[rule].lhs).collect();
     for (rule, Written { left: (_, span), .. }) in
         cfg.rules.iter().zip(written).filter(|(rule, _)| told.insert(rule.lhs))
     {
-        let (name, start) = (&cfg.nonterminals[rule.lhs], &cfg.nonterminals[cfg.start]);
+        let name = &cfg.nonterminals[rule.lhs];
+        let start = &cfg.nonterminals[cfg.start];
         if !productive.contains(&rule.lhs) {
             faults.warning(*span, format!("`{name}` derives no string of terminals, so its rules are left out; give it an alternative that ends the recursion"));
         } else if productive.contains(&cfg.start) && !sets.reachable.contains(rule.lhs) {

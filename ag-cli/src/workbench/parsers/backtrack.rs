@@ -23,22 +23,29 @@ pub fn parse(
     max_steps: usize,
     trace: &mut Trace,
 ) -> Result<Vec<usize>, Stop> {
-    let (mut first, mut later) = (vec![None; cfg.nonterminals.len()], vec![None; cfg.rules.len()]);
+    let mut first = vec![None; cfg.nonterminals.len()];
+    let mut later = vec![None; cfg.rules.len()];
     for rule in Vec::from_iter(Sets::new(cfg).productive_rules.iter()).into_iter().rev() {
         later[rule] = first[cfg.rules[rule].lhs].replace(rule);
     }
     // The stack is linked, so that a retreat finds it as it was.
     let mut cells = vec![(Sym::Terminal(cfg.end()), 0), (Sym::Nonterminal(cfg.start), 0)];
-    let (mut top, mut next, mut choices) = (1, 0, Vec::<Choice>::new());
-    let (mut furthest, mut expected) = (0, BTreeSet::new());
-    let (mut retry, mut retreats) = (None, false);
+    let mut top = 1;
+    let mut next = 0;
+    let mut choices = Vec::<Choice>::new();
+    let mut furthest = 0;
+    let mut expected = BTreeSet::new();
+    let mut retry = None;
+    let mut retreats = false;
     trace.head(&["stack (top first)", "input", "action"]);
     for _ in 0..max_steps {
         if retreats {
             let choice = choices
                 .pop()
                 .ok_or_else(|| Stop::Rejected(furthest, Vec::from_iter(expected.clone())))?;
-            (top, next, retry) = (choice.top, choice.next, later[choice.rule]);
+            top = choice.top;
+            next = choice.next;
+            retry = later[choice.rule];
             cells.truncate(choice.cells);
             retreats = retry.is_none();
             note(trace, &cells, top, &input[next..], |grammar| {
@@ -52,7 +59,8 @@ pub fn parse(
                     format!("fail: expected {}", grammar.name(cells[top].0))
                 });
                 if next > furthest {
-                    (furthest, expected) = (next, BTreeSet::new());
+                    furthest = next;
+                    expected = BTreeSet::new();
                 }
                 expected.extend((next == furthest).then_some(terminal));
                 retreats = true;
@@ -65,7 +73,8 @@ pub fn parse(
                 note(trace, &cells, top, &input[next..], |grammar| {
                     format!("match {}", grammar.name(symbol))
                 });
-                (top, next) = (below, next + 1);
+                top = below;
+                next = next + 1;
             }
             (Sym::Nonterminal(nonterminal), below) => {
                 let rule = retry.take().or(first[nonterminal]).ok_or(Stop::Rejected(0, vec![]))?;

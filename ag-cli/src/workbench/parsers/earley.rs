@@ -53,13 +53,15 @@ impl Chart {
 pub fn parse(cfg: &Cfg, input: &[usize], cap: usize) -> Result<Vec<Vec<usize>>, Stop> {
     let mut rules = vec![vec![]; cfg.nonterminals.len()];
     Sets::new(cfg).productive_rules.iter().for_each(|rule| rules[cfg.rules[rule].lhs].push(rule));
-    let (mut chart, mut next) = (Chart::default(), 0);
+    let mut chart = Chart::default();
+    let mut next = 0;
     // By position and nonterminal.
     let mut waiting: HashMap<_, Vec<usize>> = HashMap::from([((0, cfg.start), vec![])]);
     rules[cfg.start].iter().for_each(|&rule| chart.add((rule, 0, 0), None));
     for (position, &token) in input.iter().enumerate() {
         // The nodes that end here, by nonterminal and origin.
-        let (mut ended, mut scanning) = (HashMap::new(), vec![]);
+        let mut ended = HashMap::new();
+        let mut scanning = vec![];
         while let Some(&Item { rule, dot, origin, .. }) = chart.items.get(next) {
             match (cfg.rules[rule].rhs.get(dot), cfg.rules[rule].lhs) {
                 (Some(&Sym::Terminal(terminal)), _) => scanning.push((terminal, next)),
@@ -111,9 +113,13 @@ pub fn parse(cfg: &Cfg, input: &[usize], cap: usize) -> Result<Vec<Vec<usize>>, 
 
 /// A tree is a run of choices. Those that depart least from the first ways come first.
 fn trees(chart: &Chart, root: usize, cap: usize) -> Result<Vec<Vec<usize>>, Stop> {
-    let (mut found, mut planned, mut size) = (vec![], VecDeque::from([vec![]]), 0);
+    let mut found = vec![];
+    let mut planned = VecDeque::from([vec![]]);
+    let mut size = 0;
     while let Some(plan) = planned.pop_front() {
-        let (mut made, mut rules, mut pending) = (vec![], vec![], vec![root]);
+        let mut made = vec![];
+        let mut rules = vec![];
+        let mut pending = vec![root];
         let mut choose = |count: usize| {
             if count == 1 {
                 return 0;

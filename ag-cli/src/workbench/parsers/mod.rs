@@ -36,7 +36,8 @@ fn arity(cfg: &Cfg, rule: usize) -> usize {
 ///
 /// A right parse is a mirrored left parse, read backward.
 pub fn mirror(cfg: &Cfg, rules: &[usize]) -> Vec<usize> {
-    let (mut mirrored, mut open) = (Vec::with_capacity(rules.len()), Vec::<(usize, usize)>::new());
+    let mut mirrored = Vec::with_capacity(rules.len());
+    let mut open = Vec::<(usize, usize)>::new();
     for &rule in rules {
         open.push((rule, arity(cfg, rule)));
         while let Some((done, _)) = open.pop_if(|(_, missing)| *missing == 0) {

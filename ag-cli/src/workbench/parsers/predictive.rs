@@ -13,8 +13,9 @@ pub fn parse(
     input: &[usize],
     trace: &mut Trace,
 ) -> Result<Vec<usize>, Stop> {
-    let (mut stack, mut rules, mut next) =
-        (vec![Sym::Terminal(cfg.end()), Sym::Nonterminal(cfg.start)], vec![], 0);
+    let mut stack = vec![Sym::Terminal(cfg.end()), Sym::Nonterminal(cfg.start)];
+    let mut rules = vec![];
+    let mut next = 0;
     trace.head(&["stack (top first)", "input", "action"]);
     while let Some(&top) = stack.last() {
         let step = match top {

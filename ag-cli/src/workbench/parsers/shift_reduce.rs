@@ -13,7 +13,10 @@ pub fn parse(
     input: &[usize],
     trace: &mut Trace,
 ) -> Result<Vec<usize>, Stop> {
-    let (mut states, mut symbols, mut reduced, mut next) = (vec![0], vec![], vec![], 0);
+    let mut states = vec![0];
+    let mut symbols = vec![];
+    let mut reduced = vec![];
+    let mut next = 0;
     trace.head(&["states", "stack", "input", "action"]);
     loop {
         let actions = &tables.actions[states[states.len() - 1]];

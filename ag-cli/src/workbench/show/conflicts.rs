@@ -24,10 +24,8 @@ fn dotted(grammar: &Grammar, input: &[usize], dot: usize) -> String {
 
 pub fn of_ll(grammar: &Grammar, table: &ll::Table) -> Vec<Described> {
     let describe = |conflict: ll::Conflict| {
-        let (name, next) = (
-            &grammar.cfg.nonterminals[conflict.nonterminal],
-            grammar.name(Sym::Terminal(conflict.terminal)),
-        );
+        let name = &grammar.cfg.nonterminals[conflict.nonterminal];
+        let next = grammar.name(Sym::Terminal(conflict.terminal));
         let choice = |&id: &usize| {
             let rhs = &grammar.cfg.rules[id].rhs;
             let reason = match table.begins_with(&grammar.cfg, rhs, conflict.terminal) {
@@ -102,8 +100,8 @@ pub fn of_lr(grammar: &Grammar, tables: &Tables) -> Vec<Described> {
 
 /// The end of a short input that takes the automaton to a state.
 fn way_to(grammar: &Grammar, tables: &Tables, mut state: usize) -> Vec<usize> {
-    let (mut ways, mut pending) =
-        (vec![None; tables.actions.len()], std::collections::VecDeque::from([0]));
+    let mut ways = vec![None; tables.actions.len()];
+    let mut pending = std::collections::VecDeque::from([0]);
     while let Some(from) = pending.pop_front() {
         for (symbol, to) in tables.automaton.transitions(from) {
             if ways[to].is_none() {

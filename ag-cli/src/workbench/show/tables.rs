@@ -21,8 +21,8 @@ pub fn write_sets(grammar: &Grammar, sets: &Sets, out: &mut dyn Write) -> io::Re
     writeln!(out, "\nsets:")?;
     let mut rows = vec![["", "nullable", "FIRST", "FOLLOW"].map(String::from).to_vec()];
     for (id, name) in grammar.cfg.nonterminals.iter().enumerate() {
-        let (is_nullable, mut first) =
-            (sets.nullable.contains(id), grammar.terminals(sets.first[id].iter()));
+        let is_nullable = sets.nullable.contains(id);
+        let mut first = grammar.terminals(sets.first[id].iter());
         first.extend(is_nullable.then_some("ε"));
         let follow = grammar.terminals(sets.follow[id].iter());
         rows.push(vec![

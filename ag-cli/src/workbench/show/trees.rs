@@ -37,9 +37,11 @@ impl Parsed<'_> {
         left_parse: &[usize],
         mut make: impl FnMut(&str, Vec<Child<T>>) -> T,
     ) -> Option<T> {
-        let (cfg, mut tokens) = (&self.grammar.cfg, self.tokens.iter().copied());
+        let cfg = &self.grammar.cfg;
+        let mut tokens = self.tokens.iter().copied();
         let mut rules = left_parse.iter().map(|&id| (&cfg.rules[id], vec![]));
-        let (mut top, mut above) = (rules.next()?, vec![]);
+        let mut top = rules.next()?;
+        let mut above = vec![];
         loop {
             match top.0.rhs.get(top.1.len()) {
                 Some(Sym::Terminal(_)) => top.1.push(Child::Token(tokens.next()?)),
@@ -105,7 +107,8 @@ impl Parsed<'_> {
             if children.len() < 2 {
                 return children.pop();
             }
-            let (mut operators, mut operands) = (vec![], vec![]);
+            let mut operators = vec![];
+            let mut operands = vec![];
             for child in children {
                 match child {
                     Child::Token(token) if is_operand(token) => operands.push(self.leaf(token)),
@@ -132,7 +135,8 @@ impl Parsed<'_> {
         is_rightmost: bool,
         out: &mut dyn Write,
     ) -> io::Result<()> {
-        let (cfg, mut size) = (&self.grammar.cfg, 0);
+        let cfg = &self.grammar.cfg;
+        let mut size = 0;
         let mut form = vec![Sym::Nonterminal(cfg.start)];
         let mut rows = vec![vec![String::new(), self.grammar.symbols(&form)]];
         for (step, &rule) in rules.iter().enumerate() {

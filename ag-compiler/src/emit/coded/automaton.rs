@@ -40,7 +40,8 @@ fn goto_function(nonterminal: usize) -> Ident {
 
 impl<'a> Automaton<'a> {
     pub fn new(front: &'a Front, has_work: &'a [bool], advance: TokenStream) -> Self {
-        let (cfg, tables) = (&front.cfg, &front.tables);
+        let cfg = &front.cfg;
+        let tables = &front.tables;
         let mut gotos = vec![Vec::<(usize, Vec<usize>)>::new(); cfg.nonterminals.len()];
         for (from, row) in tables.gotos.iter().enumerate() {
             for &(nonterminal, to) in row {
@@ -56,7 +57,8 @@ impl<'a> Automaton<'a> {
             let items = tables.automaton.items(state).take(tables.automaton.kernel_len(state));
             items.map(|(item, _)| (item.rule, item.dot))
         };
-        let (mut stacked_items, mut changed) = (HashMap::new(), true);
+        let mut stacked_items = HashMap::new();
+        let mut changed = true;
         while std::mem::take(&mut changed) {
             for (state, is_stacked) in stacked.iter_mut().enumerate() {
                 *is_stacked |= kernel(state).any(|item| stacked_items.get(&item) == Some(&true));
@@ -96,10 +98,12 @@ impl<'a> Automaton<'a> {
                 let origins = origins.iter().copied().map(number);
                 let pattern =
                     if index + 1 == targets.len() { quote!(_) } else { quote!(#(#origins)|*) };
-                let (push, to) = (self.push(*to), number(*to));
+                let push = self.push(*to);
+                let to = number(*to);
                 quote!(#pattern => { #push #to })
             });
-            let (name, inline) = (goto_function(nonterminal), super::inline());
+            let name = goto_function(nonterminal);
+            let inline = super::inline();
             quote! {
                 #inline
                 fn #name(states: &mut Vec<u16>) -> u16 { match states[states.len() - 1] { #(#arms)* } }
@@ -144,7 +148,8 @@ impl<'a> Automaton<'a> {
             let terminals = terminals.into_iter().map(number);
             arms.extend(quote!(#(#terminals)|* => { #code }));
         }
-        let (otherwise, state) = (self.action(state, otherwise, 0), number(state));
+        let otherwise = self.action(state, otherwise, 0);
+        let state = number(state);
         quote!(#state => match token { #arms _ => { #otherwise } },)
     }
 

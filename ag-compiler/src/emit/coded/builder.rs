@@ -1,14 +1,14 @@
 //! The code that writes a rule's records, in the place of the runtime's table-driven `reduce`.
 
+use attrgram_format::tables::Field;
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
-use crate::emit::layout::Layout;
 use crate::emit::number;
-use crate::emit::plan::{self, Field};
 use crate::front::Front;
 use crate::lr::{Sets, Sym};
 use crate::model::Grammar;
+use crate::plan::{Layout, reductions};
 
 /// The body of each rule's method on `rt::Builder`, unless it has nothing to do.
 pub fn reducers(grammar: &Grammar, front: &Front, layout: &Layout) -> Vec<Option<TokenStream>> {
@@ -18,15 +18,17 @@ pub fn reducers(grammar: &Grammar, front: &Front, layout: &Layout) -> Vec<Option
         Sym::Nonterminal(nonterminal) => nullable.contains(nonterminal),
     };
     let reducer = |(rule, reduction): (&crate::lr::Rule, _)| {
-        let records = plan::records(grammar, layout, reduction);
+        let records = reductions::records(grammar, layout, reduction);
         let symbol = |index: usize| format_ident!("symbol{index}");
-        let (mut code, mut offset, mut last) = (TokenStream::new(), 0, None);
+        let mut code = TokenStream::new();
+        let mut offset = 0;
+        let mut last = None;
         for record in &records {
-            let end = match record.covers.end.checked_sub(1).map(symbol) {
+            let end = match record.to.checked_sub(1).map(symbol) {
                 Some(symbol) => quote!(#symbol.end),
                 None => quote!(self.last_end() as u32),
             };
-            let start = record.covers.clone().rev().fold(quote!(end), |later, index| {
+            let start = (record.from..record.to).rev().fold(quote!(end), |later, index| {
                 let name = symbol(index);
                 match can_be_empty(rule.rhs[index]) {
                     true => quote!(if #name.start != #name.end { #name.start } else { #later }),
@@ -35,21 +37,23 @@ pub fn reducers(grammar: &Grammar, front: &Front, layout: &Layout) -> Vec<Option
             });
             let fields = record.fields.iter().map(|&field| {
                 let (name, part) = match field {
-                    Field::Node(index) => (symbol(index), quote!(node)),
-                    Field::Start(index) => (symbol(index), quote!(start)),
-                    Field::End(index) => (symbol(index), quote!(end)),
+                    Field::Node(index) => (symbol(index as usize), quote!(node)),
+                    Field::Start(index) => (symbol(index as usize), quote!(start)),
+                    Field::End(index) => (symbol(index as usize), quote!(end)),
                     Field::Made(offset) => (format_ident!("made{offset}"), quote!(node)),
                     Field::Nothing => return quote!(rt::record::NONE),
                 };
                 quote!(#name.#part)
             });
-            let (name, header, family) =
-                (format_ident!("made{offset}"), number(record.header), number(record.family));
+            let name = format_ident!("made{offset}");
+            let header = number(record.header as usize);
+            let family = number(record.family);
             code.extend(quote! {
                 let end = #end;
                 let #name = self.write(#family, [#header, 0, #start, end, #(#fields),*])?;
             });
-            (offset, last) = (offset + record.size(), Some(name));
+            offset = offset + record.size;
+            last = Some(name);
         }
         let symbols = (0..rule.rhs.len()).map(symbol);
         last.map(|made| quote!(let [#(#symbols),*] = self.pop(); #code self.push(#made);))

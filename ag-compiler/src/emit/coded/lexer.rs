@@ -39,7 +39,8 @@ pub fn read_function(front: &Front) -> (TokenStream, usize) {
     wide_classes.sort_unstable();
     wide_classes.dedup();
     let ascii_classes = ('\0'..='\x7f').map(|c| dfa.class_of(c)).collect();
-    let (path, sets) = (vec![(0, false)], vec![]);
+    let path = vec![(0, false)];
+    let sets = vec![];
     let mut writer =
         Writer { front, ascii_classes, wide_classes, path, branches: 0, written: 0, sets };
 
@@ -47,13 +48,16 @@ pub fn read_function(front: &Front) -> (TokenStream, usize) {
         writer.edges(0).into_iter().partition(|&(state, _)| writer.is_blank(state));
     let mut blanks: Vec<u8> = blanks.into_iter().flat_map(|(_, bytes)| bytes).collect();
     blanks.sort_unstable();
-    let (skip, arms) = (writer.run(blanks), writer.arms(edges));
+    let skip = writer.run(blanks);
+    let arms = writer.arms(edges);
     let sets = writer.sets.iter().enumerate().map(|(index, set)| {
         let table: Vec<u8> = (0..=u8::MAX).map(|byte| u8::from(set.contains(&byte))).collect();
-        let (name, table) = (format_ident!("SET{index}"), Literal::byte_string(&table));
+        let name = format_ident!("SET{index}");
+        let table = Literal::byte_string(&table);
         quote!(const #name: &[u8; 256] = #table;)
     });
-    let (peek, end_of_input) = (peek(), number(front.cfg.end()));
+    let peek = peek();
+    let end_of_input = number(front.cfg.end());
     let inline = super::inline();
     let function = quote! {
         #inline
@@ -131,7 +135,8 @@ impl Writer<'_> {
 
     fn arms(&mut self, edges: Vec<(usize, Vec<u8>)>) -> TokenStream {
         let arm = |(state, bytes): (usize, Vec<u8>)| {
-            let (ranges, code) = (ranges(&bytes), self.state(state));
+            let ranges = ranges(&bytes);
+            let code = self.state(state);
             quote!(#(#ranges)|* => { end += 1; #code })
         };
         edges.into_iter().map(arm).collect()
@@ -172,7 +177,9 @@ impl Writer<'_> {
             return quote!(#run #finish);
         }
         self.path.push((state, false));
-        let (peek, arms, label) = (peek(), self.arms(onward), label(state));
+        let peek = peek();
+        let arms = self.arms(onward);
+        let label = label(state);
         let step = quote!(#run match #peek { #arms #hand_over _ => #finish });
         if self.path.pop() == Some((state, true)) { quote!(#label: loop { #step }) } else { step }
     }

@@ -35,7 +35,9 @@ pub fn inline() -> TokenStream {
 /// The methods of a `Steps` or a type like it, from the body for each rule that has one.
 pub fn methods(bodies: &[Option<TokenStream>]) -> TokenStream {
     let method = |(rule, body): (usize, &Option<TokenStream>)| {
-        let (name, inline, body) = (reducer(rule), inline(), body.as_ref()?);
+        let name = reducer(rule);
+        let inline = inline();
+        let body = body.as_ref()?;
         Some(quote!(#inline fn #name(&mut self) -> Option<()> { #body Some(()) }))
     };
     bodies.iter().enumerate().filter_map(method).collect()

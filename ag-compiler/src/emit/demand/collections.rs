@@ -61,7 +61,9 @@ impl Writer<'_> {
         };
         let index = self.collections().iter().position(|&known| known == id)?;
         let start = self.start_value(&self.emitter.grammar.declarations[id]);
-        let (field, index, attribute) = (collector(index), number(index), number(attribute));
+        let field = collector(index);
+        let index = number(index);
+        let attribute = number(attribute);
         Some(quote! {
             self.#field.collect(self, #index, rt::Key { attribute: #attribute, node, index: tree.rank(node) as u32 }, #start)?
         })
@@ -74,14 +76,16 @@ impl Writer<'_> {
     /// Where an item for `node` goes, in a collection of its own.
     fn sink(&self, id: DeclarationId) -> TokenStream {
         let index = self.collection_index(id);
-        let (field, index) = (collector(index), number(index));
+        let field = collector(index);
+        let index = number(index);
         let start = self.start_value(&self.emitter.grammar.declarations[id]);
         quote!(self.#field.sink((&self.engine, tree), #index, node, || Some(#start)))
     }
 
     /// Where an item for `node` goes. If the node forwards, it is to the computed child.
     fn add_to(&self, id: DeclarationId) -> TokenStream {
-        let (emitter, grammar) = (self.emitter, self.emitter.grammar);
+        let emitter = self.emitter;
+        let grammar = self.emitter.grammar;
         let name = &grammar.declarations[id].name;
         let forwards = grammar.forwarded_collections(name);
         if forwards.is_empty() {
@@ -94,8 +98,8 @@ impl Writer<'_> {
         });
         let indexes = numbers(alike.iter().map(|&other| self.collection_index(other)));
         let arms = forwards.iter().map(|site| {
-            let (production, child) =
-                (number(site.production), emitter.node_at(site.production, site.at));
+            let production = number(site.production);
+            let child = emitter.node_at(site.production, site.at);
             quote!(#production => Some(#child),)
         });
         let carriers: Vec<_> = alike.iter().flat_map(|&other| emitter.carriers(other)).collect();
@@ -108,14 +112,15 @@ impl Writer<'_> {
         quote! {
             let tree = &self.forest;
             let forward = |node| Some(match tree.tag(node) { #(#arms)* _ => None });
-            let node = rt::insist(|| self.#field.receiver(&self.engine, &#indexes, node, forward));
+            let node = rt::or_unwind(|| self.#field.receiver(&self.engine, &#indexes, node, forward));
             #sink
         }
     }
 
     /// The store's answers to the `->` in the equations.
     pub(super) fn readers(&self) -> TokenStream {
-        let (emitter, grammar) = (self.emitter, self.emitter.grammar);
+        let emitter = self.emitter;
+        let grammar = self.emitter.grammar;
         let method = |access: Access| {
             let body = match access {
                 Access::Read(id) => {
@@ -124,11 +129,12 @@ impl Writer<'_> {
                         grammar.named(&grammar.attributes[attribute].name).contains(&attribute)
                     });
                     let read = self.by_symbol(&carriers, |attribute| {
-                        let (getter, attribute) = (getter(attribute), number(attribute));
+                        let getter = getter(attribute);
+let attribute = number(attribute);
                         quote!({ self.engine.note_read(#attribute, node); self.#getter(node, arguments) })
                     });
                     let read = read.unwrap_or(quote!(None));
-                    quote!(rt::insist(|| #read))
+                    quote!(rt::or_unwind(|| #read))
                 }
                 Access::Add(id) => self.add_to(id),
             };
@@ -136,8 +142,8 @@ impl Writer<'_> {
             quote!(#[inline] #signature { #body })
         };
         let implement = |layer| {
-            let (name, methods) =
-                (reader_trait(grammar, layer), emitter.accesses(layer).into_iter().map(method));
+            let name = reader_trait(grammar, layer);
+            let methods = emitter.accesses(layer).into_iter().map(method);
             quote! {
                 impl<'src> #name<'src> for Store<'src> {
                     #[inline]

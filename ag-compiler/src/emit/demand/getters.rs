@@ -5,6 +5,7 @@ use quote::{format_ident, quote};
 
 use super::{Writer, calls, definer, getter, memo_getter};
 use crate::analysis::Reporting;
+use crate::emit::names::provider;
 use crate::emit::number;
 use crate::model::{Action, AttributeId, DeclarationId, Flow, Origin, Role, Rule, Site};
 
@@ -12,16 +13,17 @@ fn providers(declaration: DeclarationId) -> Ident {
     format_ident!("providers{declaration}")
 }
 
-/// The method that gives a `context` with parameters at a node, from the equation that sets it.
-pub(super) fn provider(declaration: DeclarationId) -> Ident {
-    format_ident!("provide{declaration}")
-}
-
 impl Writer<'_> {
+    /// Where the values of an attribute wait for their only reader, if they have just one.
+    fn single_read_column(&self, attribute: AttributeId) -> Option<TokenStream> {
+        let single_reads = &self.emitter.plan.single_reads;
+        single_reads.columns.get(&attribute).map(|&column| single_reads.set.path(column))
+    }
+
     /// Where the instances of an attribute are remembered.
     pub(super) fn memo(&self, attribute: AttributeId) -> TokenStream {
-        let stored = self.emitter.store.column(attribute);
-        self.handovers.column(attribute).map_or(quote!(self.#stored), |own| quote!(self.#own))
+        let stored = self.emitter.plan.store.column(attribute);
+        self.single_read_column(attribute).map_or(quote!(self.#stored), |own| quote!(self.#own))
     }
 
     /// An expression for a reference to an attribute that has no parameters, or for its value.
@@ -32,7 +34,7 @@ impl Writer<'_> {
         owned: bool,
     ) -> TokenStream {
         let getter = getter(attribute);
-        match (self.handovers.column(attribute), self.emitter.store.pool(attribute)) {
+        match (self.single_read_column(attribute), self.emitter.plan.store.pool(attribute)) {
             (Some(_), Some(pool)) => {
                 let computed = self.pass_on(attribute, node);
                 quote!(self.#pool.take(#computed))
@@ -47,7 +49,7 @@ impl Writer<'_> {
     pub(super) fn pass_on(&self, attribute: AttributeId, node: &TokenStream) -> TokenStream {
         let getter = memo_getter(self.emitter, attribute);
         let reference = quote!(self.#getter(#node, ())?);
-        match self.handovers.column(attribute) {
+        match self.single_read_column(attribute) {
             Some(_) => quote!(#reference.take().expect("this value has one reader")),
             None => self.copy_of(attribute, &reference),
         }
@@ -55,7 +57,7 @@ impl Writer<'_> {
 
     /// The same, given a reference to what the attribute's memo has.
     pub(super) fn copy_of(&self, attribute: AttributeId, reference: &TokenStream) -> TokenStream {
-        match self.emitter.copies.is_pooled(attribute) {
+        match self.emitter.plan.copies.is_pooled(attribute) {
             true => quote!(rt::Computed::Pooled(*#reference)),
             false => quote!(Clone::clone(#reference)),
         }
@@ -64,23 +66,29 @@ impl Writer<'_> {
     /// The type of what the rules for an attribute give.
     pub(super) fn computed_type(&self, id: AttributeId) -> TokenStream {
         let ty = self.emitter.stored_type(id);
-        if self.emitter.copies.is_pooled(id) { quote!(rt::Computed<#ty>) } else { ty }
+        if self.emitter.plan.copies.is_pooled(id) { quote!(rt::Computed<#ty>) } else { ty }
     }
 
     /// The type of what an attribute's memo has, unless it is handed over.
     fn memo_type(&self, id: AttributeId) -> TokenStream {
-        if self.emitter.copies.is_pooled(id) { quote!(u32) } else { self.emitter.stored_type(id) }
+        if self.emitter.plan.copies.is_pooled(id) {
+            quote!(u32)
+        } else {
+            self.emitter.stored_type(id)
+        }
     }
 
     /// The methods that give an attribute.
     pub(super) fn getter(&self, id: AttributeId) -> TokenStream {
         let remembering = self.remembering(id);
-        let is_in_memo = !remembering.is_empty() && self.handovers.column(id).is_none();
-        let Some(pool) = self.emitter.store.pool(id).filter(|_| is_in_memo) else {
+        let is_in_memo = !remembering.is_empty() && self.single_read_column(id).is_none();
+        let Some(pool) = self.emitter.plan.store.pool(id).filter(|_| is_in_memo) else {
             return remembering;
         };
-        let (name, index) = (getter(id), memo_getter(self.emitter, id));
-        let (ty, arguments) = (self.emitter.stored_type(id), self.emitter.arguments_type(id));
+        let name = getter(id);
+        let index = memo_getter(self.emitter, id);
+        let ty = self.emitter.stored_type(id);
+        let arguments = self.emitter.arguments_type(id);
         quote! {
             #remembering
             #[inline]
@@ -92,16 +100,21 @@ impl Writer<'_> {
 
     /// The method that gives what an attribute's memo has, and fills that first if need be.
     fn remembering(&self, id: AttributeId) -> TokenStream {
-        let (emitter, grammar) = (self.emitter, self.emitter.grammar);
-        let (name, definer, memo) = (memo_getter(emitter, id), definer(id), self.memo(id));
-        let (ty, arguments) = (self.memo_type(id), emitter.arguments_type(id));
+        let emitter = self.emitter;
+        let grammar = self.emitter.grammar;
+        let name = memo_getter(emitter, id);
+        let definer = definer(id);
+        let memo = self.memo(id);
+        let ty = self.memo_type(id);
+        let arguments = emitter.arguments_type(id);
         let signature = |result| quote!(pub fn #name(&self, node: u32, arguments: #arguments) -> Option<#result>);
         let is_scheduled = self.demand.reasons[id].is_none();
         match grammar.attributes[id].role {
             Role::Import(_) => return quote!(),
             Role::Check if is_scheduled => return quote!(),
             Role::Check => {
-                let (signature, definition) = (signature(quote!(())), self.definition(id));
+                let signature = signature(quote!(()));
+                let definition = self.definition(id);
                 return quote!(#[inline] #signature { self.#definer(node, &()) } #definition);
             }
             Role::Gather(_) => {}
@@ -111,7 +124,9 @@ impl Writer<'_> {
             }
             _ => {}
         }
-        let (family, attribute, calls) = (emitter.family(id), number(id), calls(id));
+        let family = emitter.family(id);
+        let attribute = number(id);
+        let calls = calls(id);
         let entry = match grammar.parameters(id).is_empty() {
             true => quote! {
                 let index = tree.rank(node) as u32;
@@ -122,10 +137,11 @@ impl Writer<'_> {
                 let entry = #memo.entry(index, || 0);
             },
         };
-        let (mut ty, mut rule) = (ty, self.run_for_memo(id));
-        if self.handovers.column(id).is_some() {
-            let column = emitter.store.column(id);
-            let keep = (!grammar.is_hidden(id)).then(|| match emitter.store.pool(id) {
+        let mut ty = ty;
+        let mut rule = self.run_for_memo(id);
+        if self.single_read_column(id).is_some() {
+            let column = emitter.plan.store.column(id);
+            let keep = (!grammar.is_hidden(id)).then(|| match emitter.plan.store.pool(id) {
                 Some(pool) => quote! {
                     if self.engine.keep {
                         let index = self.#pool.index(value);
@@ -137,7 +153,8 @@ impl Writer<'_> {
                     if self.engine.keep { self.#column.set(tree, #family, node, Clone::clone(&value)); }
                 },
             });
-            let (computed, run) = (self.computed_type(id), self.run(id));
+            let computed = self.computed_type(id);
+            let run = self.run(id);
             ty = quote!(std::cell::Cell<Option<#computed>>);
             rule = quote!({ let mut value = #run?; #keep Some(Some(value).into()) });
         }
@@ -166,13 +183,15 @@ impl Writer<'_> {
         } else {
             quote!(if let known @ Some(_) = entry.get() { return known; } #key #compute)
         };
-        let (signature, definition) = (signature(quote!(&#ty)), self.definition(id));
+        let signature = signature(quote!(&#ty));
+        let definition = self.definition(id);
         quote!(#[inline] #signature { let tree = &self.forest; #entry #body } #definition)
     }
 
     /// Computes the instance `key`.
     fn run(&self, id: AttributeId) -> TokenStream {
-        let (definer, calls) = (definer(id), calls(id));
+        let definer = definer(id);
+        let calls = calls(id);
         if self.emitter.grammar.parameters(id).is_empty() {
             return quote!(self.#definer(node, &()));
         }
@@ -182,7 +201,7 @@ impl Writer<'_> {
     /// The same, in the form that its memo has.
     fn run_for_memo(&self, id: AttributeId) -> TokenStream {
         let run = self.run(id);
-        match self.emitter.store.pool(id) {
+        match self.emitter.plan.store.pool(id) {
             Some(pool) => quote!(#run.map(|value| self.#pool.index(value))),
             None => run,
         }
@@ -196,11 +215,12 @@ impl Writer<'_> {
         }
         let (start, same) = match grammar.declaration(id).filter(|d| d.circular) {
             Some(declaration) => {
-                let (start, mut equal) = (self.start_value(declaration), format_ident!("same"));
+                let start = self.start_value(declaration);
+                let mut equal = format_ident!("same");
                 // If the type has no `PartialEq`, rustc says so at the declaration.
                 equal.set_span(declaration.span);
                 let equal = quote::quote_spanned!(declaration.span=> rt::#equal);
-                match self.emitter.store.pool(id) {
+                match self.emitter.plan.store.pool(id) {
                     Some(pool) => (
                         quote!(Some(self.#pool.put(#start))),
                         quote!(|&old, &new| #equal(self.#pool.get(old), self.#pool.get(new))),
@@ -210,7 +230,9 @@ impl Writer<'_> {
             }
             None => (quote!(None), quote!(|_, _| false)),
         };
-        let (memo, rule, attribute) = (self.memo(id), self.run_for_memo(id), number(id));
+        let memo = self.memo(id);
+        let rule = self.run_for_memo(id);
+        let attribute = number(id);
         let perform = quote!(#memo.perform(key.index, job, &|| #start, &|| #rule, &#same));
         let quiet = quote!(#attribute if matches!(job, rt::Job::Report) => Some(0),);
         let reports = |(_, rule): &(_, &Rule)| {
@@ -250,15 +272,18 @@ impl Writer<'_> {
             let rules = carriers.iter().flat_map(|&attribute| &self.definers[attribute]);
             let passing = rules.filter(|(_, rule)| rule.origin == Origin::Context);
             let sites = passing.map(|&(production, rule)| {
-                number(self.emitter.layout.site(Site { production, at: rule.target.at }) as usize)
+                number(
+                    self.emitter.plan.layout.site(Site { production, at: rule.target.at }) as usize
+                )
             });
             let ask = self.by_symbol(&carriers, |attribute| {
                 let getter = memo_getter(self.emitter, attribute);
                 quote!(self.#getter(node, arguments))
             })?;
-            let (name, field) = (provider(id), providers(id));
-            let (ty, arguments) =
-                (self.memo_type(carriers[0]), self.emitter.arguments_type(carriers[0]));
+            let name = provider(id);
+            let field = providers(id);
+            let ty = self.memo_type(carriers[0]);
+            let arguments = self.emitter.arguments_type(carriers[0]);
             Some(quote! {
                 fn #name(&self, node: u32, arguments: #arguments) -> Option<&#ty> {
                     let node = self.#field.find(&self.forest, node, |site| match site { #(#sites => true,)* _ => false });
@@ -275,10 +300,12 @@ impl Writer<'_> {
         attributes: &[AttributeId],
         code: impl Fn(AttributeId) -> TokenStream,
     ) -> Option<TokenStream> {
-        let (grammar, (&last, others)) = (self.emitter.grammar, attributes.split_last()?);
+        let grammar = self.emitter.grammar;
+        let (&last, others) = attributes.split_last()?;
         let arms = others.iter().map(|&id| {
             let productions = &grammar.symbols[grammar.attributes[id].symbol].productions;
-            let (tags, code) = (productions.iter().copied().map(number), code(id));
+            let tags = productions.iter().copied().map(number);
+            let code = code(id);
             quote!(#(#tags)|* => #code,)
         });
         let last = code(last);

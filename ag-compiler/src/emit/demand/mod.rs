@@ -5,55 +5,40 @@
 
 mod collections;
 mod getters;
-mod handover;
 mod rules;
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
+use super::names::{calls, definer, getter};
 use super::{Emitter, number};
 use crate::analysis::{Analysis, Demand, Reporting};
 use crate::model::{AttributeId, Direction, Origin, ProductionId, Role, Rule};
-use handover::Handovers;
+use crate::plan::visits::VisitPlan;
 
 struct Writer<'a> {
     emitter: &'a Emitter<'a>,
     analysis: &'a Analysis,
     demand: &'a Demand,
-    handovers: Handovers,
     /// For each attribute, the rules that define it.
     definers: Vec<Vec<(ProductionId, &'a Rule)>>,
     /// The first attribute of each fixed point's group.
     groups: Vec<AttributeId>,
 }
 
-/// The method that gives an attribute of a node.
-pub(super) fn getter(attribute: AttributeId) -> Ident {
-    format_ident!("attribute{attribute}")
-}
-
 /// The method that gives what the memo has of an attribute: its value, or the index of that in a pool.
 fn memo_getter(emitter: &Emitter, attribute: AttributeId) -> Ident {
-    if emitter.copies.is_pooled(attribute) {
+    if emitter.plan.copies.is_pooled(attribute) {
         format_ident!("index{attribute}")
     } else {
         getter(attribute)
     }
 }
 
-/// The method that runs the rule for an attribute of a node.
-fn definer(attribute: AttributeId) -> Ident {
-    format_ident!("define{attribute}")
-}
-
-/// The field that numbers the calls of an attribute with parameters.
-pub(super) fn calls(attribute: AttributeId) -> Ident {
-    format_ident!("calls{attribute}")
-}
-
 impl Emitter<'_> {
-    pub(super) fn on_demand(&self, analysis: &Analysis) -> TokenStream {
-        let (grammar, demand) = (self.grammar, &analysis.demand);
+    pub(super) fn on_demand(&self, analysis: &Analysis, visits: &VisitPlan) -> TokenStream {
+        let grammar = self.grammar;
+        let demand = &analysis.demand;
         let mut definers = vec![vec![]; grammar.attributes.len()];
         for (id, rule) in grammar.rules().filter(|(id, _)| analysis.useful.productions[*id]) {
             definers[rule.target.attribute].push((id, rule));
@@ -61,8 +46,7 @@ impl Emitter<'_> {
         let mut groups: Vec<_> = demand.fixed_point.iter().flatten().copied().collect();
         groups.sort_unstable();
         groups.dedup();
-        let handovers = Handovers::new(self, demand);
-        Writer { emitter: self, analysis, demand, handovers, definers, groups }.items()
+        Writer { emitter: self, analysis, demand, definers, groups }.items(visits)
     }
 }
 
@@ -75,9 +59,11 @@ impl Writer<'_> {
         0..self.emitter.grammar.attributes.len()
     }
 
-    fn items(&self) -> TokenStream {
-        let (emitter, grammar) = (self.emitter, self.emitter.grammar);
-        let (mut fields, mut empty) = self.handovers.shelves.fields(emitter, &quote!(Handover));
+    fn items(&self, scheduled: &VisitPlan) -> TokenStream {
+        let emitter = self.emitter;
+        let grammar = self.emitter.grammar;
+        let (mut fields, mut empty) =
+            emitter.plan.single_reads.set.fields(emitter, &quote!(SingleRead));
         for (name, ty) in self.argument_fields().into_iter().chain(self.collector_fields()) {
             fields.extend(quote!(#name: #ty,));
             empty.extend(quote!(#name: Default::default(),));
@@ -88,11 +74,10 @@ impl Writer<'_> {
             &quote!(forest: rt::Forest::new(tree), engine: rt::Engine::new(&PLAN, keep), inputs, #empty),
         );
         let is_mixed = !self.analysis.schedule.visits[grammar.start].is_empty();
-        let useful = &self.analysis.useful;
         let (scheduled, first) = match is_mixed {
             false => (quote!(), quote!(let scheduled = Some(());)),
             true => (
-                emitter.visitor(useful, self.demand, &self.analysis.schedule),
+                emitter.visitor(scheduled),
                 quote! {
                     let inputs = store.inputs.clone();
                     let (mut store, findings, scheduled) = visit::<KEEP>(tree, store, inputs);
@@ -100,9 +85,8 @@ impl Writer<'_> {
                 },
             ),
         };
-        let replay = self.analysis.replay.as_ref();
-        let replay = replay.filter(|(_, schedule)| !schedule.visits[grammar.start].is_empty());
-        let replayed = replay.map(|(demand, schedule)| emitter.visitor(useful, demand, schedule));
+        let replay = emitter.plan.replay.as_ref();
+        let replayed = replay.map(|plan| emitter.visitor(plan));
         let first_failure = replay.map(|_| {
             quote! {
                 if results.is_none() {
@@ -120,10 +104,13 @@ impl Writer<'_> {
         let results = grammar.outputs().into_iter().filter(|&id| self.demand.scheduled[id]);
         let results = results.map(|id| emitter.attribute_type(id));
         let getters = self.attributes().map(|id| self.getter(id));
-        let (providers, callbacks, plan) = (self.providers(), self.callbacks(), self.plan());
-        let (readers, signature) = (self.readers(), emitter.evaluate_signature());
+        let providers = self.providers();
+        let callbacks = self.callbacks();
+        let plan = self.plan();
+        let readers = self.readers();
+        let signature = emitter.evaluate_signature();
         quote! {
-            type Handover<T> = rt::Memo<std::cell::Cell<Option<T>>>;
+            type SingleRead<T> = rt::Memo<std::cell::Cell<Option<T>>>;
 
             #plan #store #scheduled #replayed #callbacks #readers
 
@@ -180,7 +167,8 @@ impl Writer<'_> {
             let name = format_ident!("{name}");
             quote!(#name: #value)
         });
-        let (groups, collections) = (number(self.groups.len()), self.collection_entries());
+        let groups = number(self.groups.len());
+        let collections = self.collection_entries();
         quote! {
             static PLAN: rt::Plan = rt::Plan {
                 limits: rt::Limits { #(#limits),* }, fixed_points: #groups, collections: &[#(#collections),*],
@@ -193,12 +181,14 @@ impl Writer<'_> {
         let grammar = self.emitter.grammar;
         let is_child = |&id: &usize| matches!(grammar.attributes[id].role, Role::Child(_));
         let computed = self.attributes().filter(is_child).map(|id| {
-            let (memo, id) = (self.memo(id), number(id));
+            let memo = self.memo(id);
+            let id = number(id);
             quote!(#id => #memo.get(&self.forest, node).map(|&child| child as u32),)
         });
         let forced =
             self.attributes().filter(|id| is_child(id) || self.contributes(*id)).map(|id| {
-                let (getter, id) = (getter(id), number(id));
+                let getter = getter(id);
+                let id = number(id);
                 quote!(#id => self.#getter(node, ()).map(drop),)
             });
         let jobs = self.attributes().filter_map(|id| self.jobs(id));

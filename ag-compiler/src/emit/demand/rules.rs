@@ -3,26 +3,28 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
-use super::getters::provider;
 use super::{Writer, definer, getter, memo_getter};
 use crate::analysis::{Reporting, Sharing};
 use crate::emit::actions::Caller;
-use crate::emit::equations::Thunk;
+use crate::emit::names::provider;
 use crate::emit::number;
 use crate::model::{
     Action, AttributeId, Declaration, EquationId, Origin, ProductionId, Role, Rule, Site, Source,
     Ty,
 };
+use crate::plan::laziness::Thunk;
 
 impl Writer<'_> {
     pub(super) fn definition(&self, id: AttributeId) -> TokenStream {
-        let (emitter, attribute) = (self.emitter, &self.emitter.grammar.attributes[id]);
+        let emitter = self.emitter;
+        let attribute = &self.emitter.grammar.attributes[id];
         let body = match attribute.role {
             Role::Gather(source) => self.gather(id, source),
             _ => self.choose_rule(id),
         };
-        let (name, ty, arguments) =
-            (definer(id), self.computed_type(id), emitter.arguments_type(id));
+        let name = definer(id);
+        let ty = self.computed_type(id);
+        let arguments = emitter.arguments_type(id);
         let shared = self.ask_twin(id);
         quote! {
             #[inline]
@@ -48,17 +50,23 @@ impl Writer<'_> {
 
     /// What a rule gives for a value that it has made.
     fn fresh(&self, id: AttributeId, value: TokenStream) -> TokenStream {
-        if self.emitter.copies.is_pooled(id) { quote!(rt::Computed::New(#value)) } else { value }
+        if self.emitter.plan.copies.is_pooled(id) {
+            quote!(rt::Computed::New(#value))
+        } else {
+            value
+        }
     }
 
     /// Runs the rule that defines an attribute at `node`: its parent's, or its own.
     fn choose_rule(&self, id: AttributeId) -> TokenStream {
-        let (grammar, attribute) = (self.emitter.grammar, number(id));
+        let grammar = self.emitter.grammar;
+        let attribute = number(id);
         let mut arms = TokenStream::new();
         for &(production, rule) in &self.definers[id] {
             let code = self.rule(production, rule);
-            let site = self.emitter.layout.site(Site { production, at: rule.target.at });
-            let (site, production) = (number(site as usize), number(production));
+            let site = self.emitter.plan.layout.site(Site { production, at: rule.target.at });
+            let site = number(site as usize);
+            let production = number(production);
             arms.extend(match self.is_inherited(id) {
                 true => quote!(#site => { let (target, node) = (node, tree.word(node, rt::record::PARENT)); #code }),
                 false => quote!(#production => { let target = node; #code }),
@@ -92,8 +100,10 @@ impl Writer<'_> {
 
     /// The value of a rule at `node`, for the instance at `target`.
     fn rule(&self, production: ProductionId, rule: &Rule) -> TokenStream {
-        let (emitter, grammar, id) = (self.emitter, self.emitter.grammar, rule.target.attribute);
-        let mut muted = vec![quote!(tree.is_dormant(node))];
+        let emitter = self.emitter;
+        let grammar = self.emitter.grammar;
+        let id = rule.target.attribute;
+        let mut muted = vec![quote!(tree.is_original(node))];
         muted.extend(
             self.group(id).map(number).map(|group| quote!(self.engine.is_iterating(#group))),
         );
@@ -112,14 +122,14 @@ impl Writer<'_> {
             let asked = self.ask(production, rule.reads[0], &method, &quote!(arguments.clone()));
             return self.copy_of(id, &asked);
         }
-        if emitter.copies.is_pooled(id)
+        if emitter.plan.copies.is_pooled(id)
             && grammar.is_copy(rule)
             && let Some(copy) = self.copy(production, rule.reads[0])
         {
             return copy;
         }
         let value = match rule.action {
-            Action::Call(equation) if emitter.reads_lazily[equation] => {
+            Action::Call(equation) if emitter.plan.reads_lazily[equation] => {
                 self.call_lazily(production, rule, equation, &caller)
             }
             _ => {
@@ -138,7 +148,8 @@ impl Writer<'_> {
         };
         match grammar.attributes[id].role {
             Role::Child(at) => {
-                let (id, at) = (number(id), number(at));
+                let id = number(id);
+                let at = number(at);
                 quote!(self.engine.attach(tree, (#id, node, #at), #value)?)
             }
             _ => self.fresh(id, value),
@@ -164,7 +175,8 @@ impl Writer<'_> {
         caller: &Caller,
     ) -> TokenStream {
         let equation = &self.emitter.grammar.equations[id];
-        let (mut before, mut arguments) = (TokenStream::new(), vec![]);
+        let mut before = TokenStream::new();
+        let mut arguments = vec![];
         for (index, &source) in rule.reads.iter().enumerate() {
             let name = format_ident!("input{index}");
             let is_stored = self.is_stored(source);
@@ -177,11 +189,11 @@ impl Writer<'_> {
                 }
                 Some(Thunk::Once) => {
                     let value = self.read(production, source, true);
-                    quote!(|| rt::insist(|| Some(#value)))
+                    quote!(|| rt::or_unwind(|| Some(#value)))
                 }
                 Some(Thunk::Borrow) if is_stored => {
                     let value = self.read(production, source, false);
-                    quote!(&|| rt::insist(|| Some(#value)))
+                    quote!(&|| rt::or_unwind(|| Some(#value)))
                 }
                 Some(Thunk::Borrow) => {
                     let value = self.read(production, source, true);
@@ -193,13 +205,13 @@ impl Writer<'_> {
                     let names: Vec<_> =
                         (0..count).map(|index| format_ident!("argument{index}")).collect();
                     let value = self.ask(production, source, &getter, &quote!((#(#names,)*)));
-                    quote!(&|#(#names),*| rt::insist(|| Some(#value)))
+                    quote!(&|#(#names),*| rt::or_unwind(|| Some(#value)))
                 }
             });
         }
         arguments.extend(equation.is_remote().then(|| quote!(self)));
-        let (call, attribute) =
-            (self.emitter.invoke(id, &arguments, caller), number(rule.target.attribute));
+        let call = self.emitter.invoke(id, &arguments, caller);
+        let attribute = number(rule.target.attribute);
         let mut attempt = quote!(rt::attempt(|| #call));
         if equation.is_remote() {
             attempt = quote!(self.engine.reading(#attribute, target, || #attempt));

@@ -1,0 +1,39 @@
+//! Small pieces of Rust that every part of the emitter writes or looks for.
+
+use proc_macro2::{Literal, TokenStream, TokenTree};
+use quote::quote;
+
+/// Silences clippy, but for its `restriction` group, whose lints users forbid.
+///
+/// No lint of rustc's is named, since an `allow` is an error where the lint is forbidden. rustc
+/// spares a macro's own tokens nearly all of them; generated code must itself keep clear of
+/// `missing_docs`, `unreachable_code` and `unused_must_use`.
+pub fn quiet() -> TokenStream {
+    quote!(#[allow(clippy::all, clippy::pedantic, clippy::nursery)])
+}
+
+/// A number with no suffix, which takes the type of its place.
+pub fn number(value: usize) -> Literal {
+    Literal::usize_unsuffixed(value)
+}
+
+pub fn numbers(values: impl IntoIterator<Item = usize>) -> TokenStream {
+    let values = values.into_iter().map(number);
+    quote!([#(#values),*])
+}
+
+/// Whether a type has the lifetime `'src`.
+pub fn mentions_source(tokens: TokenStream) -> bool {
+    let mut after_quote = false;
+    tokens.into_iter().any(|token| {
+        let lifetime = std::mem::replace(
+            &mut after_quote,
+            matches!(&token, TokenTree::Punct(p) if p.as_char() == '\''),
+        );
+        match token {
+            TokenTree::Group(group) => mentions_source(group.stream()),
+            TokenTree::Ident(name) => lifetime && name == "src",
+            _ => false,
+        }
+    })
+}

@@ -1,0 +1,301 @@
+//! `collect` attributes.
+//!
+//! The first read runs every check that contributes, in source order. If none of them can need the
+//! collection, that one run fills all its instances. Otherwise it is only a survey of who adds to
+//! whom, which computes no item, and each instance then runs its own contributors again.
+
+use std::cell::{Cell, RefCell, RefMut};
+use std::collections::HashMap;
+
+use super::sweep::walk;
+use super::{Engine, Evaluator, Key, or_unwind};
+use crate::tree::forest::Forest;
+use crate::tree::record::Nodes;
+
+/// What the compiler found out about one declaration.
+pub struct Collection {
+    /// The checks that add to it.
+    pub checks: &'static [usize],
+    /// The computed children that may hold one of them.
+    pub children: &'static [usize],
+    /// One of them may need it.
+    pub is_cyclic: bool,
+    /// The group that it is iterated with.
+    pub fixed_point: Option<usize>,
+}
+
+/// Why a check runs, and so what becomes of its contributions.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Mode {
+    Reporting,
+    /// With the collection, and the site.
+    Surveying(usize, u32),
+    /// With the collection, and the node whose instance is wanted.
+    Gathering(usize, u32),
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Progress {
+    #[default]
+    Idle,
+    Running,
+    Done,
+}
+
+/// Who contributes to the instances of one declaration.
+#[derive(Default)]
+pub(super) struct Survey {
+    progress: Cell<Progress>,
+    /// Each check and node that may, in source order.
+    sites: RefCell<Vec<(usize, u32)>>,
+    targets: RefCell<HashMap<u32, Target>>,
+}
+
+#[derive(Default)]
+struct Target {
+    /// Sorted.
+    sites: Vec<u32>,
+    /// Its number in the solver, which must hear of a new site.
+    instance: Option<u32>,
+}
+
+impl Survey {
+    /// After a failure, it may rest on values that never settled.
+    pub(super) fn forget((survey, collection): (&Survey, &Collection)) {
+        if collection.fixed_point.is_some() || survey.progress.get() == Progress::Running {
+            survey.progress.set(Progress::Idle);
+            survey.targets.take();
+        }
+    }
+}
+
+/// The items of one declaration, until their instances are made.
+pub struct Collector<T> {
+    /// Filled by the one run, by the node's family and rank.
+    filled: RefCell<Vec<Vec<Option<T>>>>,
+    /// The instances that are running their contributors, innermost last.
+    gathering: RefCell<Vec<T>>,
+    /// For nodes that forward: the node that has their collection.
+    receivers: RefCell<HashMap<u32, u32>>,
+}
+
+impl<T> Default for Collector<T> {
+    fn default() -> Self {
+        Collector {
+            filled: RefCell::default(),
+            gathering: RefCell::default(),
+            receivers: RefCell::default(),
+        }
+    }
+}
+
+/// Takes one item for one instance.
+pub struct Sink<'a, T> {
+    /// `None` if the item is computed only for its diagnostics.
+    collector: Option<&'a Collector<T>>,
+    /// The node's place in `filled`, unless it is the one that is gathering.
+    place: Option<[usize; 2]>,
+}
+
+/// `Extend`, with a message for a spec's author.
+#[diagnostic::on_unimplemented(
+    message = "`+=` cannot add `{Item}` to a collection of type `{Self}`",
+    label = "this needs `{Self}: Extend<{Item}>`",
+    note = "to count or sum, collect the items in a `Vec`, and read its `len()` or `iter().sum()`"
+)]
+pub trait Collects<Item>: Extend<Item> {}
+
+#[diagnostic::do_not_recommend]
+impl<Item, T: Extend<Item>> Collects<Item> for T {}
+
+impl<T> Sink<'_, T> {
+    pub fn add<Item>(self, item: Item)
+    where
+        T: Collects<Item>,
+    {
+        let Some(Collector { filled, gathering, .. }) = self.collector else { return };
+        let add = |items: &mut T| items.extend([item]);
+        match self.place {
+            Some([family, rank]) => filled.borrow_mut()[family][rank].as_mut().map(add),
+            None => gathering.borrow_mut().last_mut().map(add),
+        };
+    }
+}
+
+fn place(tree: &Forest, node: u32) -> [usize; 2] {
+    let schema = tree.records().schema;
+    [schema.symbols[schema.productions[usize::from(tree.tag(node))].lhs].family, tree.rank(node)]
+}
+
+impl<T> Collector<T> {
+    fn slot(&self, [family, rank]: [usize; 2]) -> RefMut<'_, Option<T>> {
+        fn reach<U: Default>(all: &mut Vec<U>, index: usize) -> &mut U {
+            all.resize_with(all.len().max(index + 1), U::default);
+            &mut all[index]
+        }
+        RefMut::map(self.filled.borrow_mut(), |filled| reach(reach(filled, family), rank))
+    }
+
+    /// The value of an instance of collection `id`, from the value that it starts as.
+    pub fn collect(&self, evaluator: &dyn Evaluator, id: usize, key: Key, start: T) -> Option<T> {
+        let engine = evaluator.engine();
+        let survey = &engine.surveys[id];
+        let collection = &engine.plan.collections[id];
+        match survey.progress.get() {
+            Progress::Idle => {
+                self.filled.take();
+                engine.survey(evaluator, id)?;
+            }
+            Progress::Running if collection.fixed_point.is_none() => {
+                return engine.survey_cycle(key);
+            }
+            _ => {}
+        }
+        let mut sites = vec![];
+        if collection.is_cyclic || engine.keep {
+            let mut targets = survey.targets.borrow_mut();
+            let target = targets.entry(key.node).or_default();
+            target.instance =
+                collection.fixed_point.and_then(|group| engine.solvers[group].current());
+            sites.extend(target.sites.iter().map(|&site| survey.sites.borrow()[site as usize]));
+        }
+        for &(check, node) in &sites {
+            engine.note([key.attribute, key.node], [check as u32, node]);
+        }
+        if !collection.is_cyclic {
+            return Some(self.slot(place(evaluator.forest(), key.node)).take().unwrap_or(start));
+        }
+        self.gathering.borrow_mut().push(start);
+        let mode = Mode::Gathering(id, key.node);
+        let done = sites.into_iter().try_for_each(|site| engine.run_check(evaluator, site, mode));
+        done.and(self.gathering.borrow_mut().pop())
+    }
+
+    /// The node that gets an item for `node`: the last to which `forward` leads. No child is made
+    /// for that unless the check runs for one of `collections`.
+    pub fn receiver(
+        &self,
+        engine: &Engine,
+        collections: &[usize],
+        mut node: u32,
+        forward: impl Fn(u32) -> Option<Option<u32>>,
+    ) -> Option<u32> {
+        match engine.mode.get() {
+            Mode::Surveying(id, _) | Mode::Gathering(id, _) if collections.contains(&id) => {}
+            _ => return Some(node),
+        }
+        let mut passed = vec![];
+        while let Some(child) = forward(node)? {
+            passed.push(node);
+            node = self.receivers.borrow().get(&node).copied().unwrap_or(child);
+        }
+        self.receivers.borrow_mut().extend(passed.into_iter().map(|above| (above, node)));
+        Some(node)
+    }
+
+    /// Where the running check puts an item for `node`. `None` if the item is not to be computed.
+    pub fn sink(
+        &self,
+        (engine, tree): (&Engine, &Forest),
+        id: usize,
+        node: u32,
+        start: impl FnOnce() -> Option<T>,
+    ) -> Option<Sink<'_, T>> {
+        let collection = &engine.plan.collections[id];
+        let collector = Some(self);
+        match engine.mode.get() {
+            Mode::Reporting => Some(Sink { collector: None, place: None }),
+            Mode::Surveying(wanted, site) if wanted == id => {
+                if collection.is_cyclic || engine.keep {
+                    engine.note_site(id, node, site);
+                }
+                if collection.is_cyclic {
+                    return None;
+                }
+                let place = place(tree, node);
+                self.slot(place).get_or_insert_with(|| or_unwind(start));
+                Some(Sink { collector, place: Some(place) })
+            }
+            mode => (mode == Mode::Gathering(id, node)).then_some(Sink { collector, place: None }),
+        }
+    }
+}
+
+impl Engine {
+    fn survey(&self, evaluator: &dyn Evaluator, id: usize) -> Option<()> {
+        let survey = &self.surveys[id];
+        let collection = &self.plan.collections[id];
+        survey.progress.set(Progress::Running);
+        let sites = sites(evaluator, collection)?;
+        let count = sites.len() as u32;
+        survey.sites.replace(sites);
+        for index in 0..count {
+            let key = Key { attribute: id as u32, node: 0, index };
+            match collection.fixed_point {
+                Some(group) => self.solvers[group].survey(evaluator, key)?,
+                None => self.survey_site(evaluator, key)?,
+            }
+        }
+        survey.progress.set(Progress::Done);
+        Some(())
+    }
+
+    pub(super) fn survey_site(&self, evaluator: &dyn Evaluator, key: Key) -> Option<()> {
+        let id = key.attribute as usize;
+        let site = self.surveys[id].sites.borrow()[key.index as usize];
+        self.run_check(evaluator, site, Mode::Surveying(id, key.index))
+    }
+
+    fn run_check(
+        &self,
+        evaluator: &dyn Evaluator,
+        (check, node): (usize, u32),
+        mode: Mode,
+    ) -> Option<()> {
+        let outer = self.mode.replace(mode);
+        let done = evaluator.force(check, node);
+        self.mode.set(outer);
+        done.or_else(|| self.pass(Key { attribute: check as u32, node, index: 0 }))
+    }
+
+    fn note_site(&self, id: usize, node: u32, site: u32) {
+        let mut targets = self.surveys[id].targets.borrow_mut();
+        let target = targets.entry(node).or_default();
+        let Err(place) = target.sites.binary_search(&site) else { return };
+        target.sites.insert(place, site);
+        if let Some((group, instance)) = self.plan.collections[id].fixed_point.zip(target.instance)
+        {
+            self.solvers[group].disturb(instance);
+        }
+    }
+}
+
+/// The instances of the checks that add to a collection, in source order.
+fn sites(evaluator: &dyn Evaluator, collection: &Collection) -> Option<Vec<(usize, u32)>> {
+    let Collection { checks, children, .. } = collection;
+    let tree = evaluator.forest();
+    let schema = evaluator.records().schema;
+    let own = |locals: &[usize]| locals.iter().copied().filter(|id| checks.contains(id)).collect();
+    let by_production: Vec<Vec<usize>> = schema.productions.iter().map(|p| own(p.locals)).collect();
+    let mut sites = vec![];
+    let mut enter = |node| {
+        let checks = &by_production[usize::from(tree.tag(node))];
+        sites.extend(checks.iter().map(|&check| (position(tree, node), check, node)));
+    };
+    walk(evaluator, &|local| children.contains(&local), &mut enter, &mut |_| Some(()))?;
+    sites.sort_by_key(|&(position, ..)| position);
+    Some(sites.into_iter().map(|(_, check, node)| (check, node)).collect())
+}
+
+/// Where a node's first own token is, or else where it starts. A list's node is its last element.
+fn position<'src>(tree: &impl Nodes<'src>, node: u32) -> usize {
+    let schema = tree.records().schema;
+    let id = usize::from(tree.tag(node));
+    let production = &schema.productions[id];
+    let first = 1 + schema.symbols[production.lhs].kind.before_members();
+    let token = (first..=production.children.len())
+        .filter(|&at| schema.symbols[production.children[at - 1].symbol].kind.is_token())
+        .find_map(|at| tree.token(node, id, at));
+    let start = || if first == 1 { node } else { tree.child(node, id, first).unwrap_or(node) };
+    token.map_or_else(|| tree.span(start()), |token| token.span).start
+}

@@ -1,0 +1,63 @@
+//! What the code that attrgram generates runs on: parsing, trees, evaluation, diagnostics and views.
+//!
+//! **This crate is internal.** Depend on `attrgram`, which has its public types and the macro. The
+//! two are apart so that this one compiles while the macro does.
+
+mod ast;
+#[cfg(feature = "chumsky")]
+pub mod chumsky;
+mod chunked_vec;
+mod diagnostics;
+mod env;
+mod escape;
+#[doc(hidden)]
+mod evaluate;
+#[doc(hidden)]
+mod language;
+mod outline;
+mod parse;
+mod provenance;
+#[doc(hidden)]
+mod schema;
+mod span;
+#[doc(hidden)]
+mod tool;
+mod tree;
+mod views;
+
+pub use ast::Ast;
+pub use diagnostics::{Diagnostic, Error, Severity};
+pub use env::Env;
+pub use span::Span;
+pub use tree::{Built, Event, Node, Ref, TokenText, Tree, Walk};
+pub use views::View;
+
+/// Where this package's sources are. The build script of `agc` takes a copy.
+#[doc(hidden)]
+pub const SOURCES: &str = env!("CARGO_MANIFEST_DIR");
+
+/// What only generated code and `agc` call. It may change in any release.
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::diagnostics::{Label, Lines, Report, locate, render_all};
+    pub use crate::evaluate::*;
+    pub use crate::language::{Language, Receiver, Values};
+    pub use crate::parse::{Actions, Builder, MAX_INPUT, Parser, Scanner};
+    pub use crate::tree::record::{self, Nodes, Records};
+    pub use crate::tree::{
+        NodeType, Reference, Texts, TokenText, built::Part, forest::Forest, writer::write_tree,
+    };
+    pub use crate::{__show as show, __view_methods as view_methods};
+    pub use crate::{Built, Diagnostic, Error, Node, Ref, Span, Tree, View};
+    /// Stands for a value in code that never runs. Unlike a panic in its place, it does not make
+    /// the code after it unreachable.
+    pub fn never<T>() -> T {
+        unreachable!()
+    }
+    pub mod tool {
+        pub use crate::tool::*;
+    }
+    pub mod schema {
+        pub use crate::schema::*;
+    }
+}

@@ -1,0 +1,181 @@
+//! Writes the records of a tree as the parser reduces.
+
+use super::Actions;
+use crate::Span;
+use crate::schema::Schema;
+use crate::tree::Tree;
+use crate::tree::link::link;
+use crate::tree::record::{END, HEADER, NONE, RANK, Records, START};
+use attrgram_format::tables::{Field, Rule, Tables};
+
+/// The most words in a tree: ids must stay below `NONE`, and the memory must be addressable.
+const MAX_WORDS: usize = if usize::BITS > 32 { NONE as usize } else { 1 << 28 };
+/// The most words to set aside before any is needed.
+const MAX_FIRST_WORDS: usize = 1 << 24;
+
+/// A symbol on the parser's stack.
+#[derive(Clone, Copy)]
+pub struct Symbol {
+    pub node: u32,
+    pub start: u32,
+    pub end: u32,
+}
+
+/// The records so far, and the symbols that have no parent yet.
+pub struct Builder<'a> {
+    schema: &'static Schema,
+    rules: &'a [Rule],
+    /// A symbol without tokens lies at the end of the token before it, so every symbol ends where
+    /// the last token so far does. An empty symbol at the bottom makes that hold from the start.
+    stack: Vec<Symbol>,
+    words: Vec<u32>,
+    counts: Vec<u32>,
+}
+
+impl<'a> Builder<'a> {
+    pub(super) fn new(schema: &'static Schema, tables: &'a Tables, text: &str) -> Self {
+        let mut stack = Vec::with_capacity(32);
+        stack.push(Symbol { node: NONE, start: 0, end: 0 });
+        let words = Vec::with_capacity((2 * text.len() + 64).min(MAX_FIRST_WORDS));
+        Builder { schema, rules: &tables.rules, stack, words, counts: vec![0; schema.families] }
+    }
+
+    /// The tree, once the parser has accepted.
+    pub fn finish(self, text: &str) -> Tree<'_> {
+        let Builder { schema, stack, mut words, counts, .. } = self;
+        let root = stack[1].node;
+        words.shrink_to_fit();
+        if schema.linked {
+            link(schema, &mut words, root);
+        }
+        Tree::new(Records::new(schema, text, words, counts, root))
+    }
+
+    /// How many words have been written.
+    pub(super) fn written(&self) -> usize {
+        self.words.len()
+    }
+
+    /// Where the last token on the stack ends.
+    #[inline]
+    pub fn last_end(&self) -> usize {
+        self.stack[self.stack.len() - 1].end as usize
+    }
+
+    /// Drops the top symbol and gives its span. Its records, which are those after the first
+    /// `written` words, go too, so that a tree holds nothing that its root does not reach.
+    pub(super) fn discard(&mut self, written: usize) -> Span {
+        let mut record = written;
+        while record < self.words.len() {
+            let production = &self.schema.productions[self.words[record + HEADER] as u16 as usize];
+            self.counts[self.schema.symbols[production.lhs].family] -= 1;
+            record += production.size;
+        }
+        self.words.truncate(written);
+        let [symbol] = self.pop();
+        Span::new(symbol.start as usize, symbol.end as usize)
+    }
+
+    /// Makes the top symbol, which is `%error`, cover `skipped` too.
+    pub(super) fn widen_top(&mut self, skipped: Span) {
+        let [top] = self.pop();
+        let start = if top.start == top.end { skipped.start as u32 } else { top.start };
+        self.push(Symbol { node: top.node, start, end: skipped.end as u32 });
+    }
+
+    /// Puts a symbol on the stack.
+    #[inline(always)]
+    pub fn push(&mut self, symbol: Symbol) {
+        self.stack.push(symbol);
+    }
+
+    /// Takes a rule's right side off the stack.
+    #[inline]
+    pub fn pop<const LENGTH: usize>(&mut self) -> [Symbol; LENGTH] {
+        let symbols = *self.stack.last_chunk().expect("the right side is on the stack");
+        self.stack.truncate(self.stack.len() - LENGTH);
+        symbols
+    }
+
+    /// Adds a record, which lacks only its rank. `None` if the tree grows too large.
+    #[inline]
+    pub fn write<const SIZE: usize>(
+        &mut self,
+        family: usize,
+        mut record: [u32; SIZE],
+    ) -> Option<Symbol> {
+        let node = self.words.len();
+        if self.words.capacity() - node < SIZE {
+            self.make_room(SIZE)?;
+        }
+        let count = &mut self.counts[family];
+        record[RANK] = *count;
+        *count += 1;
+        self.words.extend(record);
+        Some(Symbol { node: node as u32, start: record[START], end: record[END] })
+    }
+
+    /// Grows by half, since a tree is most of what a parse takes.
+    #[cold]
+    fn make_room(&mut self, more: usize) -> Option<()> {
+        let left = MAX_WORDS - self.words.len();
+        (more <= left).then(|| self.words.reserve_exact((self.words.len() / 2 + more).min(left)))
+    }
+}
+
+impl Actions for Builder<'_> {
+    #[inline(always)]
+    fn shift(&mut self, _terminal: usize, start: usize, end: usize) {
+        self.push(Symbol { node: NONE, start: start as u32, end: end as u32 });
+    }
+
+    /// Gives up only if the tree grows too large.
+    #[inline(always)]
+    fn reduce(&mut self, rule: usize) -> Option<()> {
+        let rule = &self.rules[rule];
+        if rule.words == 0 {
+            return Some(());
+        }
+        let first = self.words.len();
+        if rule.words > self.words.capacity() - first {
+            self.make_room(rule.words)?;
+        }
+        let stack = &*self.stack;
+        let words = &mut self.words;
+        let counts = &mut *self.counts;
+        let base = stack.len() - rule.length;
+        let mut next = first;
+        let mut node = 0;
+        let mut start = 0;
+        let mut end = 0;
+        let mut records = &*rule.records;
+        while let [record, later @ ..] = records {
+            let mut symbol = base + record.from;
+            let past = base + record.to;
+            while symbol < past && stack[symbol].start == stack[symbol].end {
+                symbol += 1;
+            }
+            end = stack[past - 1].end;
+            start = if symbol < past { stack[symbol].start } else { end };
+            node = next;
+            next = next + record.size;
+            words.extend_from_slice(&[record.header, counts[record.family], start, end]);
+            counts[record.family] += 1;
+            let mut fields = &*record.fields;
+            while let [field, rest @ ..] = fields {
+                words.push(match *field {
+                    Field::Node(index) => stack[base + index as usize].node,
+                    Field::Start(index) => stack[base + index as usize].start,
+                    Field::End(index) => stack[base + index as usize].end,
+                    Field::Made(offset) => first as u32 + offset,
+                    Field::Nothing => NONE,
+                });
+                fields = rest;
+            }
+            records = later;
+        }
+        self.stack.truncate(base);
+        self.push(Symbol { node: node as u32, start, end });
+        Some(())
+    }
+}

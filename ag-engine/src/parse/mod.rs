@@ -1,0 +1,160 @@
+//! The scanner and the LR parser, which follow the tables that the compiler packed.
+//!
+//! Correct input goes through one tight loop that can only give up, unless the grammar has one of
+//! its own as code. Wrong input is then parsed
+//! again by a careful one, which explains errors and recovers from them.
+//!
+//! The hot loops index slices in plain `while` loops, since users run them in debug builds too.
+
+mod builder;
+mod message;
+mod recovery;
+mod scanner;
+mod stack;
+
+use std::sync::OnceLock;
+
+use crate::diagnostics::locate;
+use crate::schema::Schema;
+use crate::tree::Tree;
+use crate::{Diagnostic, Error, Severity, Span};
+use attrgram_format::tables::{ACCEPT, ERROR, REDUCE, Tables};
+pub use builder::Builder;
+pub use scanner::Scanner;
+use scanner::UNCLOSED;
+
+/// The longest input, in bytes. Records keep offsets in 32 bits.
+pub const MAX_INPUT: usize = 1 << 30;
+
+/// What a parse does at each step.
+///
+/// The spans of a tree can be worked out from these calls: a node ends where the last token before
+/// its end does, and starts at its first token, or at its end if it has none.
+pub trait Actions {
+    /// A token of this terminal was read, between these byte offsets.
+    fn shift(&mut self, terminal: usize, start: usize, end: usize);
+
+    /// The right side of this rule is complete. `None` ends the parse.
+    fn reduce(&mut self, rule: usize) -> Option<()>;
+}
+
+/// The lexer and parser of one grammar. Generated code holds one as a `static`.
+pub struct Parser {
+    schema: &'static Schema,
+    packed: &'static [u8],
+    tables: OnceLock<Tables>,
+}
+
+impl Parser {
+    /// A parser with the tables that the compiler packed for `schema`.
+    pub const fn new(schema: &'static Schema, packed: &'static [u8]) -> Parser {
+        Parser { schema, packed, tables: OnceLock::new() }
+    }
+
+    /// The tree of `text`, or its first syntax error.
+    pub fn parse<'src>(&'static self, text: &'src str) -> Result<Tree<'src>, Error> {
+        let (tree, errors) = self.parse_or_explain(text, false);
+        tree.ok_or_else(|| Error::new(errors))
+    }
+
+    /// The tree of `text`, if the `%error` productions allow one, and its first 100 syntax errors.
+    pub fn parse_recovering<'src>(
+        &'static self,
+        text: &'src str,
+    ) -> (Option<Tree<'src>>, Vec<Diagnostic>) {
+        self.parse_or_explain(text, true)
+    }
+
+    /// Parses `text` without making a tree. `None` if it is wrong, or if `actions` gives up.
+    pub fn drive<A: Actions>(&'static self, text: &str, actions: &mut A) -> Option<()> {
+        let mut scanner = self.scanner(text)?;
+        let tables = self.tables();
+        let entries = &*tables.entries;
+        let rules = &*tables.rules;
+        let mut capacity = 64;
+        let mut top = 0;
+        let mut state = 0;
+        let mut states = zeroed(capacity);
+        loop {
+            let token = scanner.next_token();
+            if token.terminal >= UNCLOSED {
+                return None;
+            }
+            loop {
+                if top + 1 == capacity {
+                    capacity *= 2;
+                    grow(&mut states, capacity);
+                }
+                let action = entries[state as usize + token.terminal];
+                if action < REDUCE {
+                    if action == ERROR {
+                        return None;
+                    }
+                    state = action;
+                    top += 1;
+                    states[top] = state;
+                    actions.shift(token.terminal, token.start, token.end);
+                    break;
+                }
+                if action == ACCEPT {
+                    return Some(());
+                }
+                let number = (action - REDUCE) as usize;
+                let rule = &rules[number];
+                top -= rule.length;
+                state = entries[states[top] as usize + rule.goto_column];
+                top += 1;
+                states[top] = state;
+                actions.reduce(number)?;
+            }
+        }
+    }
+
+    /// A scanner at the start of `text`, unless that is too long.
+    pub fn scanner<'a>(&'static self, text: &'a str) -> Option<Scanner<'a>> {
+        (text.len() <= MAX_INPUT).then(|| Scanner::new(self.tables(), text))
+    }
+
+    /// A builder for the tree of `text`.
+    pub fn builder(&'static self, text: &str) -> Builder<'static> {
+        Builder::new(self.schema, self.tables(), text)
+    }
+
+    fn tables(&self) -> &Tables {
+        self.tables.get_or_init(|| Tables::unpack(self.packed))
+    }
+
+    fn parse_or_explain<'src>(
+        &'static self,
+        text: &'src str,
+        recover: bool,
+    ) -> (Option<Tree<'src>>, Vec<Diagnostic>) {
+        let (tree, errors) = if text.len() > MAX_INPUT {
+            (None, vec![(Span::default(), "the input is longer than 1 GiB".to_string())])
+        } else if let Some(tree) = self.parse_correct(text) {
+            return (Some(tree), Vec::new());
+        } else {
+            recovery::parse(self.schema, self.tables(), text, recover)
+        };
+        let errors = errors.into_iter().map(|(span, message)| (Severity::Error, span, message));
+        (tree, locate(text, errors.collect()))
+    }
+
+    fn parse_correct<'src>(&'static self, text: &'src str) -> Option<Tree<'src>> {
+        let mut builder = self.builder(text);
+        self.drive(text, &mut builder)?;
+        Some(builder.finish(text))
+    }
+}
+
+/// Zeroed memory costs nothing until it is written, even in a debug build.
+fn zeroed(length: usize) -> Box<[u32]> {
+    vec![0; length].into_boxed_slice()
+}
+
+#[cold]
+fn grow(words: &mut Box<[u32]>, length: usize) {
+    let mut larger = zeroed(length);
+    larger[..words.len()].copy_from_slice(words);
+    *words = larger;
+}

@@ -1,0 +1,138 @@
+//! How `agc` hands a command to the program that it built from a spec.
+//!
+//! Both ends are compiled from this source, so the format needs no version.
+
+use super::{Command, Format, Request};
+
+/// A value that can be written as text and read back.
+pub trait Wire: Sized {
+    /// Appends the value.
+    fn put(&self, wire: &mut String);
+    /// Takes a value off the front.
+    fn take(wire: &mut &str) -> Option<Self>;
+}
+
+/// Implements [`Wire`] for a struct. A field that is not listed is a compile error.
+macro_rules! structure {
+    ($name:path { $($field:ident),* $(,)? }) => {
+        impl Wire for $name {
+            fn put(&self, wire: &mut String) {
+                $(self.$field.put(wire);)*
+            }
+
+            fn take(wire: &mut &str) -> Option<Self> {
+                Some(Self { $($field: Wire::take(wire)?),* })
+            }
+        }
+    };
+}
+
+/// The same for an enum, whose variants have at most one field.
+macro_rules! choice {
+    ($name:path { $($variant:ident $(($field:ident))?),* $(,)? }) => {
+        impl Wire for $name {
+            fn put(&self, wire: &mut String) {
+                match self {
+                    $(Self::$variant $(($field))? => {
+                        put_text(stringify!($variant), wire);
+                        $($field.put(wire);)?
+                    })*
+                }
+            }
+
+            fn take(wire: &mut &str) -> Option<Self> {
+                match take_text(wire)? {
+                    $(stringify!($variant) => {
+                        $(let $field = Wire::take(wire)?;)?
+                        Some(Self::$variant $(($field))?)
+                    })*
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+
+choice!(Command { Eval(request), Why(question), Test(sample) });
+structure!(super::Question { attribute, at, depth, file_name, colour });
+structure!(super::Sample { file_name, colour });
+choice!(Format { Text, Json, Dot, Svg, Html });
+structure!(Request { format, only, depth, fold, ascii, arrows, trace, attr, file_name, colour });
+
+fn put_text(text: &str, wire: &mut String) {
+    text.len().put(wire);
+    wire.push_str(text);
+}
+
+fn take_text<'a>(wire: &mut &'a str) -> Option<&'a str> {
+    let length = usize::take(wire)?;
+    let text = *wire;
+    let (text, rest) = text.split_at_checked(length)?;
+    *wire = rest;
+    Some(text)
+}
+
+impl Wire for usize {
+    fn put(&self, wire: &mut String) {
+        *wire += &format!("{self}:");
+    }
+
+    fn take(wire: &mut &str) -> Option<Self> {
+        let (digits, rest) = wire.split_once(':')?;
+        *wire = rest;
+        digits.parse().ok()
+    }
+}
+
+impl Wire for bool {
+    fn put(&self, wire: &mut String) {
+        usize::from(*self).put(wire);
+    }
+
+    fn take(wire: &mut &str) -> Option<Self> {
+        Some(usize::take(wire)? != 0)
+    }
+}
+
+impl Wire for String {
+    fn put(&self, wire: &mut String) {
+        put_text(self, wire);
+    }
+
+    fn take(wire: &mut &str) -> Option<Self> {
+        take_text(wire).map(str::to_owned)
+    }
+}
+
+impl<T: Wire> Wire for Option<T> {
+    fn put(&self, wire: &mut String) {
+        self.is_some().put(wire);
+        self.iter().for_each(|value| value.put(wire));
+    }
+
+    fn take(wire: &mut &str) -> Option<Self> {
+        Some(if bool::take(wire)? { Some(T::take(wire)?) } else { None })
+    }
+}
+
+impl<T: Wire> Wire for Vec<T> {
+    fn put(&self, wire: &mut String) {
+        self.len().put(wire);
+        self.iter().for_each(|value| value.put(wire));
+    }
+
+    fn take(wire: &mut &str) -> Option<Self> {
+        (0..usize::take(wire)?).map(|_| T::take(wire)).collect()
+    }
+}
+
+impl<A: Wire, B: Wire> Wire for (A, B) {
+    fn put(&self, wire: &mut String) {
+        self.0.put(wire);
+        self.1.put(wire);
+    }
+
+    fn take(wire: &mut &str) -> Option<Self> {
+        Some((A::take(wire)?, B::take(wire)?))
+    }
+}

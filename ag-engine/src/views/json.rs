@@ -1,0 +1,163 @@
+//! An annotated tree as flat JSON. [`View::to_json`] describes the format.
+
+use std::collections::HashMap;
+use std::fmt::{self, Display, Write};
+
+use super::links::{Target, target, with_targets};
+use super::{Instance, View, push_whole};
+use crate::escape::Json;
+use crate::schema::{Attribute, Role, Schema};
+use crate::{Diagnostic, Event, Node, Span};
+
+/// Displays as the view's JSON, and fails only if the destination does.
+pub(super) struct Document<'v, 'a, 'src>(pub &'v View<'a, 'src>);
+
+impl Display for Document<'_, '_, '_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write(self.0, f)
+    }
+}
+
+pub(super) fn write(view: &View, out: &mut dyn Write) -> fmt::Result {
+    let root = view.root();
+    out.write_str("{\"nodes\": [")?;
+    let root_id = write_nodes(view, out)?;
+    write!(out, "],\n \"root\": {root_id},\n \"output\": {{")?;
+    let mut members = Members::new(out, root.schema());
+    for &output in root.schema().outputs {
+        view.instances_of(output, root, &mut |instance| members.write(instance))?;
+    }
+    out.write_str("},\n \"diagnostics\": [")?;
+    for (index, diagnostic) in view.diagnostics.iter().enumerate() {
+        out.write_str(item_separator(index))?;
+        write_diagnostic(diagnostic, out)?;
+    }
+    out.write_str("]}\n")
+}
+
+/// Writes the nodes in post-order, so that the ids of a node's children are known. Gives the root's.
+fn write_nodes(view: &View, out: &mut dyn Write) -> Result<usize, fmt::Error> {
+    let mut count = 0;
+    let ids = ids(view.root());
+    // The ids of the nodes whose parents are still open, and where each open node's children start.
+    let mut finished = Vec::new();
+    let mut starts = Vec::new();
+    for event in view.root().walk() {
+        match event {
+            Event::Enter(_) => starts.push(finished.len()),
+            Event::Leave(node) => {
+                let start = starts.pop().unwrap_or_default();
+                out.write_str(item_separator(count))?;
+                write_node(view, node, count, &finished[start..], &ids, out)?;
+                finished.truncate(start);
+                finished.push(count);
+                count += 1;
+            }
+        }
+    }
+    Ok(count - 1)
+}
+
+/// The ids of the nodes that a reference may point to.
+fn ids(root: Node) -> HashMap<Target, usize> {
+    if !root.schema().linked {
+        return HashMap::new();
+    }
+    let left = root.walk().filter_map(|event| match event {
+        Event::Enter(_) => None,
+        Event::Leave(node) => Some(node),
+    });
+    left.enumerate().filter_map(|(id, node)| Some((target(node)?, id))).collect()
+}
+
+fn write_node(
+    view: &View,
+    node: Node,
+    id: usize,
+    children: &[usize],
+    ids: &HashMap<Target, usize>,
+    out: &mut dyn Write,
+) -> fmt::Result {
+    let symbol = Quoted(node.symbol());
+    let Span { start, end } = node.span();
+    write!(out, r#"{{"id": {id}, "symbol": {symbol}, "span": [{start}, {end}], "#)?;
+    match node.production() {
+        Some(production) => write!(out, r#""production": {}, "#, Quoted(production))?,
+        None => write!(out, r#""text": {}, "#, Quoted(node.brief_text()))?,
+    }
+    if node.is_computed() {
+        out.write_str(r#""computed": true, "#)?;
+    }
+    if node.is_original() {
+        out.write_str(r#""original": true, "#)?;
+    }
+    write!(out, r#""children": {children:?}, "attributes": {{"#)?;
+    let mut members = Members::new(out, node.schema());
+    view.instances(node, &mut |instance| members.write(instance))?;
+    for (index, (key, targets)) in members.links.iter().enumerate() {
+        let targets = Vec::from_iter(targets.iter().filter_map(|target| ids.get(target)));
+        out.write_str(if index == 0 { r#"}, "links": {"# } else { ", " })?;
+        write!(out, "{}: {targets:?}", Quoted(key))?;
+    }
+    out.write_str("}}")
+}
+
+fn write_diagnostic(diagnostic: &Diagnostic, out: &mut dyn Write) -> fmt::Result {
+    let Diagnostic { severity, span: Span { start, end }, line, column, message } = diagnostic;
+    write!(out, r#"{{"severity": "{severity}", "span": [{start}, {end}], "#)?;
+    write!(out, r#""line": {line}, "column": {column}, "message": {}}}"#, Quoted(message))
+}
+
+fn item_separator(index: usize) -> &'static str {
+    if index == 0 { "\n  " } else { ",\n  " }
+}
+
+/// Writes the members of an object of values.
+struct Members<'a> {
+    out: &'a mut dyn Write,
+    schema: &'static Schema,
+    separator: &'static str,
+    /// The keys of the values so far that hold references.
+    links: Vec<(String, Vec<Target>)>,
+}
+
+impl<'a> Members<'a> {
+    fn new(out: &'a mut dyn Write, schema: &'static Schema) -> Self {
+        Members { out, schema, separator: "", links: Vec::new() }
+    }
+
+    fn write(&mut self, instance: Instance) -> fmt::Result {
+        let mut key = String::new();
+        let mut value = String::new();
+        instance.push_name(&mut key, push_whole);
+        if self.is_chain_input(instance.attribute) {
+            key.push_str(".in");
+        }
+        let ((), targets) = with_targets(|| push_whole(&mut value, instance.value));
+        write!(self.out, "{}{}: {}", self.separator, Quoted(&key), Quoted(&value))?;
+        self.separator = ", ";
+        if !targets.is_empty() {
+            self.links.push((key, targets));
+        }
+        Ok(())
+    }
+
+    /// A chain is two attributes of one name, and an object's keys must differ.
+    fn is_chain_input(&self, attribute: &Attribute) -> bool {
+        let Schema { symbols, attributes, .. } = self.schema;
+        let mut siblings = symbols[attribute.symbol].attributes.iter().map(|&i| &attributes[i]);
+        attribute.role == Role::Inherited
+            && siblings.any(|other| other.role == Role::Synthesized && other.name == attribute.name)
+    }
+}
+
+/// Displays as a JSON string.
+struct Quoted<'a>(&'a str);
+
+impl Display for Quoted<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_char('"')?;
+        Json(&mut *f).write_str(self.0)?;
+        f.write_char('"')
+    }
+}

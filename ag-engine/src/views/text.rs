@@ -1,0 +1,107 @@
+//! A tree as lines of text.
+
+use std::fmt::{self, Display, Write};
+use std::mem;
+
+use super::{Style, UNPRINTABLE, View};
+use crate::Node;
+use crate::escape::{OneLine, cut, quoted};
+use crate::outline::Outline;
+use crate::schema::{Kind, Role};
+
+/// How many characters of a value are shown.
+const VALUE_LIMIT: usize = 120;
+
+/// Draws a tree with no values.
+pub(crate) fn write_plain(root: Node, out: &mut dyn Write) -> fmt::Result {
+    write_lines(root, Style::default(), out, |_, _| Ok(()))
+}
+
+/// Draws a tree with each node's values after its symbol.
+pub(super) fn write_annotated(view: &View, out: &mut dyn Write) -> fmt::Result {
+    let (down, up) = if view.style.ascii { ("  inh:", "  syn:") } else { ("  ↓", "  ↑") };
+    write_lines(view.root(), view.style, out, |node, line| {
+        view.instances(node, &mut |instance| {
+            line.push_str(if instance.attribute.role == Role::Inherited { down } else { up });
+            instance.push_name(line, push_cut);
+            line.push('=');
+            push_cut(line, instance.value);
+            Ok(())
+        })
+    })
+}
+
+fn write_lines(
+    root: Node,
+    style: Style,
+    out: &mut dyn Write,
+    annotate: impl Fn(Node, &mut String) -> fmt::Result,
+) -> fmt::Result {
+    let mut outline = Outline::new(style.ascii);
+    let (same, different) = if style.ascii { (" > ", "  >>  ") } else { (" › ", "  »  ") };
+    // A line is put together here, so that an error from `out` is the only kind there is.
+    let mut line = String::new();
+    let mut values = String::new();
+    let mut next_values = String::new();
+    let mut pending = vec![(root, 0, true)];
+    while let Some((mut node, depth, is_last)) = pending.pop() {
+        line.clear();
+        values.clear();
+        outline.prefix(&mut line, depth, is_last)?;
+        push_head(&mut line, node)?;
+        annotate(node, &mut values)?;
+        let mut children = node.children();
+        while style.fold && children.len() == 1 {
+            node = children.next().unwrap_or(node);
+            children = node.children();
+            next_values.clear();
+            annotate(node, &mut next_values)?;
+            // Values that a run of nodes shares are written once, after the last of them.
+            if next_values == values {
+                line.push_str(same);
+            } else {
+                line.push_str(&values);
+                line.push_str(different);
+                mem::swap(&mut values, &mut next_values);
+            }
+            push_head(&mut line, node)?;
+        }
+        line.push_str(&values);
+        if style.depth != Some(depth) {
+            let backwards = children.rev().enumerate();
+            pending.extend(backwards.map(|(index, child)| (child, depth + 1, index == 0)));
+        } else if children.len() > 0 {
+            write!(line, "  … {} more", node.descendants().count() - 1)?;
+        }
+        line.push('\n');
+        if style.ascii { write_ascii(&line, out) } else { out.write_str(&line) }?;
+    }
+    Ok(())
+}
+
+fn push_head(line: &mut String, node: Node) -> fmt::Result {
+    OneLine(&mut *line).write_str(node.symbol())?;
+    if matches!(node.kind(), Kind::Pattern | Kind::Error) {
+        write!(line, " {}", quoted(node.brief_text()))?;
+    }
+    if !node.is_token() && node.is_original() {
+        line.push_str(" (original)");
+    } else if !node.is_token() && node.is_computed() {
+        line.push_str(" (computed)");
+    }
+    Ok(())
+}
+
+fn write_ascii(line: &str, out: &mut dyn Write) -> fmt::Result {
+    line.chars().try_for_each(|c| match c {
+        '…' => out.write_str("..."),
+        _ if c.is_ascii() => out.write_char(c),
+        _ => write!(out, "{}", c.escape_unicode()),
+    })
+}
+
+pub(crate) fn push_cut(line: &mut String, value: &dyn Display) {
+    if cut(line, VALUE_LIMIT, |out| write!(out, "{value}")).is_err() {
+        line.push_str(UNPRINTABLE);
+    }
+}

@@ -1,0 +1,92 @@
+//! Runs the automata of all patterns side by side.
+
+use super::alphabet::{Alphabet, CharSet, class_in};
+use super::machine::Machine;
+use super::{Dfa, MAX_STATES};
+use std::collections::{BTreeSet, HashMap};
+
+/// Bounds the memory of a table with thousands of classes.
+const MAX_CELLS: usize = 4_000_000;
+
+struct State {
+    /// The patterns that can still match, in order, each with the state of its own automaton.
+    alive: Vec<(usize, usize)>,
+    /// The state and character that first led here. The search is breadth first and tries readable
+    /// classes first, so these spell the best example.
+    origin: Option<(usize, char)>,
+}
+
+/// The automaton for all patterns, not yet minimal, or `None` if it is too large.
+pub(super) fn product(machines: &[Machine]) -> Option<Dfa> {
+    let sets: BTreeSet<&CharSet> = machines.iter().flat_map(|machine| &machine.sets).collect();
+    let Alphabet { runs, samples } = Alphabet::new(sets.iter().copied());
+    let own_classes: Vec<Vec<usize>> = machines
+        .iter()
+        .map(|machine| samples.iter().map(|&c| class_in(&machine.alphabet.runs, c)).collect())
+        .collect();
+    // The start is left out of `numbers`, so that nothing leads back to it.
+    let mut states =
+        vec![State { alive: (0..machines.len()).map(|p| (p, 0)).collect(), origin: None }];
+    let mut numbers: HashMap<Vec<(usize, usize)>, usize> = HashMap::new();
+    let mut next = Vec::new();
+    let mut alive = Vec::new();
+    let mut last_target = None::<usize>;
+    while next.len() < states.len() {
+        let from = next.len();
+        let mut row = vec![None; samples.len()];
+        for (class, &sample) in samples.iter().enumerate() {
+            alive.clear();
+            for &(pattern, state) in &states[from].alive {
+                if let Some(state) = machines[pattern].next[state][own_classes[pattern][class]] {
+                    alive.push((pattern, state));
+                }
+            }
+            if alive.is_empty() {
+                continue;
+            }
+            // Neighbouring classes mostly lead to one state, which saves hashing.
+            if last_target.is_none_or(|last| states[last].alive != alive) {
+                last_target = Some(*numbers.entry(alive.clone()).or_insert_with(|| {
+                    states.push(State { alive: alive.clone(), origin: Some((from, sample)) });
+                    states.len() - 1
+                }));
+            }
+            row[class] = last_target;
+        }
+        if states.len() > MAX_STATES || states.len() * samples.len() > MAX_CELLS {
+            return None;
+        }
+        next.push(row);
+    }
+    let accepts: Vec<_> = states.iter().map(|state| matching(machines, state).next()).collect();
+    let (beaten_by, examples) = best_states(machines, &states)
+        .into_iter()
+        .enumerate()
+        .map(|(pattern, state)| (accepts[state].filter(|&p| p != pattern), text_to(&states, state)))
+        .unzip();
+    Some(Dfa { classes: runs, class_count: samples.len(), next, accepts, beaten_by, examples })
+}
+
+/// The patterns that match in a state, the winner first.
+fn matching(machines: &[Machine], state: &State) -> impl Iterator<Item = usize> {
+    let matched = state.alive.iter().filter(|&&(pattern, own)| machines[pattern].matches[own]);
+    matched.map(|&(pattern, _)| pattern)
+}
+
+/// For each pattern, the first state in which it wins, or else the first in which it matches.
+fn best_states(machines: &[Machine], states: &[State]) -> Vec<usize> {
+    let mut best = vec![(true, states.len() - 1); machines.len()];
+    for (index, state) in states.iter().enumerate() {
+        for (rank, pattern) in matching(machines, state).enumerate() {
+            let loses = rank > 0;
+            best[pattern] = best[pattern].min((loses, index));
+        }
+    }
+    best.into_iter().map(|(_, state)| state).collect()
+}
+
+fn text_to(states: &[State], state: usize) -> String {
+    let steps = std::iter::successors(states[state].origin, |&(from, _)| states[from].origin);
+    let backwards: Vec<char> = steps.map(|(_, c)| c).collect();
+    backwards.into_iter().rev().collect()
+}

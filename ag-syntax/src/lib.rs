@@ -1,0 +1,11 @@
+//! The textbook algorithms of lexing and parsing. They know nothing of Rust, attributes or specs.
+//!
+//! **This crate is internal.** Any release may change it, so depend on `attrgram`.
+
+pub mod bits;
+pub mod lexer;
+pub mod lr;
+
+/// Where this package's sources are. The build script of `agc` takes a copy.
+#[doc(hidden)]
+pub const SOURCES: &str = env!("CARGO_MANIFEST_DIR");
