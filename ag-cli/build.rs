@@ -16,11 +16,12 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 type Files = Vec<(String, String)>;
 
 /// The name and the folder of each.
-const CRATES: [(&str, &str); 6] = [
+const CRATES: [(&str, &str); 7] = [
     ("attrgram", attrgram::__private::SOURCES),
     ("attrgram-compiler", attrgram_compiler::SOURCES),
     ("attrgram-engine", attrgram::__private::ENGINE_SOURCES),
     ("attrgram-format", attrgram_compiler::format::SOURCES),
+    ("attrgram-inspect", attrgram_inspect::SOURCES),
     ("attrgram-macros", attrgram::__private::macro_sources!()),
     ("attrgram-syntax", attrgram_compiler::syntax::SOURCES),
 ];

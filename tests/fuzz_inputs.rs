@@ -92,7 +92,7 @@ fn the_entry_points_agree_on_damaged_samples() {
         Case { spec, text: fuzzing::damage(rng, text, EXTRA) }
     };
     fuzzing::run(1000, make, |Case { spec, text }, rng| {
-        let language = (spec.language)();
+        let language = (spec.language)().runnable().unwrap();
         let (tree, diagnostics) = (language.parse)(text);
         report(&diagnostics, text);
         // A tree with recovered errors is annotated too, as `agc eval` does it.

@@ -23,7 +23,7 @@ fn rejects<'src, T: Debug>(
 #[test]
 fn the_table_matches_the_specs() {
     for spec in STANDARD {
-        let language = (spec.language)();
+        let language = (spec.language)().runnable().unwrap();
         assert_eq!(language.schema.name, spec.name);
         assert!(spec.source.starts_with("use attrgram::grammar;"));
         assert!((language.run)(spec.sample, language.schema.outputs[0], &mut |_, _| {}).is_ok());

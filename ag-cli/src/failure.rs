@@ -1,6 +1,6 @@
 //! Why a command could not start its work.
 
-use attrgram::__private::tool::Status;
+use attrgram_inspect::Status;
 
 /// A message for standard error, and the status to end with.
 pub struct Failure {

@@ -3,7 +3,7 @@
 use std::env;
 use std::io::{self, IsTerminal, Write};
 
-use attrgram::__private::tool::Status;
+use attrgram_inspect::Status;
 
 /// Writes a command's whole result to standard output.
 pub fn print(result: &[u8]) -> Status {

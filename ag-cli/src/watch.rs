@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 use std::{fs, thread};
 
-use attrgram::__private::tool::Status;
+use attrgram_inspect::Status;
 
 use crate::failure::Failure;
 use crate::terminal::{note, wants_colour};

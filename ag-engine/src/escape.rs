@@ -1,17 +1,19 @@
 //! Writers that make any text fit for one line of a terminal, or for a JSON string.
 
+use std::borrow::Borrow;
+use std::collections::BTreeSet;
 use std::fmt::{self, Write};
 
 /// How many characters of a token a message shows.
 const QUOTED_LIMIT: usize = 40;
 
 /// Whether a character could break a line, command a terminal or reorder the text around it.
-pub(crate) fn is_disruptive(c: char) -> bool {
+pub fn is_disruptive(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// Escapes disruptive characters as Rust does. Backslashes pass, so escaping twice does no harm.
-pub(crate) struct OneLine<W: Write>(pub W);
+pub struct OneLine<W: Write>(pub W);
 
 impl<W: Write> Write for OneLine<W> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
@@ -22,7 +24,7 @@ impl<W: Write> Write for OneLine<W> {
 }
 
 /// Writes the inside of a JSON string, leaving no disruptive character raw.
-pub(crate) struct Json<W>(pub W);
+pub struct Json<W>(pub W);
 
 impl<W: Write> Write for Json<W> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
@@ -55,7 +57,7 @@ fn write_escaped<W: Write>(
 /// Writes what `write` does as one escaped line. Past the limit, stops it and adds `…`.
 ///
 /// Characters are counted before they are escaped, so an escape is never split.
-pub(crate) fn cut(
+pub fn cut(
     out: &mut dyn Write,
     limit_in_chars: usize,
     write: impl FnOnce(&mut dyn Write) -> fmt::Result,
@@ -89,7 +91,7 @@ fn first_chars(text: &str, count: usize) -> &str {
 /// A token's text for a message: in double quotes, escaped and cut.
 ///
 /// `{:?}` would escape combining marks too, and so garble Hindi or Thai.
-pub(crate) fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     let shown = first_chars(text, QUOTED_LIMIT);
     let mut out = String::from('"');
     for c in shown.chars() {
@@ -104,6 +106,12 @@ pub(crate) fn quoted(text: &str) -> String {
     }
     out.push('"');
     out
+}
+
+/// Names for a message: each once, in alphabetical order.
+pub fn name_list<S: Borrow<str> + Ord>(names: impl IntoIterator<Item = S>) -> String {
+    let names = Vec::from_iter(BTreeSet::from_iter(names));
+    if names.is_empty() { "(none)".to_owned() } else { names.join(", ") }
 }
 
 #[cfg(test)]

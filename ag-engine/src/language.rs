@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use crate::escape::name_list;
 use crate::schema::Schema;
 use crate::tree::record::Nodes;
 use crate::{Diagnostic, Error, Tree, View};
@@ -25,16 +26,70 @@ pub trait Values<'src>: Nodes<'src> {
     }
 }
 
-/// The entry points of one grammar. If the schema has inputs, only `parse` may be called, and if it has
-/// no parser, none may.
+/// Gives the tree, if there is one, and the syntax errors. It recovers where the grammar says how.
+type Parse = for<'src> fn(&'src str) -> (Option<Tree<'src>>, Vec<Diagnostic>);
+
+/// Shows the annotated tree. After a failed equation it has the values known so far, and the
+/// failure is its only diagnostic.
+type Annotate = for<'src> fn(&Tree<'src>, Viewer<'_, 'src>);
+
+/// Runs the text, hands over the output with this attribute index, and gives the warnings.
+type Run = fn(&str, usize, Receiver) -> Result<Vec<Diagnostic>, Error>;
+
+/// The entry points of one grammar. One with inputs, or with no parser, cannot be evaluated from a
+/// text alone, and has neither `annotate` nor `run`.
 #[derive(Clone, Copy)]
 pub struct Language {
     pub schema: &'static Schema,
-    /// The tree, if there is one, and the syntax errors. It recovers where the grammar says how.
-    pub parse: for<'src> fn(&'src str) -> (Option<Tree<'src>>, Vec<Diagnostic>),
-    /// Shows the annotated tree. After a failed equation it has the values known so far, and the
-    /// failure is its only diagnostic.
-    pub annotate: for<'src> fn(&Tree<'src>, Viewer<'_, 'src>),
-    /// Runs the text, hands over the output with this attribute index, and gives the warnings.
-    pub run: fn(&str, usize, Receiver) -> Result<Vec<Diagnostic>, Error>,
+    pub parse: Parse,
+    pub annotate: Option<Annotate>,
+    pub run: Option<Run>,
+}
+
+/// A [`Language`] that needs nothing but a text.
+#[derive(Clone, Copy)]
+pub struct Runnable {
+    pub schema: &'static Schema,
+    pub parse: Parse,
+    pub annotate: Annotate,
+    pub run: Run,
+}
+
+impl Language {
+    /// Its entry points, or why a text is not enough for it.
+    pub fn runnable(&self) -> Result<Runnable, String> {
+        let schema = self.schema;
+        if let (Some(annotate), Some(run)) = (self.annotate, self.run) {
+            return Ok(Runnable { schema, parse: self.parse, annotate, run });
+        }
+        let spec = schema.name;
+        if !schema.has_parser {
+            return Err(format!(
+                "`{spec}` has `parser = none`, so it cannot read a text\n\
+                 make its trees in Rust, with the `build` constructors"
+            ));
+        }
+        let inputs = name_list(schema.inputs.iter().map(|&input| schema.attributes[input].name));
+        Err(format!(
+            "`{spec}` has inputs, which only a Rust caller can supply: {inputs}\n\
+             end the declaration of each with `= value;`, or take `{}` out of its `on` list",
+            schema.symbols[schema.start].name
+        ))
+    }
+}
+
+impl Runnable {
+    /// Parses and evaluates a text as far as it goes. Shows the annotated tree, if there is one,
+    /// and gives all the diagnostics in source order.
+    pub fn inspect(&self, text: &str, viewer: &mut dyn FnMut(&View)) -> Vec<Diagnostic> {
+        let (tree, mut diagnostics) = (self.parse)(text);
+        if let Some(tree) = tree {
+            (self.annotate)(&tree, &mut |view| {
+                diagnostics.extend_from_slice(view.diagnostics());
+                viewer(&view);
+            });
+        }
+        diagnostics.sort_by_key(|diagnostic| diagnostic.span);
+        diagnostics
+    }
 }

@@ -4,24 +4,28 @@
 //! two are apart so that this one compiles while the macro does.
 
 mod ast;
+mod check_sample;
 #[cfg(feature = "chumsky")]
 pub mod chumsky;
 mod chunked_vec;
 mod diagnostics;
 mod env;
+#[doc(hidden)]
 mod escape;
 #[doc(hidden)]
 mod evaluate;
 #[doc(hidden)]
+mod internals;
+#[doc(hidden)]
 mod language;
+#[doc(hidden)]
 mod outline;
 mod parse;
+#[doc(hidden)]
 mod provenance;
 #[doc(hidden)]
 mod schema;
 mod span;
-#[doc(hidden)]
-mod tool;
 mod tree;
 mod views;
 
@@ -39,9 +43,10 @@ pub const SOURCES: &str = env!("CARGO_MANIFEST_DIR");
 /// What only generated code and `agc` call. It may change in any release.
 #[doc(hidden)]
 pub mod __private {
+    pub use crate::check_sample::check_sample;
     pub use crate::diagnostics::{Label, Lines, Report, locate, render_all};
     pub use crate::evaluate::*;
-    pub use crate::language::{Language, Receiver, Values};
+    pub use crate::language::{Language, Receiver, Runnable, Values};
     pub use crate::parse::{Actions, Builder, MAX_INPUT, Parser, Scanner};
     pub use crate::tree::record::{self, Nodes, Records};
     pub use crate::tree::{
@@ -54,8 +59,8 @@ pub mod __private {
     pub fn never<T>() -> T {
         unreachable!()
     }
-    pub mod tool {
-        pub use crate::tool::*;
+    pub mod internals {
+        pub use crate::internals::*;
     }
     pub mod schema {
         pub use crate::schema::*;

@@ -6,24 +6,19 @@ use std::fmt::{self, Write};
 const MAX_DEPTH: usize = 32;
 
 /// Draws the line prefixes of one tree.
-pub(crate) struct Outline {
+pub struct Outline {
     ascii: bool,
     /// For each depth from 1: whether the latest node there has a sibling still to come.
     open: [bool; MAX_DEPTH],
 }
 
 impl Outline {
-    pub(crate) fn new(ascii: bool) -> Self {
+    pub fn new(ascii: bool) -> Self {
         Outline { ascii, open: [false; MAX_DEPTH] }
     }
 
     /// Writes what precedes a node on its line. Call it once for each node, in pre-order.
-    pub(crate) fn prefix(
-        &mut self,
-        out: &mut dyn Write,
-        depth: usize,
-        is_last: bool,
-    ) -> fmt::Result {
+    pub fn prefix(&mut self, out: &mut dyn Write, depth: usize, is_last: bool) -> fmt::Result {
         let Some(ancestors) = depth.checked_sub(1) else { return Ok(()) };
         let [rail, fork, corner] = if self.ascii {
             ["|   ", "|-- ", "`-- "]

@@ -1,6 +1,6 @@
 //! `agc completions`: a script that teaches a shell the commands and options.
 
-use attrgram::__private::tool::Status;
+use attrgram_inspect::Status;
 use clap::CommandFactory;
 use clap_complete::Shell;
 

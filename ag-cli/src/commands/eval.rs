@@ -2,7 +2,7 @@
 
 use std::io;
 
-use attrgram::__private::tool::{self, Request, Status};
+use attrgram_inspect::{Request, Status};
 
 use crate::failure::Failure;
 use crate::input::Input;
@@ -73,11 +73,11 @@ pub fn run(arguments: Arguments) -> Result<Status, Failure> {
         arguments;
     let request = Request {
         format: match format {
-            Format::Text => tool::Format::Text,
-            Format::Json => tool::Format::Json,
-            Format::Dot => tool::Format::Dot,
-            Format::Svg => tool::Format::Svg,
-            Format::Html => tool::Format::Html,
+            Format::Text => attrgram_inspect::Format::Text,
+            Format::Json => attrgram_inspect::Format::Json,
+            Format::Dot => attrgram_inspect::Format::Dot,
+            Format::Svg => attrgram_inspect::Format::Svg,
+            Format::Html => attrgram_inspect::Format::Html,
         },
         only,
         depth,
@@ -89,7 +89,7 @@ pub fn run(arguments: Arguments) -> Result<Status, Failure> {
         file_name: input.name(),
         colour: wants_colour(&io::stderr()),
     };
-    let command = tool::Command::Eval(request);
+    let command = attrgram_inspect::Command::Eval(request);
     let run = || Runner::new(&spec)?.run(&command, &input);
     if !watch {
         return run();

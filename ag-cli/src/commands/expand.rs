@@ -1,6 +1,6 @@
 //! `agc expand`: the code that `#[grammar]` puts in the place of a module.
 
-use attrgram::__private::tool::Status;
+use attrgram_inspect::Status;
 use quote::ToTokens;
 
 use crate::failure::Failure;

@@ -3,10 +3,10 @@
 use std::io::{self, BufWriter, Write};
 
 use attrgram::__private::render_all;
-use attrgram::__private::tool::Status;
 use attrgram_compiler::analysis::{Analysis, Class};
 use attrgram_compiler::front::Front;
 use attrgram_compiler::model::Grammar;
+use attrgram_inspect::Status;
 
 use crate::failure::Failure;
 use crate::graph::{Graph, dot, text};

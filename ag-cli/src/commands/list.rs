@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use attrgram::__private::tool::Status;
+use attrgram_inspect::Status;
 use attrgram_specs::{STANDARD, Spec};
 
 pub fn run() -> Status {

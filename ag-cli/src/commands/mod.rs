@@ -1,6 +1,6 @@
 //! The subcommands, one to a file.
 
-use attrgram::__private::tool::Status;
+use attrgram_inspect::Status;
 
 use crate::failure::Failure;
 

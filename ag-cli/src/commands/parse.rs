@@ -4,9 +4,9 @@ use std::io::{self, BufWriter, Write};
 
 use attrgram::__private::locate;
 use attrgram::__private::render_all;
-use attrgram::__private::tool::Status;
 use attrgram::{Ast, Severity, Span};
 use attrgram_compiler::lr::{self, Sets, Sym};
+use attrgram_inspect::Status;
 
 use crate::failure::Failure;
 use crate::input::Input;

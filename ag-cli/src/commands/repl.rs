@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal};
 
-use attrgram::__private::tool::{Command, Request, Status};
+use attrgram_inspect::{Command, Request, Status};
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 
-use attrgram::__private::tool::Status;
+use attrgram_inspect::Status;
 use serde_json::Value;
 
 use crate::failure::Failure;

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use attrgram::__private::tool::{Command, Sample, Status};
+use attrgram_inspect::{Command, Sample, Status};
 
 use crate::failure::Failure;
 use crate::input::Input;

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use attrgram::__private::tool::Status;
+use attrgram_inspect::Status;
 
 use crate::failure::Failure;
 use crate::workbench::grammar::Grammar;

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::io;
 
-use attrgram::__private::tool::{Command, Question, Status};
+use attrgram_inspect::{Command, Question, Status};
 
 use crate::failure::Failure;
 use crate::input::Input;

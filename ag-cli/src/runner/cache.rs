@@ -7,6 +7,8 @@ use std::path::{self, Path, PathBuf};
 use std::time::{Duration, SystemTime};
 use std::{env, io};
 
+use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
+
 use crate::failure::Failure;
 use crate::terminal::printable;
 
@@ -23,7 +25,8 @@ pub struct Cache {
 impl Cache {
     pub fn find() -> Result<Cache, Failure> {
         let chosen = env::var_os("AGC_CACHE").filter(|name| !name.is_empty()).map(PathBuf::from);
-        let folder = chosen.or_else(|| Some(dirs::cache_dir()?.join("attrgram")));
+        let folder =
+            chosen.or_else(|| Some(choose_native_strategy().ok()?.cache_dir().join("attrgram")));
         match folder.and_then(|folder| path::absolute(folder).ok()) {
             Some(folder) => Ok(Cache { folder: folder.join(env!("CARGO_PKG_VERSION")) }),
             None => Err(Failure::bad_call(format!("you have no cache folder\n{ADVICE}"))),

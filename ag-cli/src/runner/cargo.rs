@@ -152,6 +152,7 @@ path = {root}
 
 [dependencies]
 attrgram = {{ path = "crates/attrgram" }}
+attrgram-inspect = {{ path = "crates/attrgram-inspect" }}
 unicode-width = "*"
 {bases}
 [profile.dev.package."*"]

@@ -43,5 +43,5 @@ pub fn program(
     let outer = modules.first().map_or(spec.to_owned(), |(name, _)| name.to_string());
     super::linking::insert(&program, added)
         + "\nfn main() -> ::std::process::ExitCode {"
-        + &format!(" ::attrgram::__private::tool::serve(&self::{outer}::__language()) }}\n")
+        + &format!(" ::attrgram_inspect::serve(&self::{outer}::__language()) }}\n")
 }

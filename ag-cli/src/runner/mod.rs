@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::process::{self, Stdio};
 
 use attrgram::__private::Language;
-use attrgram::__private::tool::{self, Command, Status};
 use attrgram_compiler::find_specs;
+use attrgram_inspect::{Command, Status};
 
 use crate::bases::{self, Library};
 use crate::failure::Failure;
@@ -67,7 +67,7 @@ impl Runner {
     pub fn check(&self, command: &Command) -> Result<Status, Failure> {
         match self {
             Runner::Standard(language) => {
-                command.check(language.schema).map(|()| Status::Fine).map_err(Failure::bad_call)
+                command.check(language).map(|()| Status::Fine).map_err(Failure::bad_call)
             }
             Runner::Program(program) => call(program, &command.encode(None)),
         }
@@ -76,9 +76,13 @@ impl Runner {
     /// Writes the result to standard output, and the diagnostics to standard error.
     pub fn execute(&self, command: &Command, text: &str) -> Result<Status, Failure> {
         match self {
-            Runner::Standard(language) => {
-                Ok(tool::execute(language, command, text, &mut io::stdout(), &mut io::stderr()))
-            }
+            Runner::Standard(language) => Ok(attrgram_inspect::execute(
+                language,
+                command,
+                text,
+                &mut io::stdout(),
+                &mut io::stderr(),
+            )),
             Runner::Program(program) => call(program, &command.encode(Some(text))),
         }
     }

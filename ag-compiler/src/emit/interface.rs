@@ -256,18 +256,18 @@ let id = number(id);
         });
         let entries = match input.names.is_empty() && self.has_parser() {
             false => {
-                quote!(annotate: |_, _| {}, run: |_, _, _| ::core::result::Result::Ok(::std::vec::Vec::new()),)
+                quote!(annotate: ::core::option::Option::None, run: ::core::option::Option::None,)
             }
             true => quote! {
-                annotate: |__tree, __viewer| {
+                annotate: ::core::option::Option::Some(|__tree, __viewer| {
                     let (__store, __findings, _) = __grammar::evaluate::<true>(__tree, ());
                     __viewer(__rt::View::__new(&__store, &__findings.diagnostics(&__store)))
-                },
-                run: |__text, __attribute, __receiver| {
+                }),
+                run: ::core::option::Option::Some(|__text, __attribute, __receiver| {
                     let __output = self::run(__text)?;
                     match __attribute { #(#arms)* _ => {} }
                     ::core::result::Result::Ok(__output.__warnings)
-                },
+                }),
             },
         };
         let quiet = quiet();
@@ -283,7 +283,7 @@ let id = number(id);
                 /// Checks the `expect:` comments in a text. Gives their number, or every failure.
                 #quiet #[inline]
                 pub fn check_sample(text: &::core::primitive::str) -> ::core::result::Result<::core::primitive::usize, super::__rt::Error> {
-                    super::__rt::tool::check_sample(&super::__language(), text)
+                    super::__rt::check_sample(&super::__language(), text)
                 }
             }
         }

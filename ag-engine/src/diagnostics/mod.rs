@@ -17,7 +17,7 @@ mod tests;
 
 pub use position::Lines;
 use position::clamp;
-pub(crate) use position::{Position, Positions};
+pub use position::{Position, Positions};
 pub use report::{Label, Report};
 
 /// The most diagnostics that [`render_all`] draws.

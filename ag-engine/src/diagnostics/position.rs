@@ -58,7 +58,8 @@ impl Position {
 }
 
 /// Finds positions in any order, without reading the text from its start each time.
-pub(crate) struct Positions<'a> {
+#[doc(hidden)]
+pub struct Positions<'a> {
     pub text: &'a str,
     /// The position of each multiple of [`STRIDE`], as far as has been needed.
     known: Vec<Position>,

@@ -31,10 +31,10 @@ pub fn note(step: Step) {
 }
 
 /// Has the next evaluation on this thread note its steps.
-pub(crate) fn start() {
+pub fn start() {
     STEPS.set(Some(Vec::new()));
 }
 
-pub(crate) fn finish() -> Vec<Step> {
+pub fn finish() -> Vec<Step> {
     STEPS.take().unwrap_or_default()
 }

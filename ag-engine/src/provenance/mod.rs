@@ -9,11 +9,12 @@ use crate::views::links::Readable;
 use crate::{Node, View};
 
 mod graph;
+pub mod naming;
 
 use graph::Graph;
 
 /// One attribute or local of one node.
-pub(crate) struct Instance<'a, 'src> {
+pub struct Instance<'a, 'src> {
     /// A token's attribute has the token, and a local has the node whose production declares it.
     pub node: Node<'a, 'src>,
     /// Its index in the schema.
@@ -32,7 +33,7 @@ pub(crate) struct Instance<'a, 'src> {
 }
 
 /// The dependency graph of one tree, with the plumbing of lists and options seen through.
-pub(crate) struct Provenance<'a, 'src> {
+pub struct Provenance<'a, 'src> {
     /// In an order of evaluation: each comes after what it reads, unless they form a cycle.
     pub instances: Vec<Instance<'a, 'src>>,
     values: Readable<'a, 'src>,

@@ -14,7 +14,7 @@ use crate::diagnostics::Position;
 use crate::language::{Receiver, Values};
 
 /// A nonterminal's symbol and record.
-pub(crate) type Target = (&'static str, u32);
+pub type Target = (&'static str, u32);
 
 /// Lines and columns.
 type Places = Rc<HashMap<Target, (usize, usize)>>;
@@ -37,7 +37,7 @@ pub(crate) fn meet(target: Target) -> Option<(usize, usize)> {
 }
 
 /// Also gives the targets of the references that `format` wrote, each once, in that order.
-pub(crate) fn with_targets<R>(format: impl FnOnce() -> R) -> (R, Vec<Target>) {
+pub fn with_targets<R>(format: impl FnOnce() -> R) -> (R, Vec<Target>) {
     let _outer = Restore(&MET, MET.replace(Some(Vec::new())));
     let result = format();
     let mut targets = MET.take().unwrap_or_default();
@@ -91,7 +91,7 @@ impl<'a, 'src> Readable<'a, 'src> {
 }
 
 /// Displays as `(a, b)`, or as nothing if there are none.
-pub(crate) struct Arguments<'a>(pub &'a [&'a dyn Display]);
+pub struct Arguments<'a>(pub &'a [&'a dyn Display]);
 
 impl Display for Arguments<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -222,7 +222,7 @@ pub(crate) fn stream(document: &dyn Display, out: impl io::Write) -> io::Result<
 }
 
 /// Whether views show an attribute, unless they are told to leave it out.
-pub(crate) fn is_visible(attribute: &Attribute) -> bool {
+pub fn is_visible(attribute: &Attribute) -> bool {
     matches!(attribute.role, Role::Inherited | Role::Synthesized | Role::Token(_))
 }
 

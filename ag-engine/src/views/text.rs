@@ -100,7 +100,8 @@ fn write_ascii(line: &str, out: &mut dyn Write) -> fmt::Result {
     })
 }
 
-pub(crate) fn push_cut(line: &mut String, value: &dyn Display) {
+/// Appends a value on one line, cut if it is long.
+pub fn push_cut(line: &mut String, value: &dyn Display) {
     if cut(line, VALUE_LIMIT, |out| write!(out, "{value}")).is_err() {
         line.push_str(UNPRINTABLE);
     }

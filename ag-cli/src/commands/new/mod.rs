@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
-use attrgram::__private::tool::Status;
+use attrgram_inspect::Status;
 
 use crate::failure::Failure;
 use crate::terminal::{print, printable};

@@ -5,8 +5,7 @@ use std::fmt::Write;
 
 use super::syntax::Subject;
 use crate::escape::{cut, quoted};
-use crate::provenance::Provenance;
-use crate::tool::naming;
+use crate::provenance::{Provenance, naming};
 use crate::{Node, View};
 
 /// How many characters of a value a message shows, and how many of them precede a late difference.

@@ -9,16 +9,12 @@ use std::io::Write;
 use std::panic::{self, AssertUnwindSafe, PanicHookInfo};
 use std::sync::Mutex;
 
-use super::{Command, Status, execute};
-use crate::Severity;
-use crate::diagnostics::{locate, render_all};
-use crate::escape::OneLine;
-use crate::evaluate::trace as recording;
-use crate::language::Language;
+use attrgram_engine::__private::internals::OneLine;
+use attrgram_engine::__private::{Language, locate, render_all, trace as recording};
+use attrgram_engine::Severity;
 
-mod suspects;
-
-use suspects::Suspect;
+use super::suspects::{self, Suspect};
+use crate::{Command, Status, execute};
 
 /// What the hook was told.
 struct Panic {
@@ -101,6 +97,7 @@ fn report(language: &Language, command: &Command, text: &str, panic: &Panic) -> 
 
 /// The equations that may have been running, if evaluating the text again panics in the same place.
 fn replay(language: &Language, text: &str, panic: &Panic) -> Option<Vec<Suspect>> {
+    let language = language.runnable().ok()?;
     let tree = catch(|| (language.parse)(text).0).ok()??;
     recording::start();
     let again = catch(|| (language.annotate)(&tree, &mut |_| {}));

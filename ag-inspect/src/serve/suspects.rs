@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
-use crate::evaluate::trace::Step;
-use crate::schema::{Role, Rule, Slot};
-use crate::{Node, Span, Tree};
+use attrgram_engine::__private::internals::NodeInternals;
+use attrgram_engine::__private::schema::{Origin, Role, Rule, Slot};
+use attrgram_engine::__private::trace::Step;
+use attrgram_engine::{Node, Span, Tree};
 
 /// An equation that may have been running.
 pub(super) struct Suspect {
@@ -79,9 +80,7 @@ fn due(owner: Node, known: &HashSet<(usize, u32)>) -> Vec<Suspect> {
         !is_known(found, found.rule.target) && found.rule.reads.iter().all(is_there)
     };
     let mut all = uses(owner);
-    all.retain(|found| {
-        !matches!(found.rule.origin, crate::schema::Origin::CopyAll | crate::schema::Origin::Chain)
-    });
+    all.retain(|found| !matches!(found.rule.origin, Origin::CopyAll | Origin::Chain));
     all.retain(|found| !found.rule.text.is_empty());
     let mut seen = HashSet::new();
     let firsts = all.iter().filter(is_due).filter(|found| seen.insert(&raw const *found.rule));

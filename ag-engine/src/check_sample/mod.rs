@@ -1,13 +1,10 @@
-//! `agc test` and `check_sample`: checks what a sample's comments expect of it.
+//! The `check_sample` of a generated module: checks what a sample's comments expect of it.
 
 use std::cmp::Reverse;
-use std::io::Write;
 
-use super::annotated::inspect;
-use super::{Request, Status};
-use crate::diagnostics::{locate, render_all};
+use crate::diagnostics::locate;
 use crate::escape::quoted;
-use crate::language::Language;
+use crate::language::{Language, Runnable};
 use crate::schema::Kind;
 use crate::{Diagnostic, Error, Node, Severity, Span, View};
 
@@ -19,19 +16,10 @@ use values::Values;
 
 type Failure = (Span, String);
 
-/// How to report on one sample.
-#[derive(Clone, Debug)]
-pub struct Sample {
-    /// What the report calls it.
-    pub file_name: String,
-    /// Whether failures are coloured.
-    pub colour: bool,
-}
-
 /// The number of expectations in a text, or a diagnostic for each way in which it fails.
 pub fn check_sample(language: &Language, text: &str) -> Result<usize, Error> {
-    let (count, failures) = match Request::default().check(language.schema) {
-        Ok(_) => failures(language, text),
+    let (count, failures) = match language.runnable() {
+        Ok(language) => failures(&language, text),
         Err(message) => (0, vec![(Span::new(0, 0), message.replace('\n', "; "))]),
     };
     if failures.is_empty() {
@@ -41,33 +29,10 @@ pub fn check_sample(language: &Language, text: &str) -> Result<usize, Error> {
     Err(Error::new(locate(text, errors.collect())))
 }
 
-/// Writes a line about one sample to `out`, and draws its failures on `err`.
-pub(super) fn test(
-    language: &Language,
-    Sample { file_name, colour }: &Sample,
-    text: &str,
-    out: &mut dyn Write,
-    err: &mut dyn Write,
-) -> Status {
-    let (status, verdict) = match check_sample(language, text) {
-        Ok(0) => (Status::Fine, "no errors, but it has no expectations".to_owned()),
-        Ok(1) => (Status::Fine, "ok, 1 expectation".to_owned()),
-        Ok(count) => (Status::Fine, format!("ok, {count} expectations")),
-        Err(error) => {
-            let report = render_all(error.diagnostics(), file_name, text, *colour);
-            // If this fails there is nowhere left to say so.
-            let _ = err.write_all(report.as_bytes());
-            (Status::BadInput, "FAILED".to_owned())
-        }
-    };
-    let name = file_name.replace(crate::escape::is_disruptive, "\u{fffd}");
-    status.after_writing(writeln!(out, "{name}: {verdict}").and_then(|()| out.flush()), err)
-}
-
-fn failures(language: &Language, text: &str) -> (usize, Vec<Failure>) {
+fn failures(language: &Runnable, text: &str) -> (usize, Vec<Failure>) {
     let mut checked = None;
     let diagnostics =
-        inspect(language, text, &mut |view| checked = Some(check_values(Some(view), text)));
+        language.inspect(text, &mut |view| checked = Some(check_values(Some(view), text)));
     let (expectations, mut failures) = checked.unwrap_or_else(|| check_values(None, text));
     check_diagnostics(&expectations, &diagnostics, &mut failures);
     (expectations.len(), failures)

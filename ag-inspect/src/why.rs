@@ -4,16 +4,14 @@ use std::collections::HashSet;
 use std::fmt::{self, Write as _};
 use std::io::Write;
 
-use super::annotated::inspect;
-use super::{Request, Status, naming};
-use crate::diagnostics::{Positions, render_all};
-use crate::escape::{OneLine, cut, quoted};
-use crate::language::Language;
-use crate::outline::Outline;
-use crate::provenance::Provenance;
-use crate::schema::{Role, Schema};
-use crate::views::links::Arguments;
-use crate::{Event, Node, Severity, View};
+use attrgram_engine::__private::internals::{
+    Arguments, OneLine, Outline, Positions, Provenance, cut, name_list, naming, quoted,
+};
+use attrgram_engine::__private::schema::{Attribute, Role};
+use attrgram_engine::__private::{Language, Runnable, render_all};
+use attrgram_engine::{Event, Node, Severity, View};
+
+use crate::Status;
 
 /// How many characters are shown of a value that was read.
 const VALUE_LIMIT: usize = 120;
@@ -37,26 +35,38 @@ pub struct Question {
 }
 
 impl Question {
-    /// Says why the grammar could not answer it, whatever the text.
-    pub(super) fn check(&self, schema: &Schema) -> Result<(), String> {
-        Request::default().check(schema)?;
-        naming::check(schema, &self.attribute)
+    /// Gives the entry points, or says why the grammar could not answer, whatever the text.
+    pub(crate) fn check(&self, language: &Language) -> Result<Runnable, String> {
+        let language = language.runnable()?;
+        let schema = language.schema;
+        let has_value = |a: &&Attribute| !matches!(a.role, Role::Hidden { .. } | Role::Check);
+        let attributes = schema.attributes.iter().filter(has_value);
+        let labels: HashSet<_> = attributes.map(|a| naming::label(schema, a)).collect();
+        let without_symbol = self.attribute.split_once('.').map(|(_, label)| label);
+        if labels.contains(&self.attribute) || without_symbol.is_some_and(|l| labels.contains(l)) {
+            return Ok(language);
+        }
+        let spec = schema.name;
+        let name = quoted(&self.attribute);
+        let choices = name_list(labels);
+        Err(format!("`{spec}` has no attribute {name}\nits attributes are: {choices}"))
     }
 }
 
 /// Writes the explanation to `out`, and the text's diagnostics to `err`.
-pub(super) fn why(
+pub(crate) fn why(
     language: &Language,
     question: &Question,
     text: &str,
     out: &mut dyn Write,
     err: &mut dyn Write,
 ) -> Status {
-    if let Err(message) = question.check(language.schema) {
-        return Status::BadCall.report(&message, err);
-    }
+    let language = match question.check(language) {
+        Ok(language) => language,
+        Err(message) => return Status::BadCall.report(&message, err),
+    };
     let mut answer = Ok(String::new());
-    let diagnostics = inspect(language, text, &mut |view| answer = explain(view, question, text));
+    let diagnostics = language.inspect(text, &mut |view| answer = explain(view, question, text));
     let written = out.write_all(answer.as_deref().unwrap_or("").as_bytes());
     let written = written.and_then(|()| out.flush());
     let report = render_all(&diagnostics, &question.file_name, text, question.colour);

@@ -1,35 +1,16 @@
-//! What `agc` does once it has a grammar and a text.
-//!
-//! It is here, and knows no command line, so that any program that holds a [`Language`] can do it.
+//! `agc eval`: prints the annotated tree of a text, its trace, or one result.
 
 use std::fmt::Write as _;
 use std::io::{self, BufWriter, Write};
 
-use crate::diagnostics::render_all;
-use crate::evaluate::trace as recording;
-use crate::language::Language;
-use crate::views::links::with_targets;
-use crate::{Diagnostic, Severity, View};
+use attrgram_engine::__private::internals::{read_values, with_diagnostics, with_targets};
+use attrgram_engine::__private::{Language, Runnable, render_all, trace as recording};
+use attrgram_engine::{Diagnostic, Severity, View};
 
-mod annotated;
-mod command;
-mod expect;
-mod naming;
-mod panic;
-mod request;
-mod status;
-mod trace;
-mod why;
-mod wire;
-
-pub use command::{Command, execute, serve};
-pub use expect::{Sample, check_sample};
-pub use request::{Format, Request};
-pub use status::Status;
-pub use why::Question;
+use crate::{Format, Request, Status, trace};
 
 /// Evaluates `text`, and writes the result to `out` and the diagnostics to `err`.
-pub fn eval(
+pub(crate) fn eval(
     language: &Language,
     request: &Request,
     text: &str,
@@ -37,9 +18,9 @@ pub fn eval(
     err: &mut dyn Write,
 ) -> Status {
     let mut out = BufWriter::new(out);
-    let (written, diagnostics) = match request.check(language.schema) {
-        Ok(Some(output)) => print_output(language, output, text, &mut out),
-        Ok(None) => print_tree(language, request, text, &mut out),
+    let (written, diagnostics) = match request.check(language) {
+        Ok((language, Some(output))) => print_output(&language, output, text, &mut out),
+        Ok((language, None)) => print_tree(&language, request, text, &mut out),
         Err(message) => return Status::BadCall.report(&message, err),
     };
     // Flushed first, so that on a terminal the diagnostics are the last thing shown.
@@ -55,7 +36,7 @@ pub fn eval(
 /// How the printing went, and what there is to report about the text.
 type Outcome = (io::Result<()>, Vec<Diagnostic>);
 
-fn print_output(language: &Language, output: usize, text: &str, out: &mut dyn Write) -> Outcome {
+fn print_output(language: &Runnable, output: usize, text: &str, out: &mut dyn Write) -> Outcome {
     let mut shown = String::new();
     let mut formatted = Ok(());
     let (outcome, targets) = with_targets(|| {
@@ -63,8 +44,8 @@ fn print_output(language: &Language, output: usize, text: &str, out: &mut dyn Wr
     });
     if !targets.is_empty() {
         // A run keeps no tree, and only a tree knows where references point.
-        annotated::inspect(language, text, &mut |view| {
-            view.readable.values(output, view.root().__id(), &mut |_, value| {
+        language.inspect(text, &mut |view| {
+            read_values(view, output, view.root().__id(), &mut |_, value| {
                 shown.clear();
                 formatted = write!(shown, "{value}");
             });
@@ -85,7 +66,7 @@ fn print_output(language: &Language, output: usize, text: &str, out: &mut dyn Wr
     }
 }
 
-fn print_tree(language: &Language, request: &Request, text: &str, out: &mut dyn Write) -> Outcome {
+fn print_tree(language: &Runnable, request: &Request, text: &str, out: &mut dyn Write) -> Outcome {
     let (tree, mut diagnostics) = (language.parse)(text);
     let mut written = Ok(());
     if let Some(tree) = tree {
@@ -95,24 +76,31 @@ fn print_tree(language: &Language, request: &Request, text: &str, out: &mut dyn 
         (language.annotate)(&tree, &mut |view| {
             diagnostics.extend_from_slice(view.diagnostics());
             diagnostics.sort_by_key(|diagnostic| diagnostic.span);
-            written = print_view(view.with_diagnostics(&diagnostics), request, out);
+            written = print_view(with_diagnostics(view, &diagnostics), request, out);
         });
     }
     (written, diagnostics)
 }
 
-fn print_view(view: View, request: &Request, out: &mut dyn Write) -> io::Result<()> {
+fn print_view(mut view: View, request: &Request, out: &mut dyn Write) -> io::Result<()> {
     if request.trace {
         return trace::write(&view, &recording::finish(), request.only.as_deref(), out);
     }
-    let view = match &request.only {
-        Some(names) => view.only(names),
-        None => view,
-    };
-    let view = request.depth.into_iter().fold(view, View::depth);
-    let view = if request.fold { view.fold() } else { view };
-    let view = if request.ascii { view.ascii() } else { view };
-    let view = if request.arrows { view.arrows() } else { view };
+    if let Some(names) = &request.only {
+        view = view.only(names);
+    }
+    if let Some(levels) = request.depth {
+        view = view.depth(levels);
+    }
+    if request.fold {
+        view = view.fold();
+    }
+    if request.ascii {
+        view = view.ascii();
+    }
+    if request.arrows {
+        view = view.arrows();
+    }
     match request.format {
         Format::Text => write!(out, "{view}"),
         Format::Json => view.write_json(out),

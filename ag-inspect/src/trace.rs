@@ -3,25 +3,25 @@
 use std::collections::{BTreeSet, HashMap};
 use std::io::{self, Write};
 
-use crate::escape::quoted;
-use crate::evaluate::trace::Step;
-use crate::schema::Role;
-use crate::views::links::Arguments;
-use crate::views::text::push_cut;
-use crate::{Node, View};
+use attrgram_engine::__private::internals::{
+    Arguments, NodeInternals, push_cut, quoted, read_values, store,
+};
+use attrgram_engine::__private::schema::Role;
+use attrgram_engine::__private::trace::Step;
+use attrgram_engine::{Node, View};
 
 /// Indentation stops growing here, so that the output stays linear.
 const MAX_INDENT: usize = 40;
 /// How much of a node's text names it, in characters.
 const MAX_TEXT: usize = 24;
 
-pub(super) fn write(
+pub(crate) fn write(
     view: &View,
     steps: &[Step],
     only: Option<&[String]>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let nodes = view.values();
+    let nodes = store(view);
     let schema = view.root().schema();
     let title = |symbol: usize, id: u32| {
         let node = Node::__new(nodes, symbol, id);
@@ -44,7 +44,7 @@ pub(super) fn write(
     };
     let value = |attribute: usize, node: u32| {
         let mut line = name(attribute)?;
-        view.readable.values(attribute, node, &mut |arguments, value| {
+        read_values(view, attribute, node, &mut |arguments, value| {
             if arguments.is_empty() {
                 line.push_str(" = ");
                 push_cut(&mut line, value);
@@ -107,7 +107,7 @@ fn calls(view: &View, steps: &[Step]) -> HashMap<(usize, u32, u32), (String, Str
     let mut calls = HashMap::new();
     for ((attribute, node), numbers) in numbers {
         let mut shown = Vec::new();
-        view.readable.values(attribute, node, &mut |arguments, value| {
+        read_values(view, attribute, node, &mut |arguments, value| {
             if !arguments.is_empty() {
                 let mut given = String::new();
                 let mut result = String::from(" = ");

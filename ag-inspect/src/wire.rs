@@ -1,8 +1,21 @@
 //! How `agc` hands a command to the program that it built from a spec.
 //!
+//! A number ends with a colon, a string follows its length, and a variant is its name and then its
+//! field. So `Test(Sample { file_name: "a.txt", colour: true })` is `4:Test5:a.txt1:`.
+//!
 //! Both ends are compiled from this source, so the format needs no version.
 
-use super::{Command, Format, Request};
+use crate::{Command, Format, Question, Request, Sample};
+
+impl Command {
+    /// What [`serve`](crate::serve()) reads. With no text, the command is only checked.
+    pub fn encode(&self, text: Option<&str>) -> String {
+        let mut wire = String::new();
+        self.put(&mut wire);
+        text.is_some().put(&mut wire);
+        wire + text.unwrap_or_default()
+    }
+}
 
 /// A value that can be written as text and read back.
 pub trait Wire: Sized {
@@ -54,8 +67,8 @@ macro_rules! choice {
 }
 
 choice!(Command { Eval(request), Why(question), Test(sample) });
-structure!(super::Question { attribute, at, depth, file_name, colour });
-structure!(super::Sample { file_name, colour });
+structure!(Question { attribute, at, depth, file_name, colour });
+structure!(Sample { file_name, colour });
 choice!(Format { Text, Json, Dot, Svg, Html });
 structure!(Request { format, only, depth, fold, ascii, arrows, trace, attr, file_name, colour });
 

@@ -1,10 +1,7 @@
 //! What the caller wants to see, and whether the grammar can give it.
 
-use std::collections::BTreeSet;
-
-use crate::escape::quoted;
-use crate::schema::Schema;
-use crate::views::is_visible;
+use attrgram_engine::__private::internals::{is_visible, name_list, quoted};
+use attrgram_engine::__private::{Language, Runnable};
 
 /// How to print an annotated tree.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -48,39 +45,28 @@ pub struct Request {
 }
 
 impl Request {
-    /// Gives the index of the attribute that `attr` names, or says why the request cannot be met.
+    /// Gives the entry points and the index of the attribute that `attr` names, or says why the
+    /// request cannot be met.
     ///
     /// It needs no input, so a caller can refuse before it waits for any.
-    pub fn check(&self, schema: &Schema) -> Result<Option<usize>, String> {
+    pub(crate) fn check(&self, language: &Language) -> Result<(Runnable, Option<usize>), String> {
         self.check_format()?;
+        let language = language.runnable()?;
+        let schema = language.schema;
         let spec = schema.name;
         let name_of = |&attribute: &usize| schema.attributes[attribute].name;
-        if !schema.has_parser {
-            return Err(format!(
-                "`{spec}` has `parser = none`, so it cannot read a text\n\
-                 make its trees in Rust, with the `build` constructors"
-            ));
-        }
-        if !schema.inputs.is_empty() {
-            let inputs = list(schema.inputs.iter().map(name_of));
-            return Err(format!(
-                "`{spec}` has inputs, which only a Rust caller can supply: {inputs}\n\
-                 end the declaration of each with `= value;`, or take `{}` out of its `on` list",
-                schema.symbols[schema.start].name
-            ));
-        }
         let visible = || schema.attributes.iter().filter(|a| is_visible(a)).map(|a| a.name);
         if let Some(name) = self.only.iter().flatten().find(|name| !visible().any(|n| n == *name)) {
             let name = quoted(name);
-            let choices = list(visible());
+            let choices = name_list(visible());
             return Err(format!("`{spec}` has no attribute {name}\nits attributes are: {choices}"));
         }
-        let Some(name) = &self.attr else { return Ok(None) };
+        let Some(name) = &self.attr else { return Ok((language, None)) };
         match schema.outputs.iter().find(|output| name_of(output) == name) {
-            Some(&output) => Ok(Some(output)),
+            Some(&output) => Ok((language, Some(output))),
             None => {
                 let name = quoted(name);
-                let choices = list(schema.outputs.iter().map(name_of));
+                let choices = name_list(schema.outputs.iter().map(name_of));
                 Err(format!("`{spec}` has no result {name}\nits results are: {choices}"))
             }
         }
@@ -101,10 +87,4 @@ impl Request {
         };
         Err(format!("{option} needs --format {formats}"))
     }
-}
-
-/// Each name once, in alphabetical order.
-fn list(names: impl Iterator<Item = &'static str>) -> String {
-    let names = Vec::from_iter(BTreeSet::from_iter(names));
-    if names.is_empty() { "(none)".to_owned() } else { names.join(", ") }
 }

@@ -1,0 +1,56 @@
+//! What `attrgram-inspect` reads of trees and views, beyond their public methods.
+
+pub use crate::diagnostics::Positions;
+pub use crate::escape::{OneLine, cut, is_disruptive, name_list, quoted};
+use crate::language::{Receiver, Values};
+pub use crate::outline::Outline;
+pub use crate::provenance::{Provenance, naming};
+use crate::schema::{Kind, Production, Schema};
+pub use crate::views::is_visible;
+pub use crate::views::links::{Arguments, with_targets};
+pub use crate::views::text::push_cut;
+use crate::{Diagnostic, Node, View};
+
+/// The crate-private methods of [`Node`] that have the same names.
+pub trait NodeInternals: Sized {
+    fn schema(&self) -> &'static Schema;
+    fn kind(&self) -> Kind;
+    fn record_production(&self) -> &'static Production;
+    fn occurrence(&self, at: usize) -> Option<Self>;
+}
+
+impl NodeInternals for Node<'_, '_> {
+    fn schema(&self) -> &'static Schema {
+        Node::schema(self)
+    }
+
+    fn kind(&self) -> Kind {
+        Node::kind(self)
+    }
+
+    fn record_production(&self) -> &'static Production {
+        Node::record_production(self)
+    }
+
+    fn occurrence(&self, at: usize) -> Option<Self> {
+        Node::occurrence(self, at)
+    }
+}
+
+/// The nodes and values that a view shows.
+pub fn store<'a, 'src>(view: &View<'a, 'src>) -> &'a dyn Values<'src> {
+    view.values()
+}
+
+/// As [`Values::values`], with references that print as lines and columns.
+pub fn read_values(view: &View, attribute: usize, node: u32, receiver: Receiver) {
+    view.readable.values(attribute, node, receiver);
+}
+
+/// The view, with these diagnostics in place of its own.
+pub fn with_diagnostics<'a, 'src>(
+    view: View<'a, 'src>,
+    diagnostics: &'a [Diagnostic],
+) -> View<'a, 'src> {
+    view.with_diagnostics(diagnostics)
+}

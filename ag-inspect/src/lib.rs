@@ -1,0 +1,25 @@
+//! What `agc` does with a compiled grammar and a text: evaluate, explain, trace and test.
+//!
+//! **This crate is internal.** It needs no compiler and knows no command line. [`execute`] writes to
+//! the writers that it is given; only [`serve`] touches the process's streams and files.
+
+mod command;
+mod eval;
+mod request;
+mod sample;
+mod serve;
+mod status;
+mod trace;
+mod why;
+mod wire;
+
+pub use command::{Command, execute};
+pub use request::{Format, Request};
+pub use sample::Sample;
+pub use serve::serve;
+pub use status::Status;
+pub use why::Question;
+
+/// Where this package's sources are. The build script of `agc` takes a copy.
+#[doc(hidden)]
+pub const SOURCES: &str = env!("CARGO_MANIFEST_DIR");

@@ -1,0 +1,40 @@
+//! `agc test`: reports on the expectations in one sample.
+
+use std::io::Write;
+
+use attrgram_engine::__private::internals::is_disruptive;
+use attrgram_engine::__private::{Language, check_sample, render_all};
+
+use crate::Status;
+
+/// How to report on one sample.
+#[derive(Clone, Debug)]
+pub struct Sample {
+    /// What the report calls it.
+    pub file_name: String,
+    /// Whether failures are coloured.
+    pub colour: bool,
+}
+
+/// Writes a line about one sample to `out`, and draws its failures on `err`.
+pub(crate) fn test(
+    language: &Language,
+    Sample { file_name, colour }: &Sample,
+    text: &str,
+    out: &mut dyn Write,
+    err: &mut dyn Write,
+) -> Status {
+    let (status, verdict) = match check_sample(language, text) {
+        Ok(0) => (Status::Fine, "no errors, but it has no expectations".to_owned()),
+        Ok(1) => (Status::Fine, "ok, 1 expectation".to_owned()),
+        Ok(count) => (Status::Fine, format!("ok, {count} expectations")),
+        Err(error) => {
+            let report = render_all(error.diagnostics(), file_name, text, *colour);
+            // If this fails there is nowhere left to say so.
+            let _ = err.write_all(report.as_bytes());
+            (Status::BadInput, "FAILED".to_owned())
+        }
+    };
+    let name = file_name.replace(is_disruptive, "\u{fffd}");
+    status.after_writing(writeln!(out, "{name}: {verdict}").and_then(|()| out.flush()), err)
+}
