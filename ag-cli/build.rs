@@ -83,7 +83,8 @@ fn manifest(root: &Path) -> Result<Table> {
         dependencies.insert(name.clone(), value);
     }
     let mut manifest = own;
-    manifest.retain(|key, _| ["lib", "features"].contains(&key));
+    // What only some targets depend on inherits nothing from the workspace.
+    manifest.retain(|key, _| ["lib", "features", "target"].contains(&key));
     manifest.insert("package".into(), package.into());
     manifest.insert("dependencies".into(), dependencies.into());
     Ok(manifest)

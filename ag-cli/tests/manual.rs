@@ -10,7 +10,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-const PROGRAMS: [&str; 2] = ["agc ", "cargo run -- "];
+const PROGRAMS: [&str; 2] = ["agc ", "cargo run -p attrgram-cli -- "];
 const FILE_MARK: &str = "<!-- file: ";
 /// How the lines start that only the first build in a cache prints.
 const PROGRESS: [&str; 3] = ["Building attrgram", "  compiled ", "Waiting for another agc"];

@@ -17,7 +17,7 @@ impl<T> ChunkedVec<T> {
 
     fn locate(index: usize) -> (usize, usize) {
         let chunk = (index / FIRST + 1).ilog2() as usize;
-        (chunk, index + FIRST - (FIRST << chunk))
+        (chunk, index - FIRST * ((1 << chunk) - 1))
     }
 
     pub fn peek(&self, index: usize) -> Option<&T> {

@@ -5,6 +5,7 @@ use quote::{ToTokens, format_ident, quote, quote_spanned};
 
 use super::Emitter;
 use super::names::function;
+use crate::model::fetch::{RETURNED, fetched};
 use crate::model::{DeclarationId, Equation, EquationId, Passing, SymbolId, Ty, Usage, Use};
 use crate::notation::escape::identifier;
 use crate::plan::laziness::Thunk;
@@ -91,6 +92,7 @@ impl Emitter<'_> {
             let name = format_ident!("__Type{id}");
             quote!(#name<'src>)
         };
+        let is_lazy = self.plan.reads_lazily[id];
         let spell = |ty| self.spell_type(ty, &alias, &quote!());
         let mut parameters = vec![];
         let mut borrows = vec![];
@@ -102,7 +104,7 @@ impl Emitter<'_> {
             let reference = variable("__ref");
             let ty = spell(&input.ty);
             if thunks[index] == Some(Thunk::Once) {
-                parameters.push(quote!(#value: impl ::core::ops::FnOnce() -> #ty));
+                parameters.push(quote!(#value: impl ::core::ops::FnOnce() -> ::core::option::Option<#ty>));
             } else if let Some(thunk) = thunks[index] {
                 let taken = if let Thunk::Call(id) = thunk {
                     &self.grammar.declarations[id].parameters[..]
@@ -111,7 +113,7 @@ impl Emitter<'_> {
                 };
                 let taken = taken.iter().map(|&id| alias(id));
                 parameters
-                    .push(quote!(#reference: &impl ::core::ops::Fn(#(#taken),*) -> &'__read #ty));
+                    .push(quote!(#reference: &impl ::core::ops::Fn(#(#taken),*) -> ::core::option::Option<&'__read #ty>));
             } else if input.passing == Passing::Borrowed {
                 parameters.push(quote!(#reference: &#ty));
             } else {
@@ -129,7 +131,7 @@ impl Emitter<'_> {
         let name = function(id);
         let ty = spell(&equation.result);
         let shared = self.shared();
-        let code = fill(equation.code.clone(), &equation.uses, &thunks);
+        let code = fill(equation.code.clone(), &equation.uses, &thunks, is_lazy);
         let computed = match &equation.result {
             _ if code.is_empty() => {
                 quote!(let __result = __rt::never();)
@@ -151,6 +153,7 @@ impl Emitter<'_> {
                 quote!(::core::result::Result<#ty, __rt::Failure>),
                 quote!(::core::result::Result::Ok(__result)),
             ),
+            false if is_lazy => (quote!(__rt::Attempt<#ty>), quote!(__rt::done(__result))),
             false => (ty, quote!(__result)),
         };
         // An equation may never be called, as a default may not. What it uses is still not dead code.
@@ -184,13 +187,14 @@ fn may_diverge(code: TokenStream) -> bool {
 }
 
 /// Puts each read in the place of its placeholder.
-fn fill(code: TokenStream, uses: &[Use], thunks: &[Option<Thunk>]) -> TokenStream {
+fn fill(code: TokenStream, uses: &[Use], thunks: &[Option<Thunk>], is_lazy: bool) -> TokenStream {
     let replace = |token| match token {
         TokenTree::Group(group) => {
-            let mut filled = Group::new(group.delimiter(), fill(group.stream(), uses, thunks));
+            let mut filled = Group::new(group.delimiter(), fill(group.stream(), uses, thunks, is_lazy));
             filled.set_span(group.span());
             TokenTree::from(filled).into()
         }
+        TokenTree::Ident(ident) if ident == RETURNED => if is_lazy { quote!(__rt::done) } else { quote!() },
         TokenTree::Ident(ident) => {
             let index = ident
                 .to_string()
@@ -232,12 +236,12 @@ fn read(read: &Use, all: &[Use], thunk: Option<Thunk>) -> TokenStream {
     let value = variable("__value");
     let reference = variable("__ref");
     let reference = match thunk {
-        Some(Thunk::Borrow) => quote_spanned!(last=> #reference()),
+        Some(Thunk::Borrow) => fetched(quote_spanned!(last=> #reference()), read.is_enclosed, last),
         _ => reference.into_token_stream(),
     };
     match (read.usage, thunk) {
         (Usage::Move, None) => owned(value.into_token_stream()),
-        (Usage::Move, Some(Thunk::Once)) => owned(quote_spanned!(last=> #value())),
+        (Usage::Move, Some(Thunk::Once)) => owned(fetched(quote_spanned!(last=> #value()), read.is_enclosed, last)),
         (Usage::Move | Usage::Clone, _) => {
             owned(quote_spanned!(first=> ::core::clone::Clone::clone(#reference)))
         }

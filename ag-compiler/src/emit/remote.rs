@@ -90,7 +90,7 @@ impl Emitter<'_> {
     pub(super) fn access_signature(&self, access: Access) -> TokenStream {
         let name = self.access_name(access);
         let (arguments, value) = self.access_types(access);
-        quote!(fn #name<'a>(&'a self, node: u32, arguments: #arguments) -> #value)
+        quote!(fn #name<'a>(&'a self, node: u32, arguments: #arguments) -> Option<#value>)
     }
 
     /// The traits, for the hidden module, and their import into the user's.
@@ -133,16 +133,16 @@ impl Emitter<'_> {
                 }
                 (None, "text") => (
                     (quote!(()), quote!(rt::Held<&'src str>)),
-                    quote!(rt::Held(reader.nodes().text(node))),
+                    quote!(Some(rt::Held(reader.nodes().text(node)))),
                 ),
                 (None, "span") => (
                     (quote!(()), quote!(rt::Held<rt::Span>)),
-                    quote!(rt::Held(reader.nodes().span(node))),
+                    quote!(Some(rt::Held(reader.nodes().span(node)))),
                 ),
                 (None, "line" | "column") => {
                     let part = format_ident!("{name}");
                     let position = quote!(reader.nodes().position(reader.nodes().span(node)));
-                    ((quote!(()), quote!(rt::Held<usize>)), quote!(rt::Held(#position.#part)))
+                    ((quote!(()), quote!(rt::Held<usize>)), quote!(Some(rt::Held(#position.#part))))
                 }
                 _ => continue,
             };
@@ -153,7 +153,7 @@ impl Emitter<'_> {
                     type Arguments = #arguments;
                     type Value = #value;
                     #[inline]
-                    fn reach(reader: &'a impl Reader<'src>, node: u32, arguments: Self::Arguments) -> Self::Value { #body }
+                    fn reach(reader: &'a impl Reader<'src>, node: u32, arguments: Self::Arguments) -> Option<Self::Value> { #body }
                 }
             });
         }
@@ -165,13 +165,13 @@ impl Emitter<'_> {
             pub(super) trait #has<'a, 'src> {
                 type Arguments;
                 type Value;
-                fn reach(reader: &'a impl Reader<'src>, node: u32, arguments: Self::Arguments) -> Self::Value;
+                fn reach(reader: &'a impl Reader<'src>, node: u32, arguments: Self::Arguments) -> Option<Self::Value>;
             }
             #impls
 
             pub(super) trait #through<M>: rt::Reference<M> {
                 #[inline]
-                fn #method<'a, 'src>(&self, reader: &'a impl Reader<'src>, arguments: M::Arguments) -> M::Value
+                fn #method<'a, 'src>(&self, reader: &'a impl Reader<'src>, arguments: M::Arguments) -> Option<M::Value>
                 where M: #has<'a, 'src> {
                     M::reach(reader, self.__node(), arguments)
                 }

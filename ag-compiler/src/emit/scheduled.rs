@@ -90,7 +90,7 @@ impl Writer<'_> {
         let results =
             visit.synthesized.iter().map(|&id| self.handles.variable_type(self.emitter, id));
         let results =
-            if self.can_fail { quote!(Option<(#(#results,)*)>) } else { quote!((#(#results,)*)) };
+            if self.can_fail { quote!(Option<(#(#results,)*)>) } else { quote!(Result<(#(#results,)*), rt::TooDeep>) };
         quote!(fn #name(&mut self, tree: &rt::Records<'src>, node: u32 #(, #names: #given)*) -> #results)
     }
 
@@ -105,7 +105,7 @@ impl Writer<'_> {
     ) -> TokenStream {
         let name = dispatcher(symbol, phase);
         let results = variables(at, &self.schedule.visits[symbol][phase].synthesized);
-        let check = self.can_fail.then(|| quote!(?));
+        let check = if self.can_fail || at > 0 { quote!(?) } else { quote!(.ok()?) };
         let call = quote!(let (#(#results,)*) = self.#name(tree, #node #(, #arguments)*) #check;);
         if self.emitter.grammar.symbols[symbol].group().is_some() {
             return call;
@@ -172,16 +172,18 @@ impl Writer<'_> {
             let pattern = if is_group { quote!(true) } else { quote!(#(#tags)|*) };
             quote!(#pattern => self.#name #arguments,)
         });
+        let failed = if self.can_fail { quote!(None) } else { quote!(Err(too_deep)) };
         let choice = if is_group { quote!(tree.is_empty(node)) } else { quote!(tree.tag(node)) };
         quote! {
             #signature {
                 if self.stack.is_low() {
-                    return rt::Stack::deeper(move |stack| {
+                    let deeper = rt::Stack::deeper(|stack| {
                         let outer = std::mem::replace(&mut self.stack, stack);
                         let results = self.#name #arguments;
                         self.stack = outer;
                         results
                     });
+                    return deeper.unwrap_or_else(|too_deep| { self.findings.fail(tree.span(node), too_deep.into()); #failed });
                 }
                 match #choice { #(#arms)* _ => self.#last #arguments }
             }
@@ -237,7 +239,7 @@ impl Writer<'_> {
         let signature = self.signature(&visitor(production, phase), visit);
         let record = self.emitter.open_record(production);
         let results = body.reads(plan.len());
-        let returned = if self.can_fail { quote!(Some(results)) } else { quote!(results) };
+        let returned = if self.can_fail { quote!(Some(results)) } else { quote!(Ok(results)) };
         quote! {
             #[inline]
             #signature { #record #(#loads)* #(#steps)* let results = (#(#results,)*); #(#stores)* #returned }

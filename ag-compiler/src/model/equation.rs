@@ -53,6 +53,8 @@ pub enum Passing {
 pub struct Use {
     pub(crate) input: usize,
     pub(crate) usage: Usage,
+    /// It may be in a closure, from which a `return` does not leave the equation.
+    pub(crate) is_enclosed: bool,
     pub(crate) place: Place,
 }
 

@@ -6,6 +6,7 @@
 mod attribute;
 mod edit;
 mod equation;
+pub(crate) mod fetch;
 mod rule;
 mod show;
 mod syntax;

@@ -10,6 +10,7 @@ use super::ownership::Seen;
 use super::rewrite::{Position, Rewriter};
 use super::{Aspect, Mention};
 use crate::fault::Place;
+use crate::model::fetch::fetched;
 use crate::model::{Flow, Input, Passing, Ty, Usage, Use};
 use crate::notation::escape::REMOTE;
 use crate::notation::syntax::Name;
@@ -183,7 +184,8 @@ impl Rewriter<'_, '_> {
         arguments.iter_mut().for_each(|argument| self.visit_expr_mut(argument));
         let function =
             self.placeholder(Mention::Of(leaf, aspect), Ty::Declared(id), Usage::Call, place);
-        Some(through(quote_spanned!(place.last=> #function(#arguments)), position, place))
+        let call = quote_spanned!(place.last=> #function(#arguments));
+        Some(through(fetched(call, self.holders > 0, place.last), position, place))
     }
 
     pub fn aspect(
@@ -221,7 +223,7 @@ impl Rewriter<'_, '_> {
             self.equation.inputs.push(Input { ty, passing });
             self.mentions.len() - 1
         });
-        let read = Use { input, usage, place };
+        let read = Use { input, usage, is_enclosed: self.holders > 0, place };
         self.seen.push(Seen::new(read, self.arms.clone(), self.repeated, self.holders));
         format_ident!("__use_{}", self.seen.len() - 1)
     }
@@ -256,11 +258,8 @@ impl Rewriter<'_, '_> {
         let method = format_ident!("__read_{attribute}", span = span);
         let reader = quote!(__reader);
         let arguments = arguments.iter();
-        through(
-            quote_spanned!(span=> #receiver.#method(#reader, (#(#arguments,)*))),
-            position,
-            place,
-        )
+        let call = quote_spanned!(span=> #receiver.#method(#reader, (#(#arguments,)*)));
+        through(fetched(call, self.holders > 0, span), position, place)
     }
 
     /// Visits the left of a `->`, where a bare occurrence is never a copy.
@@ -325,8 +324,9 @@ impl Rewriter<'_, '_> {
         self.equation.contributes.push(attribute.into());
         let method = format_ident!("__add_{attribute}", span = member.span);
         let add = Ident::new("add", member.span);
+        let sink = fetched(quote!(#receiver.#method(__reader, ())), self.holders > 0, member.span);
         Some(Expr::Verbatim(
-            quote!(if let ::core::option::Option::Some(__sink) = #receiver.#method(__reader, ()) { __sink.#add(#right) }),
+            quote!(if let ::core::option::Option::Some(__sink) = #sink { __sink.#add(#right) }),
         ))
     }
 }

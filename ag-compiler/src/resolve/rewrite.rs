@@ -12,6 +12,7 @@ use super::ownership::{self, Seen};
 use super::reads::is_compound;
 use super::{Mention, Resolver};
 use crate::fault::Place;
+use crate::model::fetch::RETURNED;
 use crate::model::{Equation, EquationId, Input, Passing, Ty, Usage};
 use crate::notation::escape;
 use crate::notation::syntax::Code;
@@ -141,9 +142,11 @@ impl Resolver<'_> {
             let Input { passing, .. } = &mut equation.inputs[read.input];
             *passing = if *passing == Passing::Plain { Passing::Plain } else { Passing::Owned };
         }
-        if equation.fallible {
-            WrapReturns.visit_expr_mut(&mut expr);
-        }
+        let wrapper = match equation.fallible {
+            true => quote!(::core::result::Result::Ok),
+            false => syn::Ident::new(RETURNED, Span::call_site()).into_token_stream(),
+        };
+        WrapReturns(wrapper).visit_expr_mut(&mut expr);
         // Refused code is left out, so that rustc does not complain of it again.
         if self.faults.errors() == errors {
             equation.code = expr.into_token_stream();
@@ -482,8 +485,8 @@ fn is_comparison(op: BinOp) -> bool {
     )
 }
 
-/// An equation with `?` returns a `Result`, which its own `return`s must not notice.
-struct WrapReturns;
+/// An equation that can fail returns a `Result`, which its own `return`s must not notice.
+struct WrapReturns(TokenStream);
 
 impl VisitMut for WrapReturns {
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
@@ -492,7 +495,8 @@ impl VisitMut for WrapReturns {
         }
         if let Expr::Return(exit) = expr {
             let value = exit.expr.take().unwrap_or_else(|| parse_quote!(()));
-            exit.expr = Some(parse_quote!(::core::result::Result::Ok(#value)));
+            let wrapper = &self.0;
+            exit.expr = Some(Box::new(Expr::Verbatim(quote!(#wrapper(#value)))));
         }
     }
 

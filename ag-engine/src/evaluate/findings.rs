@@ -8,12 +8,24 @@ use crate::tree::record::Nodes;
 use crate::{Diagnostic, Error, Ref, Severity, Span};
 
 /// What `?` in an equation makes of any error. It has no `Display`, or it could not take them all.
-pub struct Failure(Box<str>);
+pub struct Failure(Option<Box<str>>);
+
+impl Failure {
+    /// A read failed, and has said why.
+    #[cfg(panic = "abort")]
+    pub(super) fn of_a_read() -> Failure {
+        Failure(None)
+    }
+
+    pub(super) fn is_of_a_read(&self) -> bool {
+        self.0.is_none()
+    }
+}
 
 impl<E: Display> From<E> for Failure {
     #[cold]
     fn from(error: E) -> Self {
-        Failure(error.to_string().into())
+        Failure(Some(error.to_string().into()))
     }
 }
 
@@ -129,7 +141,7 @@ impl Findings {
 
     /// The diagnostics in source order. A failure stands alone.
     pub fn diagnostics(self, tree: &dyn Nodes) -> Vec<Diagnostic> {
-        if let Some((span, Failure(message))) = self.failure.into_inner() {
+        if let Some((span, Failure(Some(message)))) = self.failure.into_inner() {
             return locate(tree.records().text, vec![(Severity::Error, span, message.into())]);
         }
         let resolve = |(severity, location, message)| match location {

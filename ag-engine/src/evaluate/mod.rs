@@ -17,7 +17,7 @@ pub use handle::Handle;
 pub use merge::{IsEmptyCollection, MayBeAnything, merge};
 pub use pool::{Computed, PlainPool, Pool};
 pub use show::{DebugFirst, DisplayFirst, Show, Shown};
-pub use stack::Stack;
+pub use stack::{Stack, TooDeep};
 
 /// The span of a node with these parts, which ends at `end`.
 #[inline]

@@ -112,7 +112,7 @@ impl Writer<'_> {
         quote! {
             let tree = &self.forest;
             let forward = |node| Some(match tree.tag(node) { #(#arms)* _ => None });
-            let node = rt::or_unwind(|| self.#field.receiver(&self.engine, &#indexes, node, forward));
+            let node = self.#field.receiver(&self.engine, &#indexes, node, forward)?;
             #sink
         }
     }
@@ -133,8 +133,7 @@ impl Writer<'_> {
 let attribute = number(attribute);
                         quote!({ self.engine.note_read(#attribute, node); self.#getter(node, arguments) })
                     });
-                    let read = read.unwrap_or(quote!(None));
-                    quote!(rt::or_unwind(|| #read))
+                    read.unwrap_or(quote!(None))
                 }
                 Access::Add(id) => self.add_to(id),
             };

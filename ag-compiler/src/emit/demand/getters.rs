@@ -177,7 +177,7 @@ impl Writer<'_> {
             quote! {
                 #key
                 let value = match entry.get() { Some(known) => known, None => #compute? };
-                self.engine.confirm(entry, || #run.map(drop))?;
+                self.engine.confirm(entry, key, || #run.map(drop))?;
                 Some(value)
             }
         } else {

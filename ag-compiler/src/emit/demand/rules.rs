@@ -189,30 +189,33 @@ impl Writer<'_> {
                 }
                 Some(Thunk::Once) => {
                     let value = self.read(production, source, true);
-                    quote!(|| rt::or_unwind(|| Some(#value)))
+                    quote!(|| Some(#value))
                 }
                 Some(Thunk::Borrow) if is_stored => {
                     let value = self.read(production, source, false);
-                    quote!(&|| rt::or_unwind(|| Some(#value)))
+                    quote!(&|| Some(#value))
                 }
                 Some(Thunk::Borrow) => {
                     let value = self.read(production, source, true);
                     before.extend(quote!(let #name = #value;));
-                    quote!(&|| &#name)
+                    quote!(&|| Some(&#name))
                 }
                 Some(Thunk::Call(declaration)) => {
                     let count = self.emitter.grammar.declarations[declaration].parameters.len();
                     let names: Vec<_> =
                         (0..count).map(|index| format_ident!("argument{index}")).collect();
                     let value = self.ask(production, source, &getter, &quote!((#(#names,)*)));
-                    quote!(&|#(#names),*| rt::or_unwind(|| Some(#value)))
+                    quote!(&|#(#names),*| Some(#value))
                 }
             });
         }
         arguments.extend(equation.is_remote().then(|| quote!(self)));
         let call = self.emitter.invoke(id, &arguments, caller);
         let attribute = number(rule.target.attribute);
-        let mut attempt = quote!(rt::attempt(|| #call));
+        let mut attempt = match equation.fallible {
+            true => quote!(rt::attempt_fallible(|| #call)),
+            false => quote!(rt::attempt(|| #call)),
+        };
         if equation.is_remote() {
             attempt = quote!(self.engine.reading(#attribute, target, || #attempt));
         }

@@ -8,7 +8,7 @@ use std::cell::{Cell, RefCell, RefMut};
 use std::collections::HashMap;
 
 use super::sweep::walk;
-use super::{Engine, Evaluator, Key, or_unwind};
+use super::{Engine, Evaluator, Key};
 use crate::tree::forest::Forest;
 use crate::tree::record::Nodes;
 
@@ -193,31 +193,34 @@ impl<T> Collector<T> {
         Some(node)
     }
 
-    /// Where the running check puts an item for `node`. `None` if the item is not to be computed.
+    /// Where the running check puts an item for `node`. The inner `None` says that the item is not
+    /// to be computed.
     pub fn sink(
         &self,
         (engine, tree): (&Engine, &Forest),
         id: usize,
         node: u32,
         start: impl FnOnce() -> Option<T>,
-    ) -> Option<Sink<'_, T>> {
+    ) -> Option<Option<Sink<'_, T>>> {
         let collection = &engine.plan.collections[id];
         let collector = Some(self);
-        match engine.mode.get() {
+        Some(match engine.mode.get() {
             Mode::Reporting => Some(Sink { collector: None, place: None }),
             Mode::Surveying(wanted, site) if wanted == id => {
                 if collection.is_cyclic || engine.keep {
                     engine.note_site(id, node, site);
                 }
                 if collection.is_cyclic {
-                    return None;
+                    return Some(None);
                 }
                 let place = place(tree, node);
-                self.slot(place).get_or_insert_with(|| or_unwind(start));
+                if self.slot(place).is_none() {
+                    *self.slot(place) = Some(start()?);
+                }
                 Some(Sink { collector, place: Some(place) })
             }
             mode => (mode == Mode::Gathering(id, node)).then_some(Sink { collector, place: None }),
-        }
+        })
     }
 }
 

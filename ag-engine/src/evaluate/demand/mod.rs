@@ -18,7 +18,7 @@ use super::{Findings, Stack};
 use crate::tree::forest::Forest;
 use crate::tree::record::Nodes;
 use crate::{Diagnostic, Error};
-pub use abandon::{attempt, or_unwind};
+pub use abandon::{Attempt, abandon, attempt, attempt_fallible, done, or_unwind};
 pub use arguments::Arguments;
 pub use collect::{Collection, Collector, Sink};
 use collect::{Mode, Survey};
@@ -155,12 +155,12 @@ impl Engine {
 
     /// Runs the rule of a silent instance again, for its diagnostics, once a final value reads it.
     #[inline]
-    pub fn confirm<T>(&self, entry: &Entry<T>, rule: impl FnOnce() -> Option<()>) -> Option<()> {
+    pub fn confirm<T>(&self, entry: &Entry<T>, key: Key, rule: impl FnOnce() -> Option<()>) -> Option<()> {
         if entry.state.get() != memo::DEFERRED || self.is_provisional() {
             return Some(());
         }
         entry.state.set(1);
-        self.with_stack(rule)
+        self.with_stack(key, rule)
     }
 
     /// Whether what is being computed may not be part of any final value.
@@ -187,7 +187,7 @@ impl Engine {
             let Key { attribute, node, index } = key;
             trace::note(Step::Demand { attribute: attribute as usize, node, call: index });
         }
-        let value = self.with_stack(rule);
+        let value = self.with_stack(key, rule);
         if self.is_traced && value.is_some() {
             trace::note(Step::Leave);
         }
@@ -195,16 +195,17 @@ impl Engine {
     }
 
     #[inline(always)]
-    fn with_stack<R>(&self, work: impl FnOnce() -> R) -> R {
+    fn with_stack<T>(&self, key: Key, work: impl FnOnce() -> Option<T>) -> Option<T> {
         if !self.stack.get().is_low() {
             return work();
         }
-        Stack::deeper(|stack| {
+        let deeper = Stack::deeper(|stack| {
             let outer = self.stack.replace(stack);
             let result = work();
             self.stack.set(outer);
             result
-        })
+        });
+        deeper.unwrap_or_else(|_| self.too_deep(key))
     }
 
     /// Where an equation reports. It is muted whenever it is not the one run that counts.

@@ -50,6 +50,13 @@ impl Engine {
         self.begin(key, Some((problem, "if that is meant, declare it `circular`".into())))
     }
 
+    /// There is no stack left for an instance.
+    #[cold]
+    pub(super) fn too_deep<T>(&self, key: Key) -> Option<T> {
+        let problem = "is nested too deeply for the stack of this platform".into();
+        self.begin(key, Some((problem, "use a shorter list, or less nesting".into())))
+    }
+
     /// No rule defines an instance, as is so in an original that its production does not read.
     #[cold]
     pub fn undefined<T>(&self, attribute: u32, node: u32) -> Option<T> {

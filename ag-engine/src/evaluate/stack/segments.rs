@@ -29,6 +29,10 @@ pub struct Stack {
     room: usize,
 }
 
+/// Never made here, so a `Result` with it as the error costs nothing.
+#[derive(Clone, Copy)]
+pub struct TooDeep(#[expect(dead_code, reason = "it has no values")] std::convert::Infallible);
+
 impl Stack {
     /// The room for an evaluation that starts at the caller.
     #[inline(always)]
@@ -53,11 +57,11 @@ impl Stack {
     /// Runs `work` on a new segment, and tells it the room there.
     #[cold]
     #[inline(never)]
-    pub fn deeper<R>(work: impl FnOnce(Stack) -> R) -> R {
+    pub fn deeper<R>(work: impl FnOnce(Stack) -> R) -> Result<R, TooDeep> {
         let mut work = Some(work);
         let mut result = None;
         on_segment(&mut |stack| result = work.take().map(|work| work(stack)));
-        result.expect("the work was run")
+        Ok(result.expect("the work was run"))
     }
 }
 
