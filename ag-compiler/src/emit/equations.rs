@@ -104,7 +104,9 @@ impl Emitter<'_> {
             let reference = variable("__ref");
             let ty = spell(&input.ty);
             if thunks[index] == Some(Thunk::Once) {
-                parameters.push(quote!(#value: impl ::core::ops::FnOnce() -> ::core::option::Option<#ty>));
+                parameters.push(
+                    quote!(#value: impl ::core::ops::FnOnce() -> ::core::option::Option<#ty>),
+                );
             } else if let Some(thunk) = thunks[index] {
                 let taken = if let Thunk::Call(id) = thunk {
                     &self.grammar.declarations[id].parameters[..]
@@ -190,11 +192,18 @@ fn may_diverge(code: TokenStream) -> bool {
 fn fill(code: TokenStream, uses: &[Use], thunks: &[Option<Thunk>], is_lazy: bool) -> TokenStream {
     let replace = |token| match token {
         TokenTree::Group(group) => {
-            let mut filled = Group::new(group.delimiter(), fill(group.stream(), uses, thunks, is_lazy));
+            let mut filled =
+                Group::new(group.delimiter(), fill(group.stream(), uses, thunks, is_lazy));
             filled.set_span(group.span());
             TokenTree::from(filled).into()
         }
-        TokenTree::Ident(ident) if ident == RETURNED => if is_lazy { quote!(__rt::done) } else { quote!() },
+        TokenTree::Ident(ident) if ident == RETURNED => {
+            if is_lazy {
+                quote!(__rt::done)
+            } else {
+                quote!()
+            }
+        }
         TokenTree::Ident(ident) => {
             let index = ident
                 .to_string()
@@ -241,7 +250,9 @@ fn read(read: &Use, all: &[Use], thunk: Option<Thunk>) -> TokenStream {
     };
     match (read.usage, thunk) {
         (Usage::Move, None) => owned(value.into_token_stream()),
-        (Usage::Move, Some(Thunk::Once)) => owned(fetched(quote_spanned!(last=> #value()), read.is_enclosed, last)),
+        (Usage::Move, Some(Thunk::Once)) => {
+            owned(fetched(quote_spanned!(last=> #value()), read.is_enclosed, last))
+        }
         (Usage::Move | Usage::Clone, _) => {
             owned(quote_spanned!(first=> ::core::clone::Clone::clone(#reference)))
         }

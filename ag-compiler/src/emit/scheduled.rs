@@ -89,8 +89,11 @@ impl Writer<'_> {
         });
         let results =
             visit.synthesized.iter().map(|&id| self.handles.variable_type(self.emitter, id));
-        let results =
-            if self.can_fail { quote!(Option<(#(#results,)*)>) } else { quote!(Result<(#(#results,)*), rt::TooDeep>) };
+        let results = if self.can_fail {
+            quote!(Option<(#(#results,)*)>)
+        } else {
+            quote!(Result<(#(#results,)*), rt::TooDeep>)
+        };
         quote!(fn #name(&mut self, tree: &rt::Records<'src>, node: u32 #(, #names: #given)*) -> #results)
     }
 

@@ -37,7 +37,8 @@ fn every_sample_is_drawn() -> bool {
         let language = (spec.language)();
         let (Some(tree), _) = (language.parse)(spec.sample) else { return false };
         let mut is_drawn = false;
-        (language.annotate)(&tree, &mut |view| {
+        let Some(annotate) = language.annotate else { return false };
+        annotate(&tree, &mut |view| {
             is_drawn = view.to_string().contains('↑') && view.to_svg().contains("</svg>");
         });
         is_drawn
@@ -64,7 +65,9 @@ fn programs_are_judged() -> bool {
 fn a_failed_read_is_an_error() -> bool {
     failing::run("read 1").is_ok_and(|output| output.val == 1)
         && failing::run("read 5").is_ok_and(|output| output.val == 20)
-        && ["read 0", "try 0", "far 0", "add 0"].iter().all(|text| fails_with(failing::run(text), "zero"))
+        && ["read 0", "try 0", "far 0", "add 0"]
+            .iter()
+            .all(|text| fails_with(failing::run(text), "zero"))
         && fails_with(failing::run("try 1"), "too large")
         && fails_with(failing::run("call 3"), "overflow")
         && fails_with(failing::run("loop"), "depends on itself")
@@ -80,7 +83,10 @@ fn too_deep_a_tree_is_an_error() -> bool {
         && fails_with(evaluate(&(deep.clone() + "$")), "too deeply")
         && fails_with(attrgram_specs::binary::run(&unsigned), "too deeply")
         && fails_with(desugar::run(&format!("x = {deep};")), "too deeply")
-        && fails_with(minipascal::run(&format!("program p; var x: real; begin x := {deep} end.")), "too deeply")
+        && fails_with(
+            minipascal::run(&format!("program p; var x: real; begin x := {deep} end.")),
+            "too deeply",
+        )
 }
 
 fn main() -> ExitCode {

@@ -155,7 +155,12 @@ impl Engine {
 
     /// Runs the rule of a silent instance again, for its diagnostics, once a final value reads it.
     #[inline]
-    pub fn confirm<T>(&self, entry: &Entry<T>, key: Key, rule: impl FnOnce() -> Option<()>) -> Option<()> {
+    pub fn confirm<T>(
+        &self,
+        entry: &Entry<T>,
+        key: Key,
+        rule: impl FnOnce() -> Option<()>,
+    ) -> Option<()> {
         if entry.state.get() != memo::DEFERRED || self.is_provisional() {
             return Some(());
         }

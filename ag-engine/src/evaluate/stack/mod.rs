@@ -28,6 +28,8 @@ cfg_select! {
 
 impl std::fmt::Display for TooDeep {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str("this is nested too deeply, or is too long a list, for the stack of this platform")
+        f.write_str(
+            "this is nested too deeply, or is too long a list, for the stack of this platform",
+        )
     }
 }
