@@ -2,10 +2,10 @@
 
 pub use crate::diagnostics::Positions;
 pub use crate::escape::{OneLine, cut, is_disruptive, name_list, quoted};
-use crate::language::{Receiver, Values};
 pub use crate::outline::Outline;
 pub use crate::provenance::{Provenance, naming};
 use crate::schema::{Kind, Production, Schema};
+use crate::values::{Receiver, Values};
 pub use crate::views::is_visible;
 pub use crate::views::links::{Arguments, with_targets};
 pub use crate::views::text::push_cut;

@@ -1,30 +1,12 @@
-//! A grammar with its types erased, for the views and for `agc`.
-
-use std::fmt::Display;
+//! A grammar with its types erased, for `check_sample` and for `agc`.
 
 use crate::escape::name_list;
 use crate::schema::Schema;
-use crate::tree::record::Nodes;
+use crate::values::Receiver;
 use crate::{Diagnostic, Error, Tree, View};
-
-/// Receives a value, after the arguments for which it was computed, if the attribute has parameters.
-pub type Receiver<'a> = &'a mut dyn FnMut(&[&dyn Display], &dyn Display);
 
 /// Receives an annotated tree, which lives only as long as the call.
 pub type Viewer<'a, 'src> = &'a mut dyn FnMut(View<'_, 'src>);
-
-/// The attribute instances that an evaluation kept.
-pub trait Values<'src>: Nodes<'src> {
-    /// Hands over what is known of an attribute or local of a node: nothing, its value, or a value
-    /// for each list of arguments. Nothing is evaluated.
-    fn values(&self, attribute: usize, node: u32, receiver: Receiver);
-
-    /// The attributes and nodes that an instance read through references. For a collection, they
-    /// are the checks that added to it.
-    fn remote_reads(&self, _attribute: usize, _node: u32) -> Vec<(usize, u32)> {
-        Vec::new()
-    }
-}
 
 /// Gives the tree, if there is one, and the syntax errors. It recovers where the grammar says how.
 type Parse = for<'src> fn(&'src str) -> (Option<Tree<'src>>, Vec<Diagnostic>);

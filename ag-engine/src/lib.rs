@@ -27,6 +27,8 @@ mod provenance;
 mod schema;
 mod span;
 mod tree;
+#[doc(hidden)]
+mod values;
 mod views;
 
 pub use ast::Ast;
@@ -46,12 +48,13 @@ pub mod __private {
     pub use crate::check_sample::check_sample;
     pub use crate::diagnostics::{Label, Lines, Report, locate, render_all};
     pub use crate::evaluate::*;
-    pub use crate::language::{Language, Receiver, Runnable, Values};
+    pub use crate::language::{Language, Runnable};
     pub use crate::parse::{Actions, Builder, MAX_INPUT, Parser, Scanner};
     pub use crate::tree::record::{self, Nodes, Records};
     pub use crate::tree::{
         NodeType, Reference, Texts, TokenText, built::Part, forest::Forest, writer::write_tree,
     };
+    pub use crate::values::{Receiver, Values};
     pub use crate::{__show as show, __view_methods as view_methods};
     pub use crate::{Built, Diagnostic, Error, Node, Ref, Span, Tree, View};
     /// Stands for a value in code that never runs. Unlike a panic in its place, it does not make

@@ -4,11 +4,10 @@ use std::collections::HashSet;
 use std::fmt::{self, Display, Write};
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
-use std::{io, mem, slice};
+use std::{mem, slice};
 
 use crate::escape::OneLine;
 use crate::outline::Outline;
-use crate::views::{dot::Dot, figure::Figure, stream, svg::Svg};
 
 #[cfg(test)]
 mod tests;
@@ -85,26 +84,6 @@ impl Ast {
     /// A subtree counts each time it occurs, and the total stops at `usize::MAX`.
     pub fn size(&self) -> usize {
         self.0.size
-    }
-
-    /// The tree as an SVG picture. Nodes after the first 100,000 are only counted.
-    pub fn to_svg(&self) -> String {
-        Svg(Figure::of_ast(self)).to_string()
-    }
-
-    /// Writes what [`to_svg`](Ast::to_svg) gives. It does its own buffering.
-    pub fn write_svg(&self, out: impl io::Write) -> io::Result<()> {
-        stream(&Svg(Figure::of_ast(self)), out)
-    }
-
-    /// The tree as a graph for Graphviz's `dot`. Nodes after the first 100,000 are only counted.
-    pub fn to_dot(&self) -> String {
-        Dot(Figure::of_ast(self)).to_string()
-    }
-
-    /// Writes what [`to_dot`](Ast::to_dot) gives. It does its own buffering.
-    pub fn write_dot(&self, out: impl io::Write) -> io::Result<()> {
-        stream(&Dot(Figure::of_ast(self)), out)
     }
 
     pub(crate) fn write_head(&self, out: &mut dyn Write) -> fmt::Result {

@@ -12,6 +12,7 @@ mod excerpt;
 mod gutter;
 mod position;
 mod report;
+mod severity;
 #[cfg(test)]
 mod tests;
 
@@ -19,33 +20,10 @@ pub use position::Lines;
 use position::clamp;
 pub use position::{Position, Positions};
 pub use report::{Label, Report};
+pub use severity::Severity;
 
 /// The most diagnostics that [`render_all`] draws.
 const MAX_SHOWN: usize = 100;
-
-/// How serious a diagnostic is. Errors sort before warnings.
-///
-/// ```
-/// use attrgram::Severity;
-///
-/// assert_eq!(Severity::Warning.to_string(), "warning");
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Severity {
-    /// The input is rejected.
-    Error,
-    /// The input is accepted, but deserves a look.
-    Warning,
-}
-
-impl fmt::Display for Severity {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Severity::Error => "error",
-            Severity::Warning => "warning",
-        })
-    }
-}
 
 /// One error or warning about a place in the input. It prints as `LINE:COLUMN: message`.
 ///

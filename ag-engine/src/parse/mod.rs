@@ -6,6 +6,7 @@
 //!
 //! The hot loops index slices in plain `while` loops, since users run them in debug builds too.
 
+mod actions;
 mod builder;
 mod message;
 mod recovery;
@@ -18,6 +19,7 @@ use crate::diagnostics::locate;
 use crate::schema::Schema;
 use crate::tree::Tree;
 use crate::{Diagnostic, Error, Severity, Span};
+pub use actions::Actions;
 use attrgram_format::tables::{ACCEPT, ERROR, REDUCE, Tables};
 pub use builder::Builder;
 pub use scanner::Scanner;
@@ -25,18 +27,6 @@ use scanner::UNCLOSED;
 
 /// The longest input, in bytes. Records keep offsets in 32 bits.
 pub const MAX_INPUT: usize = 1 << 30;
-
-/// What a parse does at each step.
-///
-/// The spans of a tree can be worked out from these calls: a node ends where the last token before
-/// its end does, and starts at its first token, or at its end if it has none.
-pub trait Actions {
-    /// A token of this terminal was read, between these byte offsets.
-    fn shift(&mut self, terminal: usize, start: usize, end: usize);
-
-    /// The right side of this rule is complete. `None` ends the parse.
-    fn reduce(&mut self, rule: usize) -> Option<()>;
-}
 
 /// The lexer and parser of one grammar. Generated code holds one as a `static`.
 pub struct Parser {

@@ -2,10 +2,28 @@
 
 use std::collections::HashMap;
 
-use super::Instance;
 use crate::Node;
-use crate::language::Values;
 use crate::schema::{Role, Rule, Schema};
+use crate::values::Values;
+
+/// One attribute or local of one node.
+pub struct Instance<'a, 'src> {
+    /// A token's attribute has the token, and a local has the node whose production declares it.
+    pub node: Node<'a, 'src>,
+    /// Its index in the schema.
+    pub attribute: usize,
+    /// Empty if no production defines it, as for what the root inherits.
+    pub equation: &'static str,
+    /// What supplied the equation, such as `copy`; empty if the user wrote it.
+    pub generated: &'static str,
+    /// The node whose production has the equation.
+    pub owner: Option<Node<'a, 'src>>,
+    /// The instances that the equation mentions or read through references, each once. What
+    /// an evaluation on demand never computed is left out.
+    pub reads: Vec<usize>,
+    /// The record that keeps the value. For a local of a list's element it is not the node's.
+    pub(super) record: u32,
+}
 
 /// An instance, a check, or a value on its way through a list or an option.
 struct Vertex<'a, 'src> {

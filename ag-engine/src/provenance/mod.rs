@@ -3,34 +3,15 @@
 use std::collections::HashMap;
 use std::fmt::Display;
 
-use crate::language::Receiver;
 use crate::schema::{Attribute, Role};
+use crate::values::Receiver;
 use crate::views::links::Readable;
 use crate::{Node, View};
 
 mod graph;
 pub mod naming;
 
-use graph::Graph;
-
-/// One attribute or local of one node.
-pub struct Instance<'a, 'src> {
-    /// A token's attribute has the token, and a local has the node whose production declares it.
-    pub node: Node<'a, 'src>,
-    /// Its index in the schema.
-    pub attribute: usize,
-    /// Empty if no production defines it, as for what the root inherits.
-    pub equation: &'static str,
-    /// What supplied the equation, such as `copy`; empty if the user wrote it.
-    pub generated: &'static str,
-    /// The node whose production has the equation.
-    pub owner: Option<Node<'a, 'src>>,
-    /// The instances that the equation mentions or read through references, each once. What
-    /// an evaluation on demand never computed is left out.
-    pub reads: Vec<usize>,
-    /// The record that keeps the value. For a local of a list's element it is not the node's.
-    record: u32,
-}
+use graph::{Graph, Instance};
 
 /// The dependency graph of one tree, with the plumbing of lists and options seen through.
 pub struct Provenance<'a, 'src> {

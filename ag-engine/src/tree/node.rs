@@ -3,8 +3,7 @@
 use std::hash::{Hash, Hasher};
 use std::{fmt, ptr};
 
-use super::record::{BuiltToken, Nodes};
-use super::walk::{Event, Walk};
+use super::record::{BuiltToken, Nodes, Records};
 use crate::Span;
 use crate::escape::quoted;
 use crate::schema::{Kind, Production, Schema};
@@ -94,19 +93,6 @@ impl<'a, 'src> Node<'a, 'src> {
         children.into_iter().rev()
     }
 
-    /// This node and all those below it, in pre-order.
-    pub fn descendants(&self) -> impl Iterator<Item = Node<'a, 'src>> + Clone + use<'a, 'src> {
-        self.walk().filter_map(|event| match event {
-            Event::Enter(node) => Some(node),
-            Event::Leave(_) => None,
-        })
-    }
-
-    /// Enters and leaves this node and all those below it, depth first, without recursion.
-    pub fn walk(&self) -> Walk<'a, 'src> {
-        Walk::new(*self)
-    }
-
     #[doc(hidden)]
     pub fn __new(nodes: &'a dyn Nodes<'src>, symbol: usize, id: u32) -> Self {
         let production = nodes.production(symbol, id) as u32;
@@ -127,12 +113,6 @@ impl<'a, 'src> Node<'a, 'src> {
         self.symbol as usize
     }
 
-    /// Whether it is a node of this tree, and of this symbol.
-    #[doc(hidden)]
-    pub fn __is(&self, tree: &crate::Tree<'src>, symbol: &str) -> bool {
-        self.symbol() == symbol && ptr::eq(self.nodes.records(), &*tree.__records)
-    }
-
     /// Its record; for a token, the record that holds it.
     #[doc(hidden)]
     pub fn __id(&self) -> u32 {
@@ -143,6 +123,10 @@ impl<'a, 'src> Node<'a, 'src> {
     #[doc(hidden)]
     pub fn __site(&self) -> u32 {
         self.record_production().first_site + self.at
+    }
+
+    pub(super) fn records(&self) -> &Records<'src> {
+        self.nodes.records()
     }
 
     pub(crate) fn schema(&self) -> &'static Schema {

@@ -5,6 +5,8 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 
+use super::reference_debug::note_printed;
+
 /// A reference to a node of one symbol. A grammar names it `node::X`.
 ///
 /// In an equation, a bare occurrence is such a value. It means something only with the tree that it
@@ -78,7 +80,7 @@ impl<M> Hash for Ref<M> {
 
 impl<M: NodeType> fmt::Debug for Ref<M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match crate::views::links::meet((M::NAME, self.id)) {
+        match note_printed((M::NAME, self.id)) {
             Some((line, column)) => write!(f, "{}@{line}:{column}", M::NAME),
             None => write!(f, "{}#{}", M::NAME, self.id),
         }

@@ -37,9 +37,18 @@ pub struct Walk<'a, 'src> {
     pending: Vec<Event<'a, 'src>>,
 }
 
-impl<'a, 'src> Walk<'a, 'src> {
-    pub(super) fn new(top: Node<'a, 'src>) -> Self {
-        Walk { pending: vec![Event::Enter(top)] }
+impl<'a, 'src> Node<'a, 'src> {
+    /// This node and all those below it, in pre-order.
+    pub fn descendants(&self) -> impl Iterator<Item = Node<'a, 'src>> + Clone + use<'a, 'src> {
+        self.walk().filter_map(|event| match event {
+            Event::Enter(node) => Some(node),
+            Event::Leave(_) => None,
+        })
+    }
+
+    /// Enters and leaves this node and all those below it, depth first, without recursion.
+    pub fn walk(&self) -> Walk<'a, 'src> {
+        Walk { pending: vec![Event::Enter(*self)] }
     }
 }
 

@@ -4,21 +4,41 @@ use std::fmt::{self, Display, Write};
 use std::mem;
 
 use super::{Style, UNPRINTABLE, View};
-use crate::Node;
 use crate::escape::{OneLine, cut, quoted};
 use crate::outline::Outline;
 use crate::schema::{Kind, Role};
+use crate::{Node, Tree};
 
 /// How many characters of a value are shown.
 const VALUE_LIMIT: usize = 120;
 
-/// Draws a tree with no values.
-pub(crate) fn write_plain(root: Node, out: &mut dyn Write) -> fmt::Result {
-    write_lines(root, Style::default(), out, |_, _| Ok(()))
+/// Draws the tree, one node to a line.
+impl Display for Tree<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_lines(self.root(), Style::default(), f, |_, _| Ok(()))
+    }
+}
+
+impl fmt::Debug for Tree<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Display::fmt(self, f)
+    }
+}
+
+impl Display for View<'_, '_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_annotated(self, f)
+    }
+}
+
+impl fmt::Debug for View<'_, '_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Display::fmt(self, f)
+    }
 }
 
 /// Draws a tree with each node's values after its symbol.
-pub(super) fn write_annotated(view: &View, out: &mut dyn Write) -> fmt::Result {
+fn write_annotated(view: &View, out: &mut dyn Write) -> fmt::Result {
     let (down, up) = if view.style.ascii { ("  inh:", "  syn:") } else { ("  ↓", "  ↑") };
     write_lines(view.root(), view.style, out, |node, line| {
         view.instances(node, &mut |instance| {

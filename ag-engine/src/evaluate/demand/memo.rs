@@ -3,12 +3,24 @@
 
 use std::cell::{Cell, OnceCell};
 
-use super::Job;
 use crate::chunked_vec::{ChunkedVec, defaults};
 use crate::tree::record::Nodes;
 
 /// The state of an instance that has its value, and has not reported since no final value read it.
 pub(super) const DEFERRED: u32 = u32::MAX;
+
+/// What the solver has the typed code do for an instance.
+#[derive(Clone, Copy)]
+pub enum Job {
+    /// Make the value that iteration starts from.
+    Start,
+    /// Run the rule. Give this version back if the value is the same.
+    Compute(u32),
+    /// Make this version, if it is one, the final value.
+    Settle(u32),
+    /// Run the rule once more, for its diagnostics.
+    Report,
+}
 
 /// One instance.
 pub struct Entry<T> {

@@ -8,23 +8,11 @@ use std::cell::{Cell, RefCell};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+pub use super::memo::Job;
 use super::{Engine, Entry, Evaluator, Key};
 
 /// No version, instance or place in the order.
 const NONE: u32 = u32::MAX;
-
-/// What the solver has the typed code do for an instance.
-#[derive(Clone, Copy)]
-pub enum Job {
-    /// Make the value that iteration starts from.
-    Start,
-    /// Run the rule. Give this version back if the value is the same.
-    Compute(u32),
-    /// Make this version, if it is one, the final value.
-    Settle(u32),
-    /// Run the rule once more, for its diagnostics.
-    Report,
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {

@@ -5,8 +5,8 @@
 
 use std::fmt::{self, Write};
 
-use super::Drawing;
 use super::card::{LINE, class_of};
+use super::drawing::Drawing;
 use crate::views::figure::{Card, Flow, Port};
 
 const FIRST_LANE: f64 = 11.0;

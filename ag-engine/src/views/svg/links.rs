@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Write};
 
-use super::Drawing;
 use super::card::LINE;
+use super::drawing::Drawing;
 use crate::views::figure::{LINK_INK, Port};
 
 /// A curve that leaves and arrives on one side stays within the picture's margin.

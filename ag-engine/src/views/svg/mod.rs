@@ -4,10 +4,12 @@ use std::fmt::{self, Display, Write};
 
 use super::figure::{Card, Figure, Flow, INHERITED_FILL, LINE_INK, Row, TOKEN_FILL};
 use card::{Frame, SYMBOL_SIZE, TOKEN_SIZE, VALUE_SIZE};
-use layout::{Gaps, Item, Layout, Place};
+use drawing::Drawing;
+use layout::{Gaps, Item, Layout};
 
 mod arrows;
 mod card;
+mod drawing;
 pub(crate) mod layout;
 mod links;
 
@@ -19,13 +21,6 @@ const KEY_HEIGHT: f64 = 32.0;
 
 /// Displays as the figure's SVG.
 pub(crate) struct Svg(pub Figure);
-
-/// The cards, measured and placed.
-struct Drawing<'f> {
-    cards: &'f [Card],
-    frames: Vec<Frame>,
-    places: Vec<Place>,
-}
 
 impl Display for Svg {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,0 +1,88 @@
+//! The methods that give a `View` or an `Ast` as SVG, DOT or JSON.
+
+use std::fmt::Display;
+use std::io;
+
+use super::dot::Dot;
+use super::figure::Figure;
+use super::svg::Svg;
+use super::{View, json};
+use crate::Ast;
+
+impl View<'_, '_> {
+    /// The tree as an SVG picture.
+    pub fn to_svg(&self) -> String {
+        Svg(Figure::of_view(self)).to_string()
+    }
+
+    /// Writes what [`to_svg`](View::to_svg) gives, once it is laid out. It does its own buffering.
+    pub fn write_svg(&self, out: impl io::Write) -> io::Result<()> {
+        stream(&Svg(Figure::of_view(self)), out)
+    }
+
+    /// The tree as a graph for Graphviz's `dot`.
+    pub fn to_dot(&self) -> String {
+        Dot(Figure::of_view(self)).to_string()
+    }
+
+    /// Writes what [`to_dot`](View::to_dot) gives. It does its own buffering.
+    pub fn write_dot(&self, out: impl io::Write) -> io::Result<()> {
+        stream(&Dot(Figure::of_view(self)), out)
+    }
+
+    /// The tree as a JSON object on several lines. It is flat, so that any depth loads anywhere.
+    ///
+    /// | key | value |
+    /// |---|---|
+    /// | `nodes` | every node, children before their parents; a node's `id` is its index here |
+    /// | `root` | the root's `id` |
+    /// | `output` | the root's results by name, whatever [`only`](View::only) says |
+    /// | `diagnostics` | `severity`, `span`, `line`, `column` and `message` of each |
+    ///
+    /// A node has `id`, `symbol`, `span`, `children` and `attributes`; a token also has `text`, a
+    /// nonterminal `production`, and a computed node `"computed": true`. Values are strings, and
+    /// are never cut. An attribute with parameters has a key `name(arguments)` for each value, and
+    /// what enters a node along a chain has the key `name.in`. A node whose values hold references
+    /// has `links`, which gives the `id`s of the targets under the same keys. The original of a copy
+    /// has `"original": true`.
+    pub fn to_json(&self) -> String {
+        let mut out = String::new();
+        // Neither a string nor, by the time it gets here, a value can fail.
+        let _ = json::write(self, &mut out);
+        out
+    }
+
+    /// Writes what [`to_json`](View::to_json) gives, as it goes. It does its own buffering.
+    pub fn write_json(&self, out: impl io::Write) -> io::Result<()> {
+        stream(&json::Document(self), out)
+    }
+}
+
+impl Ast {
+    /// The tree as an SVG picture. Nodes after the first 100,000 are only counted.
+    pub fn to_svg(&self) -> String {
+        Svg(Figure::of_ast(self)).to_string()
+    }
+
+    /// Writes what [`to_svg`](Ast::to_svg) gives. It does its own buffering.
+    pub fn write_svg(&self, out: impl io::Write) -> io::Result<()> {
+        stream(&Svg(Figure::of_ast(self)), out)
+    }
+
+    /// The tree as a graph for Graphviz's `dot`. Nodes after the first 100,000 are only counted.
+    pub fn to_dot(&self) -> String {
+        Dot(Figure::of_ast(self)).to_string()
+    }
+
+    /// Writes what [`to_dot`](Ast::to_dot) gives. It does its own buffering.
+    pub fn write_dot(&self, out: impl io::Write) -> io::Result<()> {
+        stream(&Dot(Figure::of_ast(self)), out)
+    }
+}
+
+/// Writes a document through a buffer.
+fn stream(document: &dyn Display, out: impl io::Write) -> io::Result<()> {
+    let mut out = io::BufWriter::new(out);
+    io::Write::write_fmt(&mut out, format_args!("{document}"))?;
+    io::Write::flush(&mut out)
+}

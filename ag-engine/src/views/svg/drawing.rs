@@ -1,0 +1,12 @@
+//! What the parts of a picture are drawn from.
+
+use super::card::Frame;
+use super::layout::Place;
+use crate::views::figure::Card;
+
+/// The cards, measured and placed.
+pub(super) struct Drawing<'f> {
+    pub cards: &'f [Card],
+    pub frames: Vec<Frame>,
+    pub places: Vec<Place>,
+}
