@@ -47,7 +47,7 @@ impl<K, V> Trie<K, V> {
         let mut depth = 0;
         while let Trie::Branch(branch) = trie {
             trie = &branch.children[index(hash, depth)];
-            depth = depth + 1;
+            depth += 1;
         }
         let mut bindings = trie.bindings().iter().map(|binding| &**binding);
         bindings.find(|binding| binding.hash == hash && binding.key.borrow() == key)

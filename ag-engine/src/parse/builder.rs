@@ -158,7 +158,7 @@ impl Actions for Builder<'_> {
             end = stack[past - 1].end;
             start = if symbol < past { stack[symbol].start } else { end };
             node = next;
-            next = next + record.size;
+            next += record.size;
             words.extend_from_slice(&[record.header, counts[record.family], start, end]);
             counts[record.family] += 1;
             let mut fields = &*record.fields;

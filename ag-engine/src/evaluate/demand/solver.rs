@@ -233,7 +233,7 @@ impl State {
         let order = &mut self.instances[id as usize].order;
         if *order == NONE {
             *order = self.finished;
-            self.finished = self.finished + 1;
+            self.finished += 1;
         }
         *order
     }
