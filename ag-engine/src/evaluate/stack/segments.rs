@@ -31,7 +31,7 @@ pub struct Stack {
 
 /// Never made here, so a `Result` with it as the error costs nothing.
 #[derive(Clone, Copy)]
-pub struct TooDeep(#[expect(dead_code, reason = "it has no values")] std::convert::Infallible);
+pub struct TooDeep(#[allow(dead_code, reason = "it has no values")] std::convert::Infallible);
 
 impl Stack {
     /// The room for an evaluation that starts at the caller.
