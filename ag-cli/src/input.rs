@@ -6,8 +6,7 @@ use std::io::{self, Read};
 use std::path::PathBuf;
 
 use attrgram::__private::MAX_INPUT;
-
-use crate::failure::Failure;
+use attrgram_workbench::{Failure, Text};
 
 const ADVICE: &str = "save it as UTF-8";
 
@@ -48,6 +47,11 @@ impl Input {
             (None, Some(path)) => path.display().to_string(),
             (None, None) => "<stdin>".to_owned(),
         }
+    }
+
+    /// Reads the input, and gives it with its name.
+    pub fn named_text(&self) -> Result<Text, Failure> {
+        Ok(Text { name: self.name(), text: self.read()? })
     }
 
     pub fn read(&self) -> Result<String, Failure> {

@@ -9,9 +9,9 @@ use std::time::{Duration, SystemTime};
 use std::{fs, thread};
 
 use attrgram_inspect::Status;
+use attrgram_workbench::Failure;
 
-use crate::failure::Failure;
-use crate::terminal::{note, wants_colour};
+use crate::terminal::{note, report, wants_colour};
 
 const INTERVAL: Duration = Duration::from_millis(50);
 const CLEAR_SCREEN: &str = "\x1b[2J\x1b[H";
@@ -30,7 +30,7 @@ pub fn repeat(
         if !is_first && wants_colour(&io::stdout()) && io::stderr().is_terminal() {
             let _ = io::stderr().write_all(CLEAR_SCREEN.as_bytes());
         }
-        let status = run().unwrap_or_else(Failure::report);
+        let status = run().unwrap_or_else(report);
         if is_first && status == Status::BadCall {
             return status;
         }

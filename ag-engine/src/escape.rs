@@ -23,6 +23,13 @@ impl<W: Write> Write for OneLine<W> {
     }
 }
 
+/// A user's text on one line, with escapes for the characters that would steer a terminal.
+pub fn printable(text: &str) -> String {
+    let mut line = OneLine(String::new());
+    line.write_str(text).expect("a string takes any text");
+    line.0
+}
+
 /// Writes the inside of a JSON string, leaving no disruptive character raw.
 pub struct Json<W>(pub W);
 

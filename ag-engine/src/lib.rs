@@ -47,6 +47,7 @@ pub const SOURCES: &str = env!("CARGO_MANIFEST_DIR");
 pub mod __private {
     pub use crate::check_sample::check_sample;
     pub use crate::diagnostics::{Label, Lines, Report, locate, render_all};
+    pub use crate::escape::printable;
     pub use crate::evaluate::*;
     pub use crate::language::{Language, Runnable};
     pub use crate::parse::{Actions, Builder, MAX_INPUT, Parser, Scanner};

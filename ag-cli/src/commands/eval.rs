@@ -3,8 +3,9 @@
 use std::io;
 
 use attrgram_inspect::{Request, Status};
+use attrgram_workbench::Failure;
 
-use crate::failure::Failure;
+use crate::files::Files;
 use crate::input::Input;
 use crate::runner::{self, Runner};
 use crate::terminal::wants_colour;
@@ -68,7 +69,7 @@ enum Format {
     Html,
 }
 
-pub fn run(arguments: Arguments) -> Result<Status, Failure> {
+pub fn run(arguments: Arguments, host: &Files) -> Result<Status, Failure> {
     let Arguments { spec, input, watch, format, only, depth, fold, ascii, arrows, trace, attr } =
         arguments;
     let request = Request {
@@ -90,11 +91,11 @@ pub fn run(arguments: Arguments) -> Result<Status, Failure> {
         colour: wants_colour(&io::stderr()),
     };
     let command = attrgram_inspect::Command::Eval(request);
-    let run = || Runner::new(&spec)?.run(&command, &input);
+    let run = || Runner::new(&spec, host)?.run(&command, &input);
     if !watch {
         return run();
     }
-    let files = || [runner::files(&spec), Vec::from_iter(input.path().cloned())].concat();
+    let files = || [runner::files(&spec, host), Vec::from_iter(input.path().cloned())].concat();
     if input.is_standard_input() || files().is_empty() {
         let message = "--watch needs an input file, or else a spec file and `-e TEXT`";
         return Err(Failure::bad_call(message.to_owned()));

@@ -1,11 +1,9 @@
-//! `agc expand`: the code that `#[grammar]` puts in the place of a module.
+//! `agc expand`.
 
-use attrgram_inspect::Status;
-use quote::ToTokens;
+use attrgram_workbench::{Failure, Status, expand};
 
-use crate::failure::Failure;
-use crate::spec::Source;
-use crate::terminal::print;
+use crate::files::{self, Files};
+use crate::terminal;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -13,16 +11,7 @@ pub struct Arguments {
     spec: String,
 }
 
-pub fn run(Arguments { spec }: Arguments) -> Result<Status, Failure> {
-    let source = Source::find(&spec)?;
-    let (file, spec) = source.parse()?;
-    let bases = source.accept(&file, &spec)?;
-    let code = attrgram_compiler::expand_extension(
-        spec.arguments,
-        spec.module.into_token_stream(),
-        &bases,
-    );
-    let file = syn::parse2(code)
-        .map_err(|error| Failure::bad_input(format!("the generated code is not Rust: {error}")))?;
-    Ok(print(prettyplease::unparse(&file).as_bytes()))
+pub fn run(Arguments { spec }: Arguments, host: &Files) -> Result<Status, Failure> {
+    let source = files::spec(&spec)?;
+    terminal::stream(|out| expand::run(&source, out, host))
 }

@@ -1,8 +1,9 @@
 //! The subcommands, one to a file.
 
 use attrgram_inspect::Status;
+use attrgram_workbench::Failure;
 
-use crate::failure::Failure;
+use crate::files::Files;
 
 mod check;
 mod completions;
@@ -49,21 +50,21 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self) -> Result<Status, Failure> {
+    pub fn run(self, host: &Files) -> Result<Status, Failure> {
         match self {
             Command::List => Ok(list::run()),
-            Command::Eval(arguments) => eval::run(arguments),
-            Command::Why(arguments) => why::run(arguments),
-            Command::Test(arguments) => test::run(arguments),
-            Command::New(arguments) => new::run(arguments),
-            Command::Repl(arguments) => repl::run(arguments),
-            Command::Expand(arguments) => expand::run(arguments),
+            Command::Eval(arguments) => eval::run(arguments, host),
+            Command::Why(arguments) => why::run(arguments, host),
+            Command::Test(arguments) => test::run(arguments, host),
+            Command::New(arguments) => new::run(arguments, host),
+            Command::Repl(arguments) => repl::run(arguments, host),
+            Command::Expand(arguments) => expand::run(arguments, host),
             Command::Completions(arguments) => Ok(completions::run(arguments)),
-            Command::Check(arguments) => check::run(arguments),
-            Command::Graph(arguments) => graph::run(arguments),
-            Command::Table(arguments) => table::run(arguments),
-            Command::Parse(arguments) => parse::run(arguments),
-            Command::Transform(arguments) => transform::run(arguments),
+            Command::Check(arguments) => check::run(arguments, host),
+            Command::Graph(arguments) => graph::run(arguments, host),
+            Command::Table(arguments) => table::run(arguments, host),
+            Command::Parse(arguments) => parse::run(arguments, host),
+            Command::Transform(arguments) => transform::run(arguments, host),
         }
     }
 }

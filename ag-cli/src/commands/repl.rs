@@ -3,12 +3,13 @@
 use std::io::{self, IsTerminal};
 
 use attrgram_inspect::{Command, Request, Status};
+use attrgram_workbench::Failure;
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
-use crate::failure::Failure;
+use crate::files::Files;
 use crate::runner::{Cache, Runner};
-use crate::terminal::{note, wants_colour};
+use crate::terminal::{note, report, wants_colour};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -24,13 +25,13 @@ pub struct Arguments {
     attr: Option<String>,
 }
 
-pub fn run(Arguments { spec, only, attr }: Arguments) -> Result<Status, Failure> {
+pub fn run(Arguments { spec, only, attr }: Arguments, host: &Files) -> Result<Status, Failure> {
     let file_name = "<line>".to_owned();
     let colour = wants_colour(&io::stderr());
     let command = Command::Eval(Request { only, attr, file_name, colour, ..Request::default() });
     // A faulty spec can be mended while this runs, but a wrong call cannot.
-    let checked = Runner::new(&spec).and_then(|runner| runner.check(&command));
-    if checked.unwrap_or_else(Failure::report) == Status::BadCall {
+    let checked = Runner::new(&spec, host).and_then(|runner| runner.check(&command));
+    if checked.unwrap_or_else(report) == Status::BadCall {
         return Ok(Status::BadCall);
     }
 
@@ -60,8 +61,8 @@ pub fn run(Arguments { spec, only, attr }: Arguments) -> Result<Status, Failure>
             let _ = editor.append_history(path);
         }
         // Finding the spec afresh is what picks up a change to it.
-        let outcome = Runner::new(&spec).and_then(|runner| runner.execute(&command, &line));
-        if outcome.unwrap_or_else(Failure::report) != Status::Fine && !is_typed {
+        let outcome = Runner::new(&spec, host).and_then(|runner| runner.execute(&command, &line));
+        if outcome.unwrap_or_else(report) != Status::Fine && !is_typed {
             worst = Status::BadInput;
         }
     }

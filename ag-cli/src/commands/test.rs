@@ -4,8 +4,9 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use attrgram_inspect::{Command, Sample, Status};
+use attrgram_workbench::Failure;
 
-use crate::failure::Failure;
+use crate::files::Files;
 use crate::input::Input;
 use crate::runner::Runner;
 use crate::terminal::wants_colour;
@@ -20,8 +21,8 @@ pub struct Arguments {
     files: Vec<PathBuf>,
 }
 
-pub fn run(Arguments { spec, files }: Arguments) -> Result<Status, Failure> {
-    let runner = Runner::new(&spec)?;
+pub fn run(Arguments { spec, files }: Arguments, host: &Files) -> Result<Status, Failure> {
+    let runner = Runner::new(&spec, host)?;
     let total = files.len();
     let mut passed = 0;
     let mut worst = Status::Fine;

@@ -1,12 +1,9 @@
 //! `agc transform`.
 
-use std::io::{self, Write};
+use attrgram_workbench::{Failure, Status, transform};
 
-use attrgram_inspect::Status;
-
-use crate::failure::Failure;
-use crate::workbench::grammar::Grammar;
-use crate::workbench::transform::Draft;
+use crate::files::Files;
+use crate::terminal;
 
 #[derive(clap::Args)]
 #[command(after_help = "With neither option, it does both.")]
@@ -23,21 +20,12 @@ pub struct Arguments {
     left_factor: bool,
 }
 
-pub fn run(
-    Arguments { grammar, left_recursion, left_factor }: Arguments,
-) -> Result<Status, Failure> {
-    let grammar = Grammar::load(&grammar)?;
-    let mut draft = Draft::new(&grammar)?;
-    let mut notes = String::new();
-    if !grammar.cfg.precedence.assoc.is_empty() {
-        notes += "// Plain BNF has no precedence lines, so those of the spec are left out.\n";
-    }
-    if (left_recursion || !left_factor) && draft.remove_left_recursion()? {
-        notes += "// Empty rules or cycles hid some left recursion, so they were removed first.\n";
-    }
-    if left_factor || !left_recursion {
-        draft.left_factor()?;
-    }
-    let written = io::stdout().write_all(format!("{notes}{draft}").as_bytes());
-    Ok(Status::Fine.after_writing(written, &mut io::stderr()))
+pub fn run(arguments: Arguments, host: &Files) -> Result<Status, Failure> {
+    let Arguments { grammar, left_recursion, left_factor } = arguments;
+    let options = transform::Options {
+        left_recursion: left_recursion || !left_factor,
+        left_factor: left_factor || !left_recursion,
+    };
+    let grammar = host.grammar(&grammar)?;
+    terminal::stream(|out| transform::run(&grammar, options, out))
 }

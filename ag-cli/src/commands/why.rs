@@ -4,8 +4,9 @@ use std::ffi::OsString;
 use std::io;
 
 use attrgram_inspect::{Command, Question, Status};
+use attrgram_workbench::Failure;
 
-use crate::failure::Failure;
+use crate::files::Files;
 use crate::input::Input;
 use crate::runner::Runner;
 use crate::terminal::wants_colour;
@@ -42,7 +43,7 @@ fn place(text: &str) -> Result<(usize, usize), &'static str> {
     place.ok_or("write LINE:COLUMN, both counted from 1, as in 3:14")
 }
 
-pub fn run(arguments: Arguments) -> Result<Status, Failure> {
+pub fn run(arguments: Arguments, host: &Files) -> Result<Status, Failure> {
     let Arguments { spec, input, attribute, text, at, depth } = arguments;
     let refuse = |message: &str| Err(Failure::bad_call(message.to_owned()));
     let (input, attribute) = match (input, attribute, text) {
@@ -59,5 +60,5 @@ pub fn run(arguments: Arguments) -> Result<Status, Failure> {
         file_name: input.name(),
         colour: wants_colour(&io::stderr()),
     };
-    Runner::new(&spec)?.run(&Command::Why(question), &input)
+    Runner::new(&spec, host)?.run(&Command::Why(question), &input)
 }

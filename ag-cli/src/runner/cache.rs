@@ -7,10 +7,9 @@ use std::path::{self, Path, PathBuf};
 use std::time::{Duration, SystemTime};
 use std::{env, io};
 
+use attrgram::__private::printable;
+use attrgram_workbench::Failure;
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
-
-use crate::failure::Failure;
-use crate::terminal::printable;
 
 /// This many programs are kept, however old.
 const KEPT: usize = 16;

@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{fs, thread};
 
+use attrgram::__private::printable;
+use attrgram_workbench::Failure;
 use serde_json::Value;
 
 use super::cache::{Cache, clear};
@@ -14,8 +16,7 @@ use super::freshness;
 use super::libraries::{self, FINGERPRINT};
 use super::settings::{self, TARGET};
 use super::snapshot::Snapshot;
-use crate::failure::Failure;
-use crate::terminal::{note, printable, wants_colour};
+use crate::terminal::{note, wants_colour};
 
 const PROGRAM: &str = "agc-spec";
 /// How cargo, rustc and linkers tell of a file that they could not write.

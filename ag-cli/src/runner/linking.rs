@@ -4,13 +4,13 @@ use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
+use attrgram_workbench::Failure;
+use attrgram_workbench::spec::{File, Library, extended};
 use syn::Item;
 use syn::ext::IdentExt;
 
 use super::companions::{self, Companions};
 use super::snapshot::Snapshot;
-use crate::bases::{File, Library, extended};
-use crate::failure::Failure;
 
 const STANDARD: &str = "agc_standard";
 
@@ -41,7 +41,7 @@ pub fn link(
     let mut standard = vec![];
     for (index, links) in reached {
         let file = &library.files[index];
-        if file.is_standard {
+        if file.source.is_standard {
             standard.push(file);
             continue;
         }
@@ -68,7 +68,11 @@ pub fn insert(text: &str, items: impl IntoIterator<Item = (usize, String)>) -> S
 }
 
 fn crate_name(library: &Library, index: usize) -> String {
-    if library.files[index].is_standard { STANDARD.into() } else { format!("agc_base{index}") }
+    if library.files[index].source.is_standard {
+        STANDARD.into()
+    } else {
+        format!("agc_base{index}")
+    }
 }
 
 /// rustc builds every spec of a file, so each needs its bases. Their files are added to `waiting`.

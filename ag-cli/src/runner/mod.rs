@@ -6,13 +6,12 @@ use std::path::{Path, PathBuf};
 use std::process::{self, Stdio};
 
 use attrgram::__private::Language;
-use attrgram_compiler::find_specs;
 use attrgram_inspect::{Command, Status};
+use attrgram_workbench::Failure;
+use attrgram_workbench::spec::{File, Library, accept, extended};
 
-use crate::bases::{self, Library};
-use crate::failure::Failure;
+use crate::files::{self, Files};
 use crate::input::Input;
-use crate::spec::Source;
 
 mod cache;
 mod cargo;
@@ -35,22 +34,23 @@ pub enum Runner {
 
 impl Runner {
     /// Takes a SPEC argument. A file is checked and built, unless the cache has its program.
-    pub fn new(spec: &str) -> Result<Runner, Failure> {
+    pub fn new(spec: &str, host: &Files) -> Result<Runner, Failure> {
         if let Some(standard) = attrgram_specs::find(spec) {
             return Ok(Runner::Standard((standard.language)()));
         }
-        let source = Source::find(spec)?;
-        let (file, spec) = source.parse()?;
-        let program = |added| entry::program(&source.text, &file, &spec.path, added);
-        let snapshot = match find_specs(&file).iter().all(|spec| bases::extended(spec).is_empty()) {
+        let source = files::spec(spec)?;
+        let file = File::parse(&source, host)?;
+        let spec = file.chosen()?;
+        let program = |added| entry::program(&source.text, &file.syntax, &spec.path, added);
+        let snapshot = match file.specs.iter().all(|spec| extended(spec).is_empty()) {
             true => Snapshot::new(&source, program(vec![])),
-            false => linking::link(&Library::new(&source, &file)?, program)?,
+            false => linking::link(&Library::new(&file, host)?, program)?,
         };
         let cache = Cache::find()?;
         if let Some(program) = cache.program(snapshot.key()) {
             return Ok(Runner::Program(program));
         }
-        source.accept(&file, &spec)?;
+        accept(&file, &spec, host)?;
         cargo::build(&cache, &snapshot).map(Runner::Program)
     }
 
@@ -89,17 +89,17 @@ impl Runner {
 }
 
 /// The files that a SPEC argument stands for, and those that it would use if they existed.
-pub fn files(spec: &str) -> Vec<PathBuf> {
+pub fn files(spec: &str, host: &Files) -> Vec<PathBuf> {
     if attrgram_specs::find(spec).is_some() {
         return Vec::new();
     }
-    let bases = bases::given().iter().map(PathBuf::as_path);
-    bases.chain([Path::new(Source::split(spec).0)]).flat_map(with_companions).collect()
+    let bases = host.bases.iter().map(PathBuf::as_path);
+    bases.chain([Path::new(files::split(spec).0)]).flat_map(with_companions).collect()
 }
 
 fn with_companions(path: &Path) -> Vec<PathBuf> {
     let folder = companions::parent(path);
-    let text = Source::read(path, None).map(|source| source.text);
+    let text = files::source(path).map(|source| source.text);
     let companions = companions::find(folder, &text.unwrap_or_default());
     companions.keys().map(|name| folder.join(name)).chain([path.to_owned()]).collect()
 }

@@ -7,12 +7,13 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
+use attrgram_workbench::Source;
+
 use super::cache::{clear, write};
 use super::companions::{self, Companions};
 use super::freshness;
 use super::libraries::FINGERPRINT;
 use super::settings::RUSTFLAGS;
-use crate::spec::Source;
 
 #[derive(Hash)]
 pub struct Snapshot {

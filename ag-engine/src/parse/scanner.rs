@@ -42,12 +42,17 @@ pub struct Scanner<'a> {
 
 impl<'a> Scanner<'a> {
     pub(super) fn new(tables: &'a Tables, text: &'a str) -> Self {
+        Scanner::of_lexer(&tables.lexer, tables.end(), text)
+    }
+
+    /// A scanner for a lexer without a parser. The text may have at most `MAX_INPUT` bytes.
+    pub fn of_lexer(lexer: &'a Lexer, end_of_input: usize, text: &'a str) -> Self {
         Scanner {
-            lexer: &tables.lexer,
+            lexer,
             text,
             bytes: text.as_bytes(),
             length: text.len(),
-            end_of_input: tables.end(),
+            end_of_input,
             position: if text.starts_with(BYTE_ORDER_MARK) {
                 BYTE_ORDER_MARK.len_utf8()
             } else {

@@ -18,7 +18,7 @@
 mod pack;
 mod unpack;
 
-pub use pack::{Entry, LexerTable, ParserTable, pack};
+pub use pack::{Entry, LexerTable, ParserTable, pack, pack_lexer};
 pub use unpack::{ACCEPT, ERROR, Lexer, REDUCE, Tables};
 
 use crate::record::FIXED_WORDS;

@@ -52,6 +52,13 @@ pub fn pack(lexer: &LexerTable, parser: &ParserTable) -> Vec<u8> {
     out.bytes
 }
 
+/// The start of that string, which [`Lexer::unpack`](super::Lexer::unpack) reads.
+pub fn pack_lexer(lexer: &LexerTable) -> Vec<u8> {
+    let mut out = Packer::default();
+    out.lexer(lexer);
+    out.bytes
+}
+
 #[derive(Default)]
 struct Packer {
     bytes: Vec<u8>,

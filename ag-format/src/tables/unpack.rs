@@ -67,6 +67,11 @@ impl Tables {
 }
 
 impl Lexer {
+    /// Reads what [`pack_lexer`](super::pack_lexer()) wrote.
+    pub fn unpack(packed: &[u8]) -> Lexer {
+        Reader(packed.iter()).lexer()
+    }
+
     /// The column of a character.
     #[inline]
     pub fn column(&self, c: char) -> u32 {

@@ -4,12 +4,12 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
+use attrgram::__private::printable;
 use attrgram_inspect::Status;
+use attrgram_workbench::{Failure, scaffold};
 
-use crate::failure::Failure;
-use crate::terminal::{print, printable};
-use crate::workbench::grammar::Grammar;
-use crate::workbench::scaffold;
+use crate::files::Files;
+use crate::terminal::print;
 
 const TEMPLATE: &str = include_str!("template.rs.txt");
 
@@ -24,14 +24,14 @@ pub struct Arguments {
     from: Option<String>,
 }
 
-pub fn run(Arguments { name, from }: Arguments) -> Result<Status, Failure> {
+pub fn run(Arguments { name, from }: Arguments, host: &Files) -> Result<Status, Failure> {
     let of_grammar = || Some(Path::new(from.as_ref()?).file_stem()?.to_str()?.to_owned());
     let name = name.or_else(of_grammar).unwrap_or_default();
     let stem = name.strip_suffix(".rs").unwrap_or(&name);
     let path = format!("{stem}.rs");
     let module = module_name(stem)?;
     let text = match &from {
-        Some(grammar) => scaffold::spec(&Grammar::load(grammar)?, &module),
+        Some(grammar) => scaffold::spec(&host.grammar(grammar)?, &module),
         None => TEMPLATE.replace("NAME", &module),
     };
     create(&path, &text)?;

@@ -1,0 +1,52 @@
+//! The classes of grammars that have a parse table.
+
+use attrgram_syntax::lr::{self, Cfg};
+
+use crate::failure::Failure;
+
+/// A kind of parse table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Class {
+    /// Top-down, with one token of lookahead
+    Ll1,
+    /// Simple LR(1)
+    Slr,
+    /// LALR(1)
+    Lalr,
+    /// Canonical LR(1)
+    Lr1,
+}
+
+impl Class {
+    /// In the order in which they are listed.
+    pub const ALL: [Class; 4] = [Class::Ll1, Class::Slr, Class::Lalr, Class::Lr1];
+
+    /// As a textbook writes it.
+    pub fn title(self) -> &'static str {
+        ["LL(1)", "SLR(1)", "LALR(1)", "LR(1)"][self as usize]
+    }
+
+    /// As `--method` spells it.
+    pub fn flag(self) -> &'static str {
+        ["ll1", "slr", "lalr", "lr1"][self as usize]
+    }
+
+    /// `None` for LL(1).
+    pub(crate) fn lr_tables(self, cfg: &Cfg) -> Option<Result<lr::Tables, Failure>> {
+        let methods =
+            [None, Some(lr::Method::Slr), Some(lr::Method::Lalr), Some(lr::Method::Canonical)];
+        let too_many = |limit| format!("the {} automaton needs {limit}", self.title());
+        let tables =
+            lr::build(cfg, methods[self as usize]?).map(|tables| tables.in_textbook_order(cfg));
+        Some(tables.map_err(too_many).map_err(Failure::bad_input))
+    }
+}
+
+/// The numbers of shift/reduce and of reduce/reduce conflicts, as Bison counts them.
+pub fn count_conflicts(tables: &lr::Tables) -> (usize, usize) {
+    let shifts = |conflict: &&lr::Conflict| {
+        !matches!(tables.actions[conflict.state][conflict.terminal], lr::Action::Reduce(_))
+    };
+    let reductions = tables.conflicts.iter().map(|conflict| conflict.reductions.len() - 1);
+    (tables.conflicts.iter().filter(shifts).count(), reductions.sum())
+}

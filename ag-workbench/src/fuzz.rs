@@ -1,0 +1,150 @@
+//! Damaged BNF through the reader, and what that accepts through the rest of the workbench.
+
+#[path = "../../tests/fuzzing/mod.rs"]
+mod fuzzing;
+
+use std::io::sink;
+
+use attrgram_engine::__private::render_all;
+use attrgram_syntax::lr::{Cfg, Sets, Sym};
+use fastrand::Rng;
+
+use crate::class::Class;
+use crate::draft::Draft;
+use crate::grammar::Grammar;
+use crate::left_corner::LeftCorners;
+use crate::parsers::{Stop, Trace, backtrack, earley, mirror, predictive, shift_reduce};
+use crate::show::{automaton, columns, conflicts, json, tables, trees::Parsed};
+use crate::{bnf, ll, scaffold};
+
+const GRAMMARS: [&str; 10] = [
+    include_str!("../../ag-cli/tests/grammars/ll1_epsilon.bnf"),
+    include_str!("../../ag-cli/tests/grammars/dangling_else.bnf"),
+    include_str!("../../ag-cli/tests/grammars/hidden_left.bnf"),
+    include_str!("../../ag-cli/tests/grammars/indirect_left.bnf"),
+    include_str!("../../ag-cli/tests/grammars/lr1_not_lalr.bnf"),
+    "\u{feff}Lecture 3: Knuth's grammar\r\n\r\nE→E+T|T\r\nT→(E)|id|\r\n",
+    "1. E ::= E \"+\" T\n2. E ::= T\n3) T ::= '(' E ')'\n(4) T ::= id\n5. T ::= %empty",
+    "# comment\nE -> E + T // sum\n\t| T ;\n/* and\nnow */ T -> (E) # in brackets\n | epsilon\n ;",
+    "<a list> ::= <a list>, x | E'\nE' ::= x:=y | ⟨b-c⟩ z\n⟨b-c⟩ ::= “q” | `r` E' | λ",
+    "L -> L ; S | S\nS -> x ; | \"\\n\" S | \"\\u{1b}\" | \"S\" | '\"' | # | < L >",
+];
+const EXTRA: &str = "-> ::= → | ; ε %empty epsilon eps λ S' E'' E1 A1 aA <S> <x> <E>' \"\" \"E\" \"E'\" \
+                     \"aE\" \"|\" \"->\" \"//\" \"ε\" '\\\\' $ ⊣ • . 1. (2) /* */ // # _ as root Self fn é 語 ² ";
+
+/// The terminals of a random derivation, which is cut off if it grows long.
+fn sentence(rng: &mut Rng, cfg: &Cfg) -> Vec<usize> {
+    let mut pending = vec![Sym::Nonterminal(cfg.start)];
+    let mut terminals = vec![];
+    for _ in 0..25 {
+        match pending.pop() {
+            Some(Sym::Terminal(terminal)) => terminals.push(terminal),
+            Some(Sym::Nonterminal(lhs)) => {
+                let rules = Vec::from_iter(cfg.rules.iter().filter(|rule| rule.lhs == lhs));
+                pending.extend(fuzzing::pick(rng, &rules).rhs.iter().rev());
+            }
+            None => break,
+        }
+    }
+    terminals
+}
+
+/// Whether a grammar derives the terminals with these texts, unless the parser gives up.
+fn accepts(grammar: &Grammar, texts: &[&str]) -> Option<bool> {
+    let number = |text: &&str| grammar.texts.iter().position(|known| known == text);
+    let input: Option<Vec<_>> = texts.iter().map(number).chain([Some(grammar.cfg.end())]).collect();
+    match input.map(|input| earley::parse(&grammar.cfg, &input, 1)) {
+        Some(Err(Stop::GaveUp(_))) => None,
+        parsed => Some(matches!(parsed, Some(Ok(_)))),
+    }
+}
+
+fn tabulate_and_parse(grammar: &Grammar, text: &str) {
+    let cfg = &grammar.cfg;
+    let out = &mut sink();
+    let table = ll::Table::new(cfg);
+    let sets = Sets::new(cfg);
+    tables::write_sets(grammar, &sets, out).unwrap();
+    tables::write_ll(grammar, &table, out).unwrap();
+    json::ll(grammar, &table);
+    let is_ll = conflicts::of_ll(grammar, &table).is_empty();
+    let mut usable = vec![];
+    for class in Class::ALL {
+        let Some(Ok(lr)) = class.lr_tables(cfg) else { continue };
+        tables::write_lr(grammar, &lr, class, out).unwrap();
+        automaton::write_dot(grammar, &lr, class, out).unwrap();
+        json::lr(grammar, &lr, class);
+        usable.extend(conflicts::of_lr(grammar, &lr).is_empty().then_some(lr));
+    }
+
+    let Ok(tokens) = &grammar.lexer.split(text, cfg.end()) else { return };
+    let input = &Vec::from_iter(tokens.iter().map(|token| token.terminal));
+    let general = earley::parse(cfg, input, 3);
+    let trace = &mut Trace::of(grammar);
+    let mut results =
+        Vec::from_iter(usable.iter().map(|lr| shift_reduce::parse(cfg, lr, input, trace)));
+    results.extend(is_ll.then(|| predictive::parse(cfg, &table, input, trace)));
+    if LeftCorners::new(cfg).cycle(sets.reachable.iter()).is_none() {
+        results.push(backtrack::parse(cfg, input, 500, trace));
+    }
+    columns(&trace.rows, &[], out).unwrap();
+    for result in results {
+        match (result, &general) {
+            (Ok(tree), Ok(trees)) => assert!(trees.len() == 3 || trees.contains(&tree)),
+            (Err(Stop::Rejected(ours, _)), Err(Stop::Rejected(theirs, _))) => {
+                assert_eq!(ours, *theirs)
+            }
+            (Err(Stop::GaveUp(_)), _) | (_, Err(Stop::GaveUp(_))) => {}
+            (result, _) => panic!("the parsers disagree\non {text:?}: {result:?} and {general:?}"),
+        }
+    }
+    let parsed = Parsed { grammar, text, tokens };
+    for tree in general.iter().flatten() {
+        parsed.parse_tree(tree).write_svg(sink()).unwrap();
+        parsed.syntax_tree(tree).write_dot(sink()).unwrap();
+        parsed.write_derivation(tree, false, out).unwrap();
+        parsed.write_derivation(&mirror(cfg, tree), true, out).unwrap();
+    }
+}
+
+fn transform(rng: &mut Rng, grammar: &Grammar, texts: &[&str]) {
+    let Ok(mut draft) = Draft::new(grammar) else { return };
+    if rng.bool() && draft.remove_left_recursion().is_err()
+        || rng.bool() && draft.left_factor().is_err()
+    {
+        return;
+    }
+    let (new, diagnostics) = bnf::read(&draft.to_string());
+    let new = new.unwrap_or_else(|| panic!("it does not read back\n{draft}{diagnostics:?}"));
+    assert!(new.texts.iter().all(|text| grammar.texts.contains(text)), "a new terminal\n{draft}");
+    if let (Some(before), Some(after)) = (accepts(grammar, texts), accepts(&new, texts)) {
+        assert_eq!(before, after, "another language\n{draft}on {texts:?}");
+    }
+}
+
+#[test]
+fn damaged_bnf_is_refused_or_works_throughout() {
+    let make = |rng: &mut Rng| {
+        let text = *fuzzing::pick(rng, &GRAMMARS);
+        fuzzing::damage(rng, text, EXTRA)
+    };
+    fuzzing::run(500, make, |text, rng| {
+        let (grammar, diagnostics) = bnf::read(text);
+        let report = render_all(&diagnostics, "fuzz.bnf", text, false);
+        let Some(grammar) = &grammar else {
+            assert!(report.contains("Error: "), "refused without a reason");
+            return false;
+        };
+        let terminals = sentence(rng, &grammar.cfg);
+        let texts = Vec::from_iter(terminals.iter().map(|&terminal| &*grammar.texts[terminal]));
+        let input = texts.join(" ");
+        tabulate_and_parse(
+            grammar,
+            &if rng.bool() { input } else { fuzzing::damage(rng, &input, EXTRA) },
+        );
+        transform(rng, grammar, &texts);
+        let spec = scaffold::spec(grammar, "fuzz");
+        assert!(syn::parse_file(&spec).is_ok(), "the scaffold is not Rust\n{spec}");
+        true
+    });
+}

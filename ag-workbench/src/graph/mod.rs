@@ -1,0 +1,137 @@
+//! `graph`: the dependency graph of each production, or of one input's tree.
+
+mod build;
+mod dot;
+mod model;
+mod order;
+mod shape;
+mod text;
+
+use std::io::{self, Write};
+
+use attrgram_compiler::analysis::{Analysis, Class};
+use attrgram_compiler::front::Front;
+use attrgram_compiler::model::{Grammar, ProductionId};
+use attrgram_engine::Tree;
+
+use crate::failure::{Failure, Outcome, Status};
+use crate::host::Host;
+use crate::message::Message;
+use crate::parser;
+use crate::source::{Source, Text};
+use crate::spec::Compilation;
+use model::Graph;
+use order::Order;
+use shape::Shape;
+
+/// How to print a graph.
+#[derive(Clone, Copy)]
+pub enum Format {
+    /// One attribute to a line, with what it reads.
+    Text,
+    /// For Graphviz.
+    Dot,
+}
+
+/// Writes the graph of the input's tree, or with no input that of each production. The input is
+/// read only once the spec is known to have a graph for it.
+pub fn run(
+    source: &Source,
+    read_input: Option<impl FnOnce() -> Result<Text, Failure>>,
+    format: Format,
+    out: &mut dyn Write,
+    host: &dyn Host,
+) -> Result<Outcome, Failure> {
+    let compilation = Compilation::of_source(source, host)?;
+    compilation.report(host);
+    let compiled = &compilation.compiled;
+    let (Some(grammar), Some(analysis)) = (&compiled.grammar, &compiled.analysis) else {
+        return Ok(Outcome::refused());
+    };
+    // A circular spec is refused, but its graphs are what shows why.
+    if compiled.has_errors() && analysis.class != Class::Circular {
+        return Ok(Outcome::refused());
+    }
+    let mut outcome = match read_input {
+        None => Outcome::fine(productions(grammar, format, out)),
+        Some(read_input) => {
+            let front = front_of_whole_trees(grammar, compiled.front.as_ref())?;
+            tree((grammar, analysis, front), &read_input()?, format, out, host)
+        }
+    };
+    if compiled.has_errors() {
+        outcome.status = Status::BadInput;
+    }
+    Ok(outcome)
+}
+
+/// The spec's lexer and parser, if they alone give an input's whole tree.
+fn front_of_whole_trees<'a>(
+    grammar: &Grammar,
+    front: Option<&'a Front>,
+) -> Result<&'a Front, Failure> {
+    if grammar.productions.iter().any(|p| p.parsed().count() < p.children().count()) {
+        return Err(Failure::bad_call(
+            "this spec has computed children, so only running it gives an input's whole tree\n\
+                 `agc eval` with `--format svg --arrows` or `--format html` draws its dependencies"
+                .into(),
+        ));
+    }
+    front.ok_or_else(|| Failure::bad_input("the spec has no parser for the input".into()))
+}
+
+fn productions(grammar: &Grammar, format: Format, out: &mut dyn Write) -> io::Result<()> {
+    let written = (0..grammar.productions.len()).filter(|&id| grammar.group_of(id).is_none());
+    let graphs: Vec<_> = written
+        .map(|id| (grammar.show_production(id), Graph::of_production(grammar, id)))
+        .collect();
+    match format {
+        Format::Text => text::productions(&graphs, out),
+        Format::Dot => dot::productions(&graphs, out),
+    }
+}
+
+fn tree(
+    (grammar, analysis, front): (&Grammar, &Analysis, &Front),
+    input: &Text,
+    format: Format,
+    out: &mut dyn Write,
+    host: &dyn Host,
+) -> Outcome {
+    let (tree, errors) = parser::load(grammar, front).parse_recovering(&input.text);
+    host.report(Message::Text(&errors, input));
+    let Some(tree) = tree else { return Outcome::refused() };
+    let (graph, order) = Graph::of_tree(grammar, analysis, &tree);
+    let written = match format {
+        Format::Text => text::tree(&tree, &graph, &order, out),
+        Format::Dot => dot::tree(&graph, &order, out),
+    };
+    let written = written.and_then(|()| out.flush());
+    let status = match order.cycle.first() {
+        Some(&vertex) => {
+            let message = format!("on this input, `{}` depends on itself", graph.name(vertex));
+            host.report(Message::Failure(&Failure::bad_input(message)));
+            Status::BadInput
+        }
+        None if errors.is_empty() => Status::Fine,
+        None => Status::BadInput,
+    };
+    Outcome { status, written }
+}
+
+impl<'a> Graph<'a> {
+    /// The graph of a written production, with one element standing for all those of a list.
+    fn of_production(grammar: &'a Grammar, production: ProductionId) -> Self {
+        build::build(grammar, &mut Shape::of_production(grammar, production)).0
+    }
+
+    /// The graph of a tree, and the order in which to evaluate it.
+    fn of_tree(grammar: &'a Grammar, analysis: &Analysis, tree: &Tree<'a>) -> (Self, Order) {
+        let mut shape = Shape::of_tree(grammar, tree);
+        let (graph, targets) = build::build(grammar, &mut shape);
+        let scheduled =
+            (!analysis.demand.any()).then(|| order::follow(&analysis.schedule, &shape, &targets));
+        let order = Order::new(&graph, scheduled);
+        (graph, order)
+    }
+}

@@ -1,0 +1,103 @@
+//! The order in which a tree's instances are evaluated, or the cycle that leaves none.
+
+use attrgram_compiler::analysis::{Schedule, Step};
+
+use super::build::Targets;
+use super::model::Graph;
+use super::shape::Shape;
+
+/// An order of all the vertices of a graph.
+pub struct Order {
+    /// Whether it is the static schedule's.
+    pub is_scheduled: bool,
+    /// Those that can be evaluated, each after all that it reads, and then the others. On a cycle
+    /// through a `circular` attribute, one read is of a later vertex: its value of the round before.
+    pub sequence: Vec<usize>,
+    /// How many can be evaluated. The others are on a cycle, or wait for one.
+    pub evaluated: usize,
+    /// For each vertex, its place in the sequence, from 1.
+    pub numbers: Vec<usize>,
+    /// One cycle, if there is any: each vertex is read by the next, and the last by the first.
+    pub cycle: Vec<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum State {
+    New,
+    Open,
+    Evaluated,
+    Blocked,
+}
+
+impl Order {
+    /// Keeps to `scheduled`, and puts each vertex that it lacks just before its first reader.
+    pub fn new(graph: &Graph, scheduled: Option<Vec<usize>>) -> Order {
+        let count = graph.vertices.len();
+        let is_scheduled = scheduled.is_some();
+        let mut states = vec![State::New; count];
+        let mut sequence = vec![];
+        let mut blocked = vec![];
+        let mut cycle = vec![];
+        let mut path: Vec<(usize, usize)> = vec![];
+        // For each open vertex, how many on the path before it are circular.
+        let mut circular_before = vec![0; count];
+        for start in scheduled.into_iter().flatten().chain(0..count) {
+            if states[start] == State::New {
+                path.push((start, 0));
+            }
+            while let Some((vertex, done)) = path.pop() {
+                states[vertex] = State::Open;
+                let reads = &graph.vertices[vertex].reads;
+                let circular =
+                    circular_before[vertex] + usize::from(graph.vertices[vertex].is_circular);
+                let is_iterated =
+                    |read: usize| states[read] == State::Open && circular_before[read] < circular;
+                if let Some(&read) = reads.get(done) {
+                    path.push((vertex, done + 1));
+                    if states[read] == State::New {
+                        circular_before[read] = circular;
+                        path.push((read, 0));
+                    } else if states[read] == State::Open && !is_iterated(read) && cycle.is_empty()
+                    {
+                        let readers = path.iter().rev().map(|&(reader, _)| reader);
+                        cycle.extend(readers.take_while(|&reader| reader != read).chain([read]));
+                    }
+                } else if reads
+                    .iter()
+                    .all(|&read| states[read] == State::Evaluated || is_iterated(read))
+                {
+                    states[vertex] = State::Evaluated;
+                    sequence.push(vertex);
+                } else {
+                    states[vertex] = State::Blocked;
+                    blocked.push(vertex);
+                }
+            }
+        }
+        let evaluated = sequence.len();
+        sequence.extend(blocked);
+        let mut numbers = vec![0; count];
+        sequence.iter().zip(1..).for_each(|(&vertex, number)| numbers[vertex] = number);
+        Order { is_scheduled, sequence, evaluated, numbers, cycle }
+    }
+}
+
+/// The vertices that the schedule defines, in its order.
+pub fn follow(schedule: &Schedule, shape: &Shape, targets: &Targets) -> Vec<usize> {
+    let plans = |application: usize| &schedule.plans[shape.applications[application].production];
+    // Application 0 is the root's.
+    let mut visits: Vec<_> = plans(0).iter().rev().map(|steps| (0, steps.iter())).collect();
+    let mut order = vec![];
+    while let Some((application, steps)) = visits.last_mut() {
+        match steps.next() {
+            Some(&Step::Rule(rule)) => order.extend(targets[*application][rule]),
+            Some(&Step::Visit { at, number }) => {
+                let holder = &shape.holders[shape.applications[*application].holders[at]];
+                let visit = |child| Some((child, plans(child).get(number)?.iter()));
+                visits.extend(holder.expansion.and_then(visit));
+            }
+            None => _ = visits.pop(),
+        }
+    }
+    order
+}

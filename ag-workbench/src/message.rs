@@ -1,0 +1,96 @@
+//! Faults on their way to the user, and how they are drawn.
+
+use attrgram_compiler::{Fault, Place};
+use attrgram_engine::__private::{Label, Report, render_all};
+use attrgram_engine::{Diagnostic, Severity, Span};
+
+use crate::failure::Failure;
+use crate::source::{Source, Text};
+
+/// The most faults of a spec that are drawn.
+const MAX_SHOWN: usize = 100;
+
+/// What a command has to say beside its result. A list of faults may be empty.
+pub enum Message<'a> {
+    /// The faults of a spec, and the files that they point into.
+    Spec(&'a [Fault], &'a SourceMap),
+    /// The faults of an input, or of a grammar in plain BNF.
+    Text(&'a [Diagnostic], &'a Text),
+    /// A fault that has no place.
+    Failure(&'a Failure),
+}
+
+impl Message<'_> {
+    /// As a terminal shows it, with excerpts of the text.
+    pub fn render(&self, colour: bool) -> String {
+        match *self {
+            Message::Spec(faults, sources) => draw_all(faults, sources, colour),
+            Message::Text(faults, Text { name, text }) => render_all(faults, name, text, colour),
+            Message::Failure(failure) => {
+                let mut bytes = Vec::new();
+                let _status = failure.write(&mut bytes);
+                String::from_utf8_lossy(&bytes).into_owned()
+            }
+        }
+    }
+}
+
+/// Tells which file a fault's place is in.
+pub struct SourceMap {
+    own: Source,
+    /// The files in which bases were sought, each with the span of one of its tokens.
+    others: Vec<(proc_macro2::Span, Source)>,
+}
+
+impl SourceMap {
+    pub(crate) fn new(own: &Source) -> SourceMap {
+        SourceMap { own: own.clone(), others: Vec::new() }
+    }
+
+    pub(crate) fn add(&mut self, token: proc_macro2::Span, source: Source) {
+        self.others.push((token, source));
+    }
+
+    /// The file that has this place, and the bytes that it covers there.
+    pub fn locate(&self, place: Place) -> (&Source, Span) {
+        // Spans join only within one file.
+        let other = self.others.iter().find(|(token, _)| token.join(place.first).is_some());
+        let source = other.map_or(&self.own, |(_, source)| source);
+        (source, Span::new(place.first.byte_range().start, place.last.byte_range().end))
+    }
+}
+
+fn draw_all(faults: &[Fault], sources: &SourceMap, colour: bool) -> String {
+    let mut shown: Vec<(usize, &Fault)> = faults.iter().enumerate().collect();
+    // Warnings must not crowd out an error.
+    shown.sort_by_key(|(_, fault)| !fault.is_error);
+    shown.truncate(MAX_SHOWN);
+    shown.sort_by_key(|&(index, _)| index);
+    let mut text: String = shown.iter().map(|(_, fault)| draw(fault, sources, colour)).collect();
+    if faults.len() > MAX_SHOWN {
+        text += &format!("and {} more\n", faults.len() - MAX_SHOWN);
+    }
+    text
+}
+
+fn draw(fault: &Fault, sources: &SourceMap, colour: bool) -> String {
+    let label = |place, message| {
+        let (source, span) = sources.locate(place);
+        Label { file: &source.file_name, text: &source.text, span, message }
+    };
+    let primary = label(fault.place, "");
+    let mut labels = Vec::from_iter(fault.labels.iter().map(|(at, text)| label(*at, text)));
+    // A label at the fault's own place says more than a second pointer would.
+    match labels.iter().position(|label| (label.file, label.span) == (primary.file, primary.span)) {
+        Some(index) => labels[..=index].rotate_right(1),
+        None => labels.insert(0, primary),
+    }
+    let report = Report {
+        severity: if fault.is_error { Severity::Error } else { Severity::Warning },
+        message: &fault.message,
+        labels,
+        notes: fault.notes.iter().map(String::as_str).collect(),
+        help: fault.help.as_deref(),
+    };
+    report.render(colour)
+}

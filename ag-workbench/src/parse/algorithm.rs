@@ -1,0 +1,85 @@
+//! Chooses the parsing algorithm, or says why the one that was asked for does not suit the grammar.
+
+use attrgram_engine::__private::printable;
+use attrgram_syntax::lr::{self, Sets};
+
+use super::options::{Method, Options, Show};
+use crate::class::Class;
+use crate::failure::Failure;
+use crate::grammar::Grammar;
+use crate::left_corner::LeftCorners;
+use crate::ll;
+
+/// The most rules of a left-recursive cycle that a message lists.
+const MAX_RULES_SHOWN: usize = 10;
+
+/// An algorithm that suits the grammar, with its table.
+pub enum Algorithm {
+    ShiftReduce(lr::Tables),
+    Predictive(ll::Table),
+    Backtrack,
+    Earley,
+}
+
+/// `name` is what a command that mends the trouble would call the grammar.
+pub fn choose(grammar: &Grammar, name: &str, options: Options) -> Result<Algorithm, Failure> {
+    let name = &printable(name);
+    match (options.method, options.show) {
+        (Method::Backtrack, Show::AllTrees) => Err(Failure::bad_call(
+            "backtracking stops at the first tree\nleave out `--method`".into(),
+        )),
+        (Method::Backtrack, _) => backtracking(grammar, name),
+        (Method::Table(class), _) => by_table(grammar, name, class),
+        (Method::Any, Show::AllTrees) => Ok(Algorithm::Earley),
+        (Method::Any, show) => fastest(grammar, show),
+    }
+}
+
+fn backtracking(grammar: &Grammar, name: &str) -> Result<Algorithm, Failure> {
+    let cfg = &grammar.cfg;
+    let Some(cycle) = LeftCorners::new(cfg).cycle(Sets::new(cfg).reachable.iter()) else {
+        return Ok(Algorithm::Backtrack);
+    };
+    let symbol = &cfg.nonterminals[cfg.rules[cycle[0]].lhs];
+    let shown = cycle.iter().take(MAX_RULES_SHOWN).map(|&rule| format!("`{}`", grammar.rule(rule)));
+    let rules = Vec::from_iter(shown).join(" and ");
+    Err(Failure::bad_input(format!(
+        "{symbol} is left-recursive, by {rules}, so backtracking would expand it for ever without reading a token\n\
+         `agc transform {name} --left-recursion` removes that"
+    )))
+}
+
+fn by_table(grammar: &Grammar, name: &str, class: Class) -> Result<Algorithm, Failure> {
+    if let Some(tables) = class.lr_tables(&grammar.cfg).transpose()? {
+        if tables.conflicts.is_empty() {
+            return Ok(Algorithm::ShiftReduce(tables));
+        }
+    } else {
+        let table = ll::Table::new(&grammar.cfg);
+        if table.conflicts().next().is_none() {
+            return Ok(Algorithm::Predictive(table));
+        }
+    }
+    Err(Failure::bad_input(format!(
+        "this grammar is not {}: its table has a conflict\n\
+         `agc table {name} --method {}` shows it; without `--method`, any grammar parses",
+        class.title(),
+        class.flag()
+    )))
+}
+
+/// LR where the grammar allows it, and otherwise Earley's algorithm, which has no steps to show.
+fn fastest(grammar: &Grammar, show: Show) -> Result<Algorithm, Failure> {
+    let cfg = &grammar.cfg;
+    if let Ok(tables) = lr::build(cfg, lr::Method::Minimal)
+        && tables.conflicts.is_empty()
+    {
+        return Ok(Algorithm::ShiftReduce(tables.in_textbook_order(cfg)));
+    }
+    if show == Show::Trace {
+        let message = "this grammar is not LR(1), so it has no table to step through\n\
+                       try `--method backtrack`";
+        return Err(Failure::bad_input(message.into()));
+    }
+    Ok(Algorithm::Earley)
+}

@@ -1,0 +1,185 @@
+//! `parse`: an input's tree, derivations or steps under a grammar.
+
+mod algorithm;
+mod options;
+
+use std::io::{self, Write};
+
+use attrgram_engine::__private::locate;
+use attrgram_engine::{Ast, Severity, Span};
+use attrgram_syntax::lr::Sym;
+
+use crate::failure::{Failure, Outcome, Status};
+use crate::grammar::Grammar;
+use crate::host::Host;
+use crate::message::Message;
+use crate::parsers::{Stop, Trace, backtrack, earley, mirror, predictive, shift_reduce};
+use crate::show::trees::Parsed;
+use crate::show::{columns, plural};
+use crate::source::Text;
+use crate::tokens::Token;
+use algorithm::Algorithm;
+pub use options::{Format, Method, Options, Show};
+
+/// The most terminals that a message lists.
+const MAX_LISTED: usize = 40;
+
+/// A grammar that is ready for inputs.
+pub struct Parser<'a> {
+    grammar: &'a Grammar,
+    algorithm: Algorithm,
+    options: Options,
+}
+
+impl<'a> Parser<'a> {
+    /// Fails if the method does not suit the grammar, which messages call `name`.
+    pub fn new(grammar: &'a Grammar, name: &str, options: Options) -> Result<Self, Failure> {
+        options.check()?;
+        let algorithm = algorithm::choose(grammar, name, options)?;
+        Ok(Parser { grammar, algorithm, options })
+    }
+
+    /// Writes what the options ask for, and then reports the input's faults.
+    pub fn run(
+        &self,
+        input: &Text,
+        out: &mut dyn Write,
+        host: &dyn Host,
+    ) -> Result<Outcome, Failure> {
+        let grammar = self.grammar;
+        let show = self.options.show;
+        let text = &input.text;
+        let report = |severity, span, message| {
+            let diagnostics = locate(text, vec![(severity, span, message)]);
+            host.report(Message::Text(&diagnostics, input));
+        };
+        let tokens = &match grammar.lexer.split(text, grammar.cfg.end()) {
+            Ok(tokens) => tokens,
+            Err(span) => {
+                let terminals = listed(grammar, 0..grammar.cfg.end());
+                let message = format!("no terminal starts here; the terminals are {terminals}");
+                report(Severity::Error, span, message);
+                return Ok(Outcome::refused());
+            }
+        };
+
+        let mut trace = if show == Show::Trace { Trace::of(grammar) } else { Trace::default() };
+        let trees = self.trees(tokens, &mut trace);
+        let written = match &trees {
+            _ if show == Show::Trace => columns(&trace.rows, &[trace.rows[0].len() - 2], out),
+            Ok(trees) => write(&Parsed { grammar, text, tokens }, trees, self.options, out),
+            Err(_) => Ok(()),
+        };
+        let written = written.and_then(|()| out.flush());
+
+        let status = match trees {
+            Ok(trees) => {
+                if trees.len() > 1 && show != Show::AllTrees {
+                    let whole = Span::new(tokens[0].span.start, tokens[tokens.len() - 1].span.end);
+                    let message = "this input is ambiguous; `--show all-trees` lists its trees";
+                    report(Severity::Warning, whole, message.into());
+                }
+                Status::Fine
+            }
+            Err(Stop::Rejected(index, expected)) => {
+                let message = rejection(grammar, tokens, index, expected);
+                report(Severity::Error, tokens[index].span, message);
+                Status::BadInput
+            }
+            Err(Stop::GaveUp(message)) => return Err(Failure::bad_input(message)),
+        };
+        Ok(Outcome { status, written })
+    }
+
+    /// The left parse of each tree that was found.
+    fn trees(&self, tokens: &[Token], trace: &mut Trace) -> Result<Vec<Vec<usize>>, Stop> {
+        let cfg = &self.grammar.cfg;
+        let Options { show, max_trees, max_steps, .. } = self.options;
+        let input = &Vec::from_iter(tokens.iter().map(|token| token.terminal));
+        let tree = match &self.algorithm {
+            Algorithm::ShiftReduce(tables) => shift_reduce::parse(cfg, tables, input, trace)?,
+            Algorithm::Predictive(table) => predictive::parse(cfg, table, input, trace)?,
+            Algorithm::Backtrack => backtrack::parse(cfg, input, max_steps, trace)?,
+            Algorithm::Earley => {
+                let shown = if show == Show::AllTrees { usize::from(max_trees) } else { 1 };
+                // One more tells whether those are all.
+                return earley::parse(cfg, input, shown + 1);
+            }
+        };
+        Ok(vec![tree])
+    }
+}
+
+fn listed(grammar: &Grammar, terminals: impl IntoIterator<Item = usize>) -> String {
+    let name = |terminal| match grammar.cfg.name(Sym::Terminal(terminal)) {
+        name if terminal == grammar.cfg.end() || name.starts_with('"') => name.to_string(),
+        name => format!("`{name}`"),
+    };
+    let mut names = Vec::from_iter(terminals.into_iter().take(MAX_LISTED + 1).map(name));
+    if let Some(one_too_many) = names.get_mut(MAX_LISTED) {
+        *one_too_many = "…".into();
+    }
+    names.join(", ")
+}
+
+/// A table may reduce on a token that it then rejects, so Earley's method says what could come next.
+fn rejection(grammar: &Grammar, tokens: &[Token], index: usize, by_table: Vec<usize>) -> String {
+    let before = Vec::from_iter(tokens[..=index].iter().map(|token| token.terminal));
+    let has_precedence = !grammar.cfg.precedence.assoc.is_empty();
+    let expected = match (!has_precedence).then(|| earley::parse(&grammar.cfg, &before, 1)) {
+        Some(Err(Stop::Rejected(at, exact))) if at == index => exact,
+        _ => by_table,
+    };
+    let found = listed(grammar, [tokens[index].terminal]);
+    match expected.len() {
+        0 => format!("found {found}, but this grammar has no sentence"),
+        1 => format!("found {found}, but expected {}", listed(grammar, expected)),
+        _ => format!("found {found}, but expected one of {}", listed(grammar, expected)),
+    }
+}
+
+fn write(
+    parsed: &Parsed,
+    trees: &[Vec<usize>],
+    options: Options,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let left = &trees[0];
+    let cap = usize::from(options.max_trees);
+    let numbers = |rules: &mut dyn Iterator<Item = &usize>| {
+        Vec::from_iter(rules.map(|rule| (rule + 1).to_string())).join(" ")
+    };
+    let draw = |tree: Ast, out: &mut dyn Write| match options.format {
+        Format::Text => writeln!(out, "{}", format!("{tree:#}").trim_end()),
+        Format::Svg => tree.write_svg(out),
+        Format::Dot => tree.write_dot(out),
+    };
+    match options.show {
+        Show::Tree | Show::Trace => draw(parsed.parse_tree(left), out),
+        Show::Ast => draw(parsed.syntax_tree(left), out),
+        Show::Left => writeln!(out, "{}", numbers(&mut left.iter())),
+        Show::Right => {
+            writeln!(out, "{}", numbers(&mut mirror(&parsed.grammar.cfg, left).iter().rev()))
+        }
+        Show::Derivation => {
+            writeln!(out, "leftmost:")?;
+            parsed.write_derivation(left, false, out)?;
+            writeln!(out, "\nrightmost:")?;
+            parsed.write_derivation(&mirror(&parsed.grammar.cfg, left), true, out)
+        }
+        Show::AllTrees => {
+            let count = match trees.len() > cap {
+                true => format!("more than {}; `--max-trees` shows more", plural(cap, "tree")),
+                false => plural(trees.len(), "tree"),
+            };
+            let shown = trees.iter().take(cap).map(|tree| parsed.parse_tree(tree));
+            if options.format != Format::Text {
+                return draw(Ast::node(count, shown), out);
+            }
+            writeln!(out, "{count}")?;
+            (1..).zip(shown).try_for_each(|(number, tree)| {
+                writeln!(out, "\ntree {number}:").and_then(|()| draw(tree, out))
+            })
+        }
+    }
+}

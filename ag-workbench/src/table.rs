@@ -1,0 +1,91 @@
+//! `table`: a grammar's FIRST and FOLLOW sets, and its LL or LR table with any conflicts.
+
+use std::io::{self, Write};
+
+use serde_json::Value;
+
+use crate::class::Class;
+use crate::failure::{Failure, Outcome};
+use crate::grammar::Grammar;
+use crate::ll;
+use crate::show::{automaton, columns, json, tables};
+
+/// What to print.
+#[derive(Clone, Copy)]
+pub struct Options {
+    /// The table to build. Without one, the result says which classes the grammar is in.
+    pub method: Option<Class>,
+    /// How to print it.
+    pub format: Format,
+}
+
+/// How to print a table.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    /// Sets, states, table and conflicts.
+    Text,
+    /// The same, for programs.
+    Json,
+    /// The LR automaton, for Graphviz.
+    Dot,
+}
+
+impl Options {
+    /// Refuses options that no grammar could meet.
+    pub fn check(self) -> Result<(), Failure> {
+        if self.format == Format::Dot && matches!(self.method, None | Some(Class::Ll1)) {
+            return Err(Failure::bad_call(
+                "`--format dot` draws an LR automaton\nadd `--method slr`, `lalr` or `lr1`".into(),
+            ));
+        }
+        Ok(())
+    }
+}
+
+/// Writes the sets, and then the table or the classes.
+pub fn run(grammar: &Grammar, options: Options, out: &mut dyn Write) -> Result<Outcome, Failure> {
+    options.check()?;
+    let Options { method, format } = options;
+    let table = ll::Table::new(&grammar.cfg);
+    let lr = method.and_then(|class| class.lr_tables(&grammar.cfg)).transpose()?;
+    let written = match (format, method, &lr) {
+        (Format::Dot, Some(class), Some(lr)) => automaton::write_dot(grammar, lr, class, out),
+        (Format::Json, ..) => {
+            let mut object = json::sets(grammar, &table.sets);
+            object.insert("method".into(), method.map(Class::flag).into());
+            object.extend(match (method, &lr) {
+                (Some(class), Some(lr)) => json::lr(grammar, lr, class),
+                (Some(_), None) => json::ll(grammar, &table),
+                (None, _) => class_counts(grammar, &table),
+            });
+            writeln!(out, "{:#}", Value::from(object))
+        }
+        _ => tables::write_sets(grammar, &table.sets, out).and_then(|()| match (method, &lr) {
+            (Some(class), Some(lr)) => tables::write_lr(grammar, lr, class, out),
+            (Some(_), None) => tables::write_ll(grammar, &table, out),
+            (None, _) => write_classes(grammar, &table, out),
+        }),
+    };
+    Ok(Outcome::fine(written))
+}
+
+fn class_counts(grammar: &Grammar, table: &ll::Table) -> json::Object {
+    let counts = |class: Class| match class.lr_tables(&grammar.cfg) {
+        None => json::ll_counts(table).into(),
+        Some(tables) => tables.map_or(Value::Null, |tables| json::lr_counts(&tables).into()),
+    };
+    Class::ALL.into_iter().map(|class| (class.flag().into(), counts(class))).collect()
+}
+
+fn write_classes(grammar: &Grammar, table: &ll::Table, out: &mut dyn Write) -> io::Result<()> {
+    let row = |class: Class| {
+        let verdict = match class.lr_tables(&grammar.cfg) {
+            None => tables::ll_verdict(table),
+            Some(Ok(lr)) => tables::lr_verdict(&lr),
+            Some(Err(failure)) => vec!["unknown".into(), failure.message],
+        };
+        vec![class.title().into(), verdict[0].clone(), verdict[1..].join(", ")]
+    };
+    writeln!(out, "\nclasses:")?;
+    columns(&Class::ALL.map(row), &[], out)
+}
