@@ -2,6 +2,9 @@
 //!
 //! ariadne numbers the lines of its source from 1, whatever display offset it is given. Padding an
 //! excerpt with blank lines would cost time and memory for every line of the file in every report.
+//!
+//! This reads the picture row by row, so the manifest pins ariadne's version, and `tests.rs` holds
+//! whole pictures that fail if it draws differently.
 
 /// Stands for a file's name in the picture. All other text is escaped, so it cannot occur there.
 pub(super) const FILE_MARK: char = '\0';

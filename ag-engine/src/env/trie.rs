@@ -1,4 +1,19 @@
 //! A persistent hash trie that can list its oldest entries without looking at the rest.
+//!
+//! Each level picks one of four children by the next two bits of the hash, lowest first. A binding
+//! lies only as deep as it must to be alone. Say that the hashes of `a`, `b` and `c` end in `01 00`,
+//! `00 10` and `11 00`, and that `c` is added to a trie of the other two:
+//!
+//! ```text
+//! old: [a - b -]      new: [* - b -]      `a` and `c` both end in 00,
+//!                           |
+//!                          [- a - c]      and differ in the next two bits
+//! ```
+//!
+//! Only the branches on the path to `c` are new. All else is shared, and the old trie is as it was.
+//!
+//! Bindings are numbered as they are made, and a branch knows the least number below it. To list the
+//! oldest first, keep subtries in a priority queue by that number, and open only the first.
 
 use std::borrow::Borrow;
 use std::collections::BTreeMap;
@@ -59,33 +74,38 @@ impl<K, V> Trie<K, V> {
         K: Eq,
     {
         let mut replaced = false;
-        (self.insert(Arc::new(binding), 0, &mut replaced), replaced)
+        let trie = self.insert(Arc::new(binding), 0, &mut replaced);
+        (trie, replaced)
     }
 
     fn insert(&self, new: Arc<Binding<K, V>>, depth: u32, replaced: &mut bool) -> Self
     where
         K: Eq,
     {
-        let (mut children, at): ([Self; WIDTH], usize);
-        match (self, self.bindings()) {
+        let children = match (self, self.bindings()) {
             (Trie::Branch(branch), _) => {
-                at = index(new.hash, depth);
+                let at = index(new.hash, depth);
                 let child = branch.children[at].insert(new, depth + 1, replaced);
                 let sibling =
                     |i: usize| if i == at { Trie::Empty } else { branch.children[i].clone() };
-                children = array::from_fn(sibling);
+                let mut children: [Self; WIDTH] = array::from_fn(sibling);
                 children[at] = child;
+                // Only a binding that is replaced can change which is the oldest.
                 if !*replaced {
                     return Trie::Branch(Arc::new(Branch { oldest: branch.oldest, children }));
                 }
+                children
             }
             (_, []) => return Trie::Leaf(new),
+            // Another hash is here, so both go one level down.
             (_, [old, ..]) if old.hash != new.hash => {
-                at = index(new.hash, depth);
-                children = array::from_fn(|_| Trie::Empty);
+                let at = index(new.hash, depth);
+                let mut children: [Self; WIDTH] = array::from_fn(|_| Trie::Empty);
                 children[index(old.hash, depth)] = self.clone();
                 children[at] = children[at].insert(new, depth + 1, replaced);
+                children
             }
+            // The same hash: the key is bound again, or two keys collide.
             (_, olds) => {
                 let mut kept =
                     Vec::from_iter(olds.iter().filter(|old| old.key != new.key).cloned());
@@ -96,7 +116,7 @@ impl<K, V> Trie<K, V> {
                 kept.push(new);
                 return Trie::Colliding(Arc::new(kept));
             }
-        }
+        };
         let oldest = children.iter().map(Trie::oldest).fold(usize::MAX, usize::min);
         Trie::Branch(Arc::new(Branch { oldest, children }))
     }

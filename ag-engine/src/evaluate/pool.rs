@@ -41,7 +41,8 @@ impl<T> Pool<T> {
     #[inline]
     pub fn put(&self, value: T) -> u32 {
         let index = self.count.replace(self.count.get() + 1);
-        _ = self.values.at(index as usize).set(value);
+        // The index is new, so its cell is empty.
+        let _ = self.values.at(index as usize).set(value);
         index
     }
 

@@ -1,4 +1,17 @@
 //! Writes the records of a tree as the parser reduces.
+//!
+//! Beside the parser's states runs a stack of symbols, each with its record and its span. For
+//! `7 + 42`, with the grammar and the records that `attrgram_format::record` shows:
+//!
+//! ```text
+//! action              writes      stack, as record:span
+//! shift num                       -:0..1
+//! reduce T -> num     record 0    0:0..1
+//! reduce E -> T       nothing     0:0..1
+//! shift +, shift num              0:0..1  -:2..3  -:4..6
+//! reduce T -> num     record 4    0:0..1  -:2..3  4:4..6
+//! reduce E -> E + T   record 8    8:0..6
+//! ```
 
 use super::Actions;
 use crate::Span;

@@ -1,8 +1,23 @@
 //! The scanner and the LR parser, which follow the tables that the compiler packed.
 //!
-//! Correct input goes through one tight loop that can only give up, unless the grammar has one of
-//! its own as code. Wrong input is then parsed
-//! again by a careful one, which explains errors and recovers from them.
+//! [`Parser::drive`] is the textbook's LR driver. Its stack holds only states, and it tells an
+//! [`Actions`] of each shift and reduction. With `E -> E "+" num | num` and the text `7 + 42`:
+//!
+//! ```text
+//! states     symbols    next   action
+//! 0                     num    shift 1
+//! 0 1        num        +      reduce E -> num: pop one state, and go from 0 on E to 2
+//! 0 2        E          +      shift 3
+//! 0 2 3      E +        num    shift 4
+//! 0 2 3 4    E + num    end    reduce E -> E + num: pop three, and go from 0 on E to 2
+//! 0 2        E          end    accept
+//! ```
+//!
+//! In the code a state is the index at which its row of the table starts, so an action is
+//! `entries[state + terminal]`.
+//!
+//! That loop can only give up at an error, and so can a parser that the compiler wrote as code. A
+//! wrong text is then parsed again by `recovery.rs`, which explains errors and recovers from them.
 //!
 //! The hot loops index slices in plain `while` loops, since users run them in debug builds too.
 

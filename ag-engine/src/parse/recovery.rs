@@ -1,7 +1,18 @@
-//! The careful parse of a wrong text, which recovers from errors as yacc does.
+//! The second parse of a wrong text, which reports errors and recovers from them as yacc does.
 //!
 //! After an error it pops symbols until `%error` fits, and then drops tokens until one fits after
-//! that. This token is always consumed, so the parse cannot loop.
+//! that. With `Stmt -> id "=" Expr ";" | %error ";"` and the text `x = 1 + * 2 ;`:
+//!
+//! ```text
+//! top of the stack   input
+//! id = Expr +        * 2 ;    `*` does not fit: report it
+//!                    * 2 ;    four symbols are popped, and `%error` fits
+//! %error             * 2 ;    it covers what was popped, `x = 1 +`
+//! %error             ;        `*` and `2` are dropped, and it covers them too
+//! %error ;                    the parse goes on, and reduces this to a Stmt
+//! ```
+//!
+//! The token that fits is always consumed, so the parse cannot loop.
 
 use super::builder::Builder;
 use super::scanner::{Scanner, Token, UNCLOSED};
@@ -25,11 +36,12 @@ pub(super) fn parse<'src>(
     recover: bool,
 ) -> (Option<Tree<'src>>, Vec<(Span, String)>) {
     let is_error = |&symbol: &usize| schema.symbols[symbol].kind == Kind::Error;
-    let mut parse = Parse {
+    let error_terminal = if recover { tables.terminals.iter().position(is_error) } else { None };
+    let mut parse = RecoveringParser {
         schema,
         tables,
         text,
-        error_terminal: tables.terminals.iter().position(is_error).filter(|_| recover),
+        error_terminal,
         scanner: Scanner::new(tables, text),
         stack: Stack::new(tables),
         builder: Builder::new(schema, tables, text),
@@ -39,7 +51,7 @@ pub(super) fn parse<'src>(
     (tree, parse.errors)
 }
 
-struct Parse<'a> {
+struct RecoveringParser<'a> {
     schema: &'static Schema,
     tables: &'a Tables,
     text: &'a str,
@@ -51,23 +63,23 @@ struct Parse<'a> {
     errors: Vec<(Span, String)>,
 }
 
-impl Parse<'_> {
+impl RecoveringParser<'_> {
     fn run(&mut self) -> Option<()> {
-        let mut quiet = 0;
+        let mut quiet_tokens = 0;
         loop {
             let mut token = self.scanner.next_token();
             if !self.stack.allows(token.terminal) {
-                if quiet == 0 || token.terminal == UNCLOSED {
+                if quiet_tokens == 0 || token.terminal == UNCLOSED {
                     self.report(token);
                 }
                 token = self.recover(token)?;
-                quiet = QUIET_TOKENS;
+                quiet_tokens = QUIET_TOKENS;
             }
             self.consume(token)?;
             if token.terminal == self.tables.end() {
                 return Some(());
             }
-            quiet = quiet.saturating_sub(1);
+            quiet_tokens = quiet_tokens.saturating_sub(1);
         }
     }
 

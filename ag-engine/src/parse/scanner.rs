@@ -1,8 +1,24 @@
 //! Cuts a text into tokens by longest match, in linear time.
 //!
-//! Falling back to the last match is quadratic if many scans run far and fail, as on a text full
-//! of unclosed `/*`. So a failed scan leaves its state at every block boundary that it crossed, and
-//! a later scan stops where it meets one of these.
+//! The automaton runs until it is stuck, and the scanner then backs up to the last match. With the
+//! tokens `.` and `...`, and the text `..x`:
+//!
+//! ```text
+//! read   state
+//! .      accepts `.`       the last match ends at 1
+//! ..     accepts nothing
+//! ..x    stuck             give `.`, and start again at 1
+//! ```
+//!
+//! That is quadratic if many scans run far and fail. With the tokens `/` and `*` and a pattern for
+//! comments, each `/` of `/* /* /* ...` reads to the end of the text in search of `*/`. So a failed
+//! scan notes its state at each multiple of 32 bytes that it crossed, as a *dead end*. The automaton
+//! is deterministic, so a later scan that is in the same state at the same place must fail too:
+//!
+//! ```text
+//! scan from 0    reads to the end, notes its states at 32, 64, ..., and gives `/`
+//! scan from 3    is in the noted state at 32, stops there, and gives `/`
+//! ```
 
 use std::collections::HashSet;
 
@@ -13,7 +29,7 @@ pub(super) const UNCLOSED: usize = usize::MAX - 1;
 /// In place of a terminal: a character at which no token starts.
 pub(super) const WRONG_CHARACTER: usize = usize::MAX;
 
-/// The size of a block, in bytes.
+/// Dead ends are noted this many bytes apart.
 const BLOCK: usize = 32;
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
@@ -37,7 +53,7 @@ pub struct Scanner<'a> {
     /// No dead end lies past this position.
     last_dead_end: usize,
     /// How many more bytes a coded lexer may read in vain.
-    patience: usize,
+    rescan_budget: usize,
 }
 
 impl<'a> Scanner<'a> {
@@ -60,7 +76,7 @@ impl<'a> Scanner<'a> {
             },
             dead_ends: HashSet::new(),
             last_dead_end: 0,
-            patience: 4 * text.len().min(1 << 28) + (1 << 16),
+            rescan_budget: 4 * text.len().min(1 << 28) + (1 << 16),
         }
     }
 
@@ -75,9 +91,10 @@ impl<'a> Scanner<'a> {
     /// no dead ends.
     #[inline(never)]
     pub fn rescan(&mut self, start: usize, reached: usize) -> Option<Token> {
-        self.patience = self.patience.checked_sub(reached - start)?;
+        self.rescan_budget = self.rescan_budget.checked_sub(reached - start)?;
         self.position = start;
-        Some(self.next_token()).filter(|token| token.terminal < UNCLOSED)
+        let token = self.next_token();
+        if token.terminal < UNCLOSED { Some(token) } else { None }
     }
 
     /// Moves past the next token, and whatever is skipped before it.
@@ -96,12 +113,12 @@ impl<'a> Scanner<'a> {
                 return Token { terminal: self.end_of_input, start, end: start };
             }
             let (accepted, end) = if start < self.last_dead_end {
-                self.longest_remembering(start)
+                self.longest_match_memoized(start)
             } else {
-                self.longest(start)
+                self.longest_match(start)
             };
             if accepted == 0 {
-                self.position = self.wide_step(start).1;
+                self.position = self.column_at(start).1;
                 return Token { terminal: WRONG_CHARACTER, start, end: self.position };
             }
             match &lexer.lexemes[accepted as usize - 1] {
@@ -125,7 +142,7 @@ impl<'a> Scanner<'a> {
 
     /// 1 plus the pattern of the longest match at `start`, or 0, and where the match ends.
     #[inline(always)]
-    fn longest(&mut self, start: usize) -> (u32, usize) {
+    fn longest_match(&mut self, start: usize) -> (u32, usize) {
         let lexer = self.lexer;
         let bytes = self.bytes;
         let length = self.length;
@@ -139,7 +156,7 @@ impl<'a> Scanner<'a> {
             let (column, after) = if byte < 128 {
                 (lexer.ascii_columns[byte], position + 1)
             } else {
-                self.wide_step(position)
+                self.column_at(position)
             };
             state = entries[state + column as usize] as usize;
             if state == 0 {
@@ -151,19 +168,19 @@ impl<'a> Scanner<'a> {
                 end = position;
             }
         }
-        if position - end > BLOCK { self.longest_remembering(start) } else { (accepted, end) }
+        if position - end > BLOCK { self.longest_match_memoized(start) } else { (accepted, end) }
     }
 
-    /// The same as [`Scanner::longest`], but it heeds dead ends and adds those that it finds.
+    /// The same as [`Scanner::longest_match`], but it heeds dead ends and adds those that it finds.
     #[cold]
-    fn longest_remembering(&mut self, start: usize) -> (u32, usize) {
+    fn longest_match_memoized(&mut self, start: usize) -> (u32, usize) {
         let entries = &*self.lexer.entries;
         let mut state = 0;
         let mut position = start;
         let mut longest = (0, start);
         let mut since_match = Vec::new();
         while position < self.length {
-            let (column, after) = self.wide_step(position);
+            let (column, after) = self.column_at(position);
             state = entries[(state + column) as usize];
             if state == 0 {
                 break;
@@ -187,7 +204,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// The column of the character at `position`, which need not be ASCII, and where it ends.
-    fn wide_step(&self, position: usize) -> (u32, usize) {
+    fn column_at(&self, position: usize) -> (u32, usize) {
         let c = self.text[position..].chars().next().unwrap_or_default();
         (self.lexer.column(c), position + c.len_utf8())
     }

@@ -1,7 +1,17 @@
 //! A parser stack that can try a token without being changed by it.
 //!
 //! Tables may reduce on a token that they then reject, and those reductions would hide other tokens
-//! that could have come next.
+//! that could have come next. In a grammar of sums and products, take the text `1 )`:
+//!
+//! ```text
+//! frames   trial   action on `)`
+//! num              reduce: `)` may follow a number, though only inside brackets
+//!          T       reduce
+//!          E       error
+//! ```
+//!
+//! After `E` only `+` or the end would be expected, though `1 * 2` is right too. So a trial pushes
+//! its states onto a stack of its own, and pops the real one only by lowering an index.
 
 use std::collections::HashMap;
 
@@ -79,16 +89,16 @@ impl<'a> Stack<'a> {
             state = entries[below as usize + rule.goto_column];
             self.trial.push(state);
             if depth / STRIDE != depth_before / STRIDE {
-                let moment = (self.frames[depth].serial, state, terminal);
-                if let Some(&known) = self.outcomes.get(&moment) {
+                let configuration = (self.frames[depth].serial, state, terminal);
+                if let Some(&known) = self.outcomes.get(&configuration) {
                     break known;
                 }
-                passed.push(moment);
+                passed.push(configuration);
             }
         };
         // The first is left out, so that the many short trials cost no memory.
         if passed.len() > 1 {
-            self.outcomes.extend(passed[1..].iter().map(|&moment| (moment, outcome)));
+            self.outcomes.extend(passed[1..].iter().map(|&configuration| (configuration, outcome)));
         }
         outcome
     }

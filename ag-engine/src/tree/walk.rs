@@ -19,7 +19,8 @@ pub enum Event<'a, 'src> {
 /// use attrgram::{Event, Tree};
 ///
 /// fn height(tree: &Tree) -> usize {
-///     let (mut depth, mut deepest) = (0, 0);
+///     let mut depth = 0;
+///     let mut deepest = 0;
 ///     for event in tree.walk() {
 ///         match event {
 ///             Event::Enter(_) => depth += 1,

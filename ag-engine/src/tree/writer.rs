@@ -1,4 +1,20 @@
 //! Makes a tree's records from a built tree.
+//!
+//! Children come before their parents, so this is a walk in post-order. It has a stack of its own,
+//! so that depth is no limit. For a built `7 + 42`, with the grammar and the records that
+//! `attrgram_format::record` shows:
+//!
+//! ```text
+//! open nodes   step                                  ids of the top node's parts
+//! E E T        T has all its parts: write record 0
+//! E E          `E -> T` is elided, so its id is 0    0
+//! E            `+` is a token, and has no record     0 NONE
+//! E T          write record 4
+//! E            write record 8                        0 NONE 4
+//! ```
+//!
+//! A parsed token is only a place in the input. A built one may have any text, so a record with such
+//! a token is marked `BUILT`, and has one more word: where its tokens start in a list beside the tree.
 
 use std::sync::Arc;
 
@@ -73,7 +89,7 @@ fn keep_as_parsed(record: &mut [u32], operand: Operand, token: BuiltToken, input
 }
 
 /// A node whose children are being written.
-struct Open<'src> {
+struct OpenNode<'src> {
     production: usize,
     parts: Vec<Part<'src>>,
     span: Option<Span>,
@@ -87,7 +103,7 @@ struct Open<'src> {
     later: std::vec::IntoIter<Part<'src>>,
 }
 
-impl Open<'_> {
+impl OpenNode<'_> {
     fn add(&mut self, id: u32, span: Option<Span>) {
         self.done.push(id);
         self.cover = self.cover.into_iter().chain(span).reduce(Span::to);
@@ -100,11 +116,20 @@ pub fn write_tree<'src>(schema: &'static Schema, text: &'src str, root: Part<'sr
     let open = |mut part: Part<'src>, symbol: usize, around| {
         // A list is written from its first element on, so that only one is open at a time.
         let is_list = schema.symbols[symbol].kind.before_members() > 0;
-        let later = if is_list { part.take_members() } else { vec![] }.into_iter();
+        let members = if is_list { part.take_members() } else { vec![] };
+        let later = members.into_iter();
         let span = part.span();
         let (production, parts) = part.into_open(schema, symbol);
         let done = Vec::with_capacity(parts.len());
-        Open { production, parts, span, around: span.unwrap_or(around), cover: None, done, later }
+        OpenNode {
+            production,
+            parts,
+            span,
+            around: span.unwrap_or(around),
+            cover: None,
+            done,
+            later,
+        }
     };
     let mut writer = RecordWriter { counts: vec![0; schema.families], ..RecordWriter::default() };
     let mut top = open(root, schema.start, Span::new(0, text.len()));
@@ -120,7 +145,8 @@ pub fn write_tree<'src>(schema: &'static Schema, text: &'src str, root: Part<'sr
             let child = &production.children[top.done.len()];
             if let Operand::Node(_) | Operand::Same = child.operand {
                 // Taking it frees the built tree as it is written.
-                let below = open(std::mem::replace(part, Part::NOTHING), child.symbol, top.around);
+                let part = std::mem::replace(part, Part::NOTHING);
+                let below = open(part, child.symbol, top.around);
                 above.push(std::mem::replace(&mut top, below));
             } else {
                 let span = part.place(text);
@@ -148,14 +174,14 @@ pub fn write_tree<'src>(schema: &'static Schema, text: &'src str, root: Part<'sr
             top.done[0]
         };
         if top.later.len() > 0 {
+            // The list so far becomes the first child of its next element.
             let list = &schema.symbols[production.lhs];
             let before = list.kind.before_members();
             let element = list.productions[1];
             top.parts.clear();
             top.parts.resize(before, Part::NOTHING);
-            top.parts.extend(
-                top.later.by_ref().take(schema.productions[element].children.len() - before),
-            );
+            let members = schema.productions[element].children.len() - before;
+            top.parts.extend(top.later.by_ref().take(members));
             top.production = element;
             top.cover = own;
             top.done.clear();

@@ -86,3 +86,21 @@ fn stream(document: &dyn Display, out: impl io::Write) -> io::Result<()> {
     io::Write::write_fmt(&mut out, format_args!("{document}"))?;
     io::Write::flush(&mut out)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::views::figure::CardKind;
+
+    #[test]
+    fn only_a_computed_node_and_its_branch_are_dashed() {
+        let figure = || {
+            let mut figure = Figure::default();
+            figure.push(0, CardKind::Inner, "S".to_owned());
+            figure.push(0, CardKind::Inner, "W".to_owned()).is_computed = true;
+            figure
+        };
+        assert_eq!(Dot(figure()).to_string().matches("dashed").count(), 2);
+        assert_eq!(Svg(figure()).to_string().matches(" computed\"").count(), 2);
+    }
+}

@@ -1,73 +1,38 @@
 //! `collect` attributes.
 //!
-//! The first read runs every check that contributes, in source order. If none of them can need the
-//! collection, that one run fills all its instances. Otherwise it is only a survey of who adds to
-//! whom, which computes no item, and each instance then runs its own contributors again.
+//! A statement that adds to a collection is compiled as a check, and a *site* is such a check at one
+//! node. Say that each use of a name adds itself to the `uses` of its declaration:
+//!
+//! ```text
+//! let a; let b;   a;  b;  a;
+//! site:           0   1   2
+//! ```
+//!
+//! Nothing at a declaration says who adds to it. So the first read of any `uses` runs every site, in
+//! source order. This is the *survey*. If no site can need a `uses` itself, it fills them all:
+//!
+//! ```text
+//! a.uses = [item of 0, item of 2]      b.uses = [item of 1]
+//! ```
+//!
+//! Otherwise that could make a cycle where there is none, as when the item of site 1 reads `a.uses`.
+//! Then the survey computes no item, and notes only who adds to whom:
+//!
+//! ```text
+//! a: sites 0 and 2                     b: site 1
+//! ```
+//!
+//! A read of `a.uses` now runs sites 0 and 2 again, and *gathers* their items.
 
-use std::cell::{Cell, RefCell, RefMut};
+use std::cell::{RefCell, RefMut};
 use std::collections::HashMap;
 
+use super::plan::Collection;
+use super::survey::{Mode, Progress};
 use super::sweep::walk;
 use super::{Engine, Evaluator, Key};
 use crate::tree::forest::Forest;
 use crate::tree::record::Nodes;
-
-/// What the compiler found out about one declaration.
-pub struct Collection {
-    /// The checks that add to it.
-    pub checks: &'static [usize],
-    /// The computed children that may hold one of them.
-    pub children: &'static [usize],
-    /// One of them may need it.
-    pub is_cyclic: bool,
-    /// The group that it is iterated with.
-    pub fixed_point: Option<usize>,
-}
-
-/// Why a check runs, and so what becomes of its contributions.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Mode {
-    Reporting,
-    /// With the collection, and the site.
-    Surveying(usize, u32),
-    /// With the collection, and the node whose instance is wanted.
-    Gathering(usize, u32),
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Progress {
-    #[default]
-    Idle,
-    Running,
-    Done,
-}
-
-/// Who contributes to the instances of one declaration.
-#[derive(Default)]
-pub(super) struct Survey {
-    progress: Cell<Progress>,
-    /// Each check and node that may, in source order.
-    sites: RefCell<Vec<(usize, u32)>>,
-    targets: RefCell<HashMap<u32, Target>>,
-}
-
-#[derive(Default)]
-struct Target {
-    /// Sorted.
-    sites: Vec<u32>,
-    /// Its number in the solver, which must hear of a new site.
-    instance: Option<u32>,
-}
-
-impl Survey {
-    /// After a failure, it may rest on values that never settled.
-    pub(super) fn forget((survey, collection): (&Survey, &Collection)) {
-        if collection.fixed_point.is_some() || survey.progress.get() == Progress::Running {
-            survey.progress.set(Progress::Idle);
-            survey.targets.take();
-        }
-    }
-}
 
 /// The items of one declaration, until their instances are made.
 pub struct Collector<T> {
@@ -122,18 +87,20 @@ impl<T> Sink<'_, T> {
     }
 }
 
+/// The family and the rank of a node.
 fn place(tree: &Forest, node: u32) -> [usize; 2] {
     let schema = tree.records().schema;
-    [schema.symbols[schema.productions[usize::from(tree.tag(node))].lhs].family, tree.rank(node)]
+    let production = &schema.productions[usize::from(tree.tag(node))];
+    [schema.symbols[production.lhs].family, tree.rank(node)]
 }
 
 impl<T> Collector<T> {
     fn slot(&self, [family, rank]: [usize; 2]) -> RefMut<'_, Option<T>> {
-        fn reach<U: Default>(all: &mut Vec<U>, index: usize) -> &mut U {
+        fn grow_to<U: Default>(all: &mut Vec<U>, index: usize) -> &mut U {
             all.resize_with(all.len().max(index + 1), U::default);
             &mut all[index]
         }
-        RefMut::map(self.filled.borrow_mut(), |filled| reach(reach(filled, family), rank))
+        RefMut::map(self.filled.borrow_mut(), |filled| grow_to(grow_to(filled, family), rank))
     }
 
     /// The value of an instance of collection `id`, from the value that it starts as.
@@ -258,7 +225,7 @@ impl Engine {
         let outer = self.mode.replace(mode);
         let done = evaluator.force(check, node);
         self.mode.set(outer);
-        done.or_else(|| self.pass(Key { attribute: check as u32, node, index: 0 }))
+        done.or_else(|| self.propagate_failure(Key { attribute: check as u32, node, index: 0 }))
     }
 
     fn note_site(&self, id: usize, node: u32, site: u32) {
@@ -268,7 +235,7 @@ impl Engine {
         target.sites.insert(place, site);
         if let Some((group, instance)) = self.plan.collections[id].fixed_point.zip(target.instance)
         {
-            self.solvers[group].disturb(instance);
+            self.solvers[group].invalidate(instance);
         }
     }
 }

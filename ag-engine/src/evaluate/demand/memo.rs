@@ -44,7 +44,7 @@ impl<T> Entry<T> {
     #[inline]
     pub(super) fn fill(&self, value: T) -> &T {
         // `get_or_init` would take a cold call for every instance.
-        _ = self.value.set(value);
+        let _ = self.value.set(value);
         self.value.get().expect("it has just been set")
     }
 }

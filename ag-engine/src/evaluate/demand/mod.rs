@@ -5,11 +5,15 @@
 mod abandon;
 mod arguments;
 mod collect;
+mod key;
 mod memo;
+mod plan;
 mod providers;
 mod solver;
+mod survey;
 mod sweep;
 mod trail;
+mod worklist;
 
 use std::cell::{Cell, RefCell};
 
@@ -20,46 +24,14 @@ use crate::tree::record::Nodes;
 use crate::{Diagnostic, Error};
 pub use abandon::{Attempt, abandon, attempt, attempt_fallible, done, or_unwind};
 pub use arguments::Arguments;
-pub use collect::{Collection, Collector, Sink};
-use collect::{Mode, Survey};
-pub use memo::{Entry, Memo};
+pub use collect::{Collector, Sink};
+pub use key::Key;
+pub use memo::{Entry, Job, Memo};
+pub use plan::{Collection, Limits, Plan};
 pub use providers::Providers;
-pub use solver::Job;
-use solver::Solver;
+use survey::{Mode, Survey};
 pub use sweep::sweep;
-use trail::Trail;
-
-/// An attribute instance.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Key {
-    pub attribute: u32,
-    pub node: u32,
-    /// Its place in the attribute's memo: the node's rank, or the number of its arguments.
-    pub index: u32,
-}
-
-/// What the option `limits` sets.
-#[derive(Clone, Copy)]
-pub struct Limits {
-    /// How often one circular instance may change.
-    pub rounds: u32,
-    /// How many instances may wait for the same attribute of the same node with other arguments.
-    pub arguments: u32,
-    /// How many generations of computed children there may be.
-    pub nesting: u32,
-    /// How many computed nodes there may be.
-    pub nodes: u32,
-    /// How many there may be for each node of the tree, where that is more.
-    pub growth: u32,
-}
-
-/// What the compiler found out about a grammar's on-demand attributes.
-pub struct Plan {
-    pub limits: Limits,
-    /// How many groups of attributes are iterated, each to its own fixed point.
-    pub fixed_points: usize,
-    pub collections: &'static [Collection],
-}
+use worklist::Solver;
 
 /// The generated evaluator, as the engine calls it back.
 pub trait Evaluator<'src>: Nodes<'src> {
@@ -72,6 +44,17 @@ pub trait Evaluator<'src>: Nodes<'src> {
 
     /// Does a job for an instance on a cycle, and gives the version of its value.
     fn perform(&self, key: Key, job: Job) -> Option<u32>;
+}
+
+/// A failure on its way out through the instances that wait for it. `trail.rs` fills it in.
+struct Trail {
+    /// The instance at fault.
+    key: Key,
+    /// What is said of it, and how to mend that. `None` for a cycle.
+    problem: Option<(String, String)>,
+    /// The instances that were waiting for it, innermost first.
+    waiting: Vec<Key>,
+    is_complete: bool,
 }
 
 /// The state of one evaluation, apart from its values.
@@ -133,7 +116,7 @@ impl Engine {
             Some(value) => Some(entry.fill(value)),
             None => {
                 entry.state.set(0);
-                self.pass(key)
+                self.propagate_failure(key)
             }
         }
     }
@@ -259,7 +242,8 @@ impl Engine {
             self.sorted_reads.set(reads.len());
         }
         let reader = [attribute as u32, node];
-        let later = reads[reads.partition_point(|read| read[0] < reader)..].iter();
+        let first = reads.partition_point(|read| read[0] < reader);
+        let later = reads[first..].iter();
         later.take_while(|read| read[0] == reader).map(|[_, to]| (to[0] as usize, to[1])).collect()
     }
 

@@ -1,62 +1,31 @@
-//! Iterates a group of attributes to their fixed point.
+//! Iterates a group of attributes to their fixed point, with a worklist.
 //!
 //! Each instance is first computed where it is read, depth first; a circular one that is asked for
 //! again gives its value so far. Readers are noted, and only those of a value that then changes are
-//! computed again. All values stay provisional until nothing changes, and settle together.
+//! computed again. Take two circular sets that start empty, `x = {1} ∪ y` and `y = {2} ∪ x`, and
+//! read `x`:
+//!
+//! ```text
+//! rule   reads        gives     worklist
+//! x      y, which is new, so:
+//!   y    x = {}       {2}
+//! x      y = {2}      {1, 2}    y           x has changed, and y had read it
+//! y      x = {1, 2}   {1, 2}    x           y has changed, and x had read it
+//! x      y = {1, 2}   {1, 2}                no change
+//! ```
+//!
+//! All values stay provisional until the worklist is empty, and become final together. Each rule then
+//! runs once more, so that only final values cause diagnostics.
+//!
+//! The solver knows no types. It names a value by its *version*, an index into the attribute's memo,
+//! and has generated code do each [`Job`].
 
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 
-pub use super::memo::Job;
+use super::memo::Job;
+use super::worklist::{Kind, NONE, Solver, State};
 use super::{Engine, Entry, Evaluator, Key};
-
-/// No version, instance or place in the order.
-const NONE: u32 = u32::MAX;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
-    /// It is computed again whenever something that it read changes.
-    Circular,
-    /// It is forgotten then, and computed when it is next read.
-    Plain,
-    /// A check that may contribute. The key has the collection as its attribute, and the site as its index.
-    Survey,
-}
-
-struct Instance {
-    key: Key,
-    kind: Kind,
-    version: u32,
-    /// Its value agrees with all that it read. Only a plain instance can lack that for long.
-    is_valid: bool,
-    is_queued: bool,
-    /// While a plain instance is computed: how many circular ones were open when it began. It may
-    /// be entered again by way of another circular one.
-    opened_at: u32,
-    /// Instances are numbered as they are first finished, so most come after what they read.
-    order: u32,
-    changes: u32,
-    readers: Vec<u32>,
-}
-
-#[derive(Default)]
-struct State {
-    instances: Vec<Instance>,
-    /// The instance whose rule is running.
-    current: Option<u32>,
-    open_circular: u32,
-    finished: u32,
-    /// By round and order.
-    queue: BinaryHeap<Reverse<(u64, u32, u32)>>,
-    position: (u64, u32),
-}
-
-#[derive(Default)]
-pub(super) struct Solver {
-    is_active: Cell<bool>,
-    state: RefCell<State>,
-}
 
 impl Engine {
     /// The version of an instance that has no final value yet.
@@ -73,26 +42,13 @@ impl Engine {
 }
 
 impl Solver {
-    pub fn is_active(&self) -> bool {
-        self.is_active.get()
-    }
-
-    /// The instance whose rule is running.
-    pub fn current(&self) -> Option<u32> {
-        self.state.borrow().current
-    }
-
-    /// Something that an instance depends on has changed.
-    pub fn disturb(&self, id: u32) {
-        self.state.borrow_mut().disturb(vec![id]);
-    }
-
     /// Surveys a site of a collection now, and again whenever something that it read changes.
     pub fn survey(&self, evaluator: &dyn Evaluator, key: Key) -> Option<()> {
         let id = self.state.borrow_mut().add(key, Kind::Survey);
         self.compute(evaluator, id)
     }
 
+    /// The version of an instance. The outermost read of a group iterates it to the end.
     fn read(
         &self,
         evaluator: &dyn Evaluator,
@@ -118,8 +74,8 @@ impl Solver {
         instances.retain(|instance| instance.kind != Kind::Survey);
         for instance in &instances {
             let is_final = version.is_some() && instance.is_valid;
-            evaluator
-                .perform(instance.key, Job::Settle(if is_final { instance.version } else { NONE }));
+            let settled = if is_final { instance.version } else { NONE };
+            evaluator.perform(instance.key, Job::Settle(settled));
         }
         for instance in instances.iter().filter(|instance| version.is_some() && instance.is_valid) {
             evaluator.engine().as_final(|| evaluator.perform(instance.key, Job::Report))?;
@@ -127,6 +83,7 @@ impl Solver {
         version
     }
 
+    /// The version so far, which is computed first if there is none. Notes who read it.
     fn provisional(
         &self,
         evaluator: &dyn Evaluator,
@@ -149,7 +106,11 @@ impl Solver {
         }
         let State { instances, current, .. } = &mut *self.state.borrow_mut();
         let instance = &mut instances[id as usize];
-        instance.readers.extend(current.filter(|reader| instance.readers.last() != Some(reader)));
+        if let Some(reader) = *current
+            && instance.readers.last() != Some(&reader)
+        {
+            instance.readers.push(reader);
+        }
         Some(instance.version)
     }
 
@@ -161,6 +122,7 @@ impl Solver {
         Some(id)
     }
 
+    /// Runs the rule of an instance, and queues its readers if a circular value has changed.
     fn compute(&self, evaluator: &dyn Evaluator, id: u32) -> Option<()> {
         let engine = evaluator.engine();
         let mut state = self.state.borrow_mut();
@@ -182,13 +144,13 @@ impl Solver {
             _ => engine.run(key, || evaluator.perform(key, Job::Compute(known))),
         });
         let Some(version) = version else {
-            return if kind == Kind::Survey { None } else { engine.pass(key) };
+            return if kind == Kind::Survey { None } else { engine.propagate_failure(key) };
         };
 
         let mut state = self.state.borrow_mut();
         state.open_circular = depth;
         state.current = outer;
-        state.place(id);
+        state.assign_order(id);
         let instance = &mut state.instances[id as usize];
         instance.version = version;
         instance.opened_at = NONE;
@@ -200,55 +162,8 @@ impl Solver {
             }
             instance.changes += 1;
             let readers = std::mem::take(&mut instance.readers);
-            state.disturb(readers);
+            state.invalidate(readers);
         }
         Some(())
-    }
-}
-
-impl State {
-    fn add(&mut self, key: Key, kind: Kind) -> u32 {
-        self.instances.push(Instance {
-            key,
-            kind,
-            version: NONE,
-            is_valid: false,
-            is_queued: false,
-            opened_at: NONE,
-            order: NONE,
-            changes: 0,
-            readers: Vec::new(),
-        });
-        self.instances.len() as u32 - 1
-    }
-
-    /// Whether a plain instance has a value that can be read.
-    fn is_current(&self, id: u32) -> bool {
-        let instance = &self.instances[id as usize];
-        instance.is_valid && instance.opened_at == NONE
-    }
-
-    /// An instance's place in the order of each round.
-    fn place(&mut self, id: u32) -> u32 {
-        let order = &mut self.instances[id as usize].order;
-        if *order == NONE {
-            *order = self.finished;
-            self.finished += 1;
-        }
-        *order
-    }
-
-    fn disturb(&mut self, mut pending: Vec<u32>) {
-        while let Some(id) = pending.pop() {
-            let instance = &mut self.instances[id as usize];
-            if instance.kind == Kind::Plain {
-                instance.is_valid = false;
-                pending.append(&mut instance.readers);
-            } else if !std::mem::replace(&mut instance.is_queued, true) {
-                let order = self.place(id);
-                let (round, now) = self.position;
-                self.queue.push(Reverse((round + u64::from(order <= now), order, id)));
-            }
-        }
     }
 }

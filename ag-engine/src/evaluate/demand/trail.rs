@@ -1,7 +1,7 @@
 //! The errors of on-demand evaluation. The instances that they name are noted on the way out, so
 //! that an evaluation without errors pays nothing for them.
 
-use super::{Engine, Key, Limits};
+use super::{Engine, Key, Limits, Trail};
 use crate::Severity;
 use crate::diagnostics::locate;
 use crate::schema::Role;
@@ -13,16 +13,6 @@ use crate::tree::record::{Nodes, PARENT};
 const MAX_NAMED: usize = 12;
 /// The most instances that are named as waiting for one that passed a limit.
 const MAX_WAITING: usize = 3;
-
-pub(super) struct Trail {
-    /// The instance at fault.
-    key: Key,
-    /// What is said of it, and how to mend that. `None` for a cycle.
-    problem: Option<(String, String)>,
-    /// The instances that were waiting for it, innermost first.
-    waiting: Vec<Key>,
-    is_complete: bool,
-}
 
 impl Engine {
     fn begin<T>(&self, key: Key, problem: Option<(String, String)>) -> Option<T> {
@@ -66,7 +56,7 @@ impl Engine {
 
     /// An instance fails because one that it needs did.
     #[cold]
-    pub(super) fn pass<T>(&self, key: Key) -> Option<T> {
+    pub(super) fn propagate_failure<T>(&self, key: Key) -> Option<T> {
         if let Some(trail) = self.trail.borrow_mut().as_mut().filter(|trail| !trail.is_complete) {
             let is_own = (key.attribute, key.node) == (trail.key.attribute, trail.key.node);
             match trail.problem {

@@ -64,7 +64,7 @@ pub(super) struct Port {
 }
 
 impl Figure {
-    fn push(&mut self, parent: usize, kind: CardKind, title: String) -> &mut Card {
+    pub(super) fn push(&mut self, parent: usize, kind: CardKind, title: String) -> &mut Card {
         self.cards.push_mut(Card {
             parent,
             kind,
@@ -149,19 +149,6 @@ impl Display for Xml<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::views::{dot::Dot, svg::Svg};
-
-    #[test]
-    fn only_a_computed_node_and_its_branch_are_dashed() {
-        let figure = || {
-            let mut figure = Figure::default();
-            figure.push(0, CardKind::Inner, "S".to_owned());
-            figure.push(0, CardKind::Inner, "W".to_owned()).is_computed = true;
-            figure
-        };
-        assert_eq!(Dot(figure()).to_string().matches("dashed").count(), 2);
-        assert_eq!(Svg(figure()).to_string().matches(" computed\"").count(), 2);
-    }
 
     #[test]
     fn wide_characters_wrap_by_columns() {

@@ -1,4 +1,18 @@
 //! An ordered tidy tree in rows, in linear time and without recursion.
+//!
+//! Subtrees are laid out from the leaves up. Each has a *contour*: the left and right end of each of
+//! its rows, measured from the centre of its root. A subtree is put as near to its left siblings as
+//! their contours allow, and the parent is centred over its first and last child. With boxes 10 wide
+//! and a gap of 4:
+//!
+//! ```text
+//!       A          row    contour of B, and of C    distance from B to C
+//!   B       C      B, C    -5..5                     5 + 4 + 5  = 14
+//! D   E   F   G    D-G    -12..12                   12 + 4 + 12 = 28
+//! ```
+//!
+//! The widest row decides, so `B` is at -14 from `A`, and `C` at 14. A second pass, from the root
+//! down, adds these offsets up: `D`, `E`, `F` and `G` are at -21, -7, 7 and 21.
 
 /// A box to place. Boxes are listed in pre-order, so the root is first; its `parent` is ignored.
 #[derive(Clone, Copy)]
@@ -90,6 +104,7 @@ impl Contour {
     }
 }
 
+/// How far the centre of each box is to the right of its parent's.
 fn offsets_from_parents(items: &[Item], gap: f64) -> Vec<f64> {
     let mut offsets = vec![0.0; items.len()];
     // Subtrees that wait for their parent, with the leftmost on top.
@@ -101,16 +116,20 @@ fn offsets_from_parents(items: &[Item], gap: f64) -> Vec<f64> {
         while let Some((child, mut next)) = waiting.pop_if(|top| items[top.0].parent == index) {
             offsets[child] = forest.clearance(&next) + gap;
             next.shift += offsets[child];
-            children.push((child, next.rows.len() == 1));
+            let is_leaf = next.rows.len() == 1;
+            children.push((child, is_leaf));
             forest = forest.union(next);
         }
         if let (Some(&(first, _)), Some(&(last, _))) = (children.first(), children.last()) {
             spread_leaves(&children, items, &mut offsets);
             let middle = (offsets[first] + offsets[last]) / 2.0;
-            children.iter().for_each(|&(child, _)| offsets[child] -= middle);
+            for &(child, _) in &children {
+                offsets[child] -= middle;
+            }
             forest.shift -= middle;
         }
-        forest.rows.push((-item.width / 2.0 - forest.shift, item.width / 2.0 - forest.shift));
+        let half = item.width / 2.0;
+        forest.rows.push((-half - forest.shift, half - forest.shift));
         waiting.push((index, forest));
     }
     offsets
@@ -154,6 +173,15 @@ mod tests {
             path.push(index);
         }
         items
+    }
+
+    #[test]
+    fn the_worked_example_holds() {
+        // In pre-order: A, B, D, E, C, F, G.
+        let items = [0, 0, 1, 1, 0, 4, 4].map(|parent| Item { parent, width: 10.0, height: 1.0 });
+        let places = layout(&items, GAPS).places;
+        let centres: Vec<f64> = places.iter().map(|at| at.centre - places[0].centre).collect();
+        assert_eq!(centres, [0.0, -14.0, -21.0, -7.0, 14.0, 7.0, 21.0]);
     }
 
     #[test]
