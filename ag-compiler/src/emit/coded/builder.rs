@@ -52,7 +52,7 @@ pub fn reducers(grammar: &Grammar, front: &Front, layout: &Layout) -> Vec<Option
                 let end = #end;
                 let #name = self.write(#family, [#header, 0, #start, end, #(#fields),*])?;
             });
-            offset = offset + record.size;
+            offset += record.size;
             last = Some(name);
         }
         let symbols = (0..rule.rhs.len()).map(symbol);
