@@ -1,7 +1,7 @@
 //! Reads a context-free grammar from a spec or from plain BNF.
 
 use attrgram_compiler::front::{Lexicon, Syntax};
-use attrgram_compiler::model::SymbolKind;
+use attrgram_compiler::model::{SymbolId, SymbolKind};
 use attrgram_engine::__private::printable;
 use attrgram_syntax::lr::Cfg;
 
@@ -42,7 +42,7 @@ pub fn spec(source: &Source, host: &dyn Host) -> Result<Grammar, Failure> {
     };
     let syntax = Syntax::new(grammar).map_err(|faults| refuse(&faults))?;
     let lexicon = Lexicon::new(grammar).map_err(|faults| refuse(&faults))?;
-    let text = |&symbol: &usize| match &grammar.symbols[symbol].kind {
+    let text = |&symbol: &SymbolId| match &grammar.symbols[symbol].kind {
         SymbolKind::Literal(text) => text.clone(),
         _ => grammar.symbols[symbol].name.clone(),
     };

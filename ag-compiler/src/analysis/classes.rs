@@ -5,7 +5,7 @@ use super::graph::Dependencies;
 use super::induced::{Induced, Loop};
 use super::useful::Useful;
 use super::visits::{self, Unordered, Visits};
-use crate::model::{Direction, Grammar, ProductionId, Role, Slot, Source};
+use crate::model::{AttributeId, Direction, Grammar, ProductionId, Role, Slot, Source};
 
 /// How hard a grammar is to evaluate. Each of the first five lies within the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -101,13 +101,15 @@ pub fn classify(grammar: &Grammar, useful: &Useful, dependencies: &Dependencies)
 
 /// Why the grammar is not S-attributed.
 fn inherits(grammar: &Grammar, useful: &Useful) -> Option<String> {
-    let counts = |&id: &usize| {
+    let counts = |&id: &AttributeId| {
         let attribute = &grammar.attributes[id];
         attribute.direction == Direction::Inherited
             && !grammar.is_hidden(id)
             && useful.has(grammar, attribute.symbol)
     };
-    (0..grammar.attributes.len())
+    grammar
+        .attributes
+        .ids()
         .find(counts)
         .map(|id| format!("not S-attributed: `{}` is inherited", grammar.show_attribute(id)))
 }

@@ -24,7 +24,7 @@ struct Contents {
 pub fn children(grammar: &Grammar, name: &str) -> Vec<AttributeId> {
     let mut children = vec![];
     // By production: its own node adds, or one of its computed children does.
-    let mut adds = vec![false; grammar.productions.len()];
+    let mut adds = grammar.productions.table(false);
     for (id, rule) in grammar.rules() {
         let Some(equation) = grammar.equation(rule) else { continue };
         if equation.contributes.iter().any(|added| added == name) {
@@ -36,11 +36,11 @@ pub fn children(grammar: &Grammar, name: &str) -> Vec<AttributeId> {
         }
     }
     // By symbol: something in one of its trees adds.
-    let mut holds = vec![false; grammar.symbols.len()];
+    let mut holds = grammar.symbols.table(false);
     let mut found = vec![];
     let mut changed = true;
     while std::mem::take(&mut changed) {
-        for (id, production) in grammar.productions.iter().enumerate() {
+        for (id, production) in grammar.productions.iter_enumerated() {
             let below =
                 production.parsed().any(|(_, child)| !child.is_original && holds[child.symbol]);
             if (adds[id] || below) && !holds[production.lhs()] {
@@ -132,7 +132,7 @@ impl Reader<'_> {
         let is_named = |id: &ProductionId| {
             self.grammar.productions[*id].name.as_ref().is_some_and(|(own, _)| own.text == name)
         };
-        let production = (0..self.grammar.productions.len()).find(is_named)?;
+        let production = self.grammar.productions.ids().find(is_named)?;
         self.contents.productions.push(production);
         for (argument, symbol) in arguments.iter().zip(parameters(self.grammar, production, 1)) {
             if self.grammar.symbols[symbol].is_nonterminal() {

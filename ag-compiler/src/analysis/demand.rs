@@ -4,7 +4,9 @@ use super::contributors;
 use super::provisional::{self, Reporting};
 use super::sharing::{self, Sharing};
 use crate::fault::Faults;
-use crate::model::{AttributeId, Direction, Flow, Grammar, ProductionId, Role, Rule, Source};
+use crate::model::{
+    AttributeId, Direction, Flow, Grammar, IdVec, ProductionId, Role, Rule, Source, SymbolId,
+};
 
 /// Why an attribute is not in the static schedule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,32 +37,32 @@ pub enum Reason {
 #[derive(Clone)]
 pub struct Demand {
     /// Why it is evaluated on demand, if it is.
-    pub reasons: Vec<Option<Reason>>,
+    pub reasons: IdVec<AttributeId, Option<Reason>>,
     /// It is in the static schedule. A group's plumbing that only on-demand rules read is in neither.
-    pub scheduled: Vec<bool>,
+    pub scheduled: IdVec<AttributeId, bool>,
     /// It is scheduled, and must be stored for a rule that runs on demand.
-    pub kept: Vec<bool>,
-    /// Attributes that may lie on one cycle with a circular attribute have the same number.
-    pub fixed_point: Vec<Option<usize>>,
+    pub kept: IdVec<AttributeId, bool>,
+    /// Attributes that may lie on one cycle with a circular attribute have the same entry: the
+    /// first of its circular attributes.
+    pub fixed_point: IdVec<AttributeId, Option<AttributeId>>,
     /// It is a collection, and a check that adds to it may need it.
-    pub self_feeding: Vec<bool>,
+    pub self_feeding: IdVec<AttributeId, bool>,
     /// If it is a collection: the computed children that may hold a check which adds to it.
-    pub contributing_children: Vec<Vec<AttributeId>>,
+    pub contributing_children: IdVec<AttributeId, Vec<AttributeId>>,
     /// Whether an original takes it from its twin.
-    pub sharing: Vec<Sharing>,
+    pub sharing: IdVec<AttributeId, Sharing>,
     /// What it has to do with the diagnostics of a fixed point's early rounds.
-    pub reporting: Vec<Reporting>,
+    pub reporting: IdVec<AttributeId, Reporting>,
 }
 
 impl Demand {
     pub(super) fn new(grammar: &Grammar, faults: &mut Faults) -> Demand {
-        let count = grammar.attributes.len();
         let reasons = reasons(grammar);
         let plumbing = |id: AttributeId| {
             matches!(grammar.attributes[id].role, Role::Import(_) | Role::Gather(_))
         };
-        let mut scheduled: Vec<bool> =
-            (0..count).map(|id| reasons[id].is_none() && !plumbing(id)).collect();
+        let mut scheduled: IdVec<AttributeId, bool> =
+            grammar.attributes.ids().map(|id| reasons[id].is_none() && !plumbing(id)).collect();
         let mut changed = true;
         while std::mem::take(&mut changed) {
             for (_, rule) in grammar.rules() {
@@ -74,10 +76,13 @@ impl Demand {
             Some(own) if own.flow == Flow::Collected => contributors::children(grammar, &own.name),
             _ => vec![],
         };
-        let contributing_children: Vec<_> = (0..count).map(children_of).collect();
+        let contributing_children: IdVec<AttributeId, _> =
+            grammar.attributes.ids().map(children_of).collect();
         let mut needs = needs(grammar, &contributing_children);
-        let mut kept = vec![false; count];
-        (0..count)
+        let mut kept = grammar.attributes.table(false);
+        grammar
+            .attributes
+            .ids()
             .filter(|&id| reasons[id].is_some())
             .flat_map(|id| &needs[id])
             .filter_map(|&read| origin(grammar, read))
@@ -87,14 +92,19 @@ impl Demand {
             let reached = is_collected.then(|| reach(&needs, id));
             reached.is_some_and(|reached| twins(grammar, id).any(|twin| reached[twin]))
         };
-        let self_feeding: Vec<bool> = (0..count).map(feeds_itself).collect();
+        let self_feeding: IdVec<AttributeId, bool> =
+            grammar.attributes.ids().map(feeds_itself).collect();
         // The instances of one collection share a survey, so they settle together.
-        for id in (0..count).filter(|&id| self_feeding[id]) {
+        for id in grammar.attributes.ids().filter(|&id| self_feeding[id]) {
             needs[id].extend(twins(grammar, id));
         }
         let fixed_point = fixed_points(grammar, &needs, faults);
         let mut sharing = sharing::sharing(grammar, &needs, faults);
-        (0..count).filter(|&id| reasons[id].is_none()).for_each(|id| sharing[id] = Sharing::Never);
+        grammar
+            .attributes
+            .ids()
+            .filter(|&id| reasons[id].is_none())
+            .for_each(|id| sharing[id] = Sharing::Never);
         Demand {
             reporting: provisional::reporting(grammar, &needs, &fixed_point),
             sharing,
@@ -127,13 +137,14 @@ impl Demand {
     }
 
     pub(super) fn summary(&self, grammar: &Grammar) -> Option<String> {
-        let cause = |id: usize| {
+        let cause = |id: AttributeId| {
             self.reasons[id]
                 .filter(|reason| !matches!(reason, Reason::Reads(_)) && !grammar.is_hidden(id))
         };
-        let causes = (0..self.reasons.len()).filter_map(|id| Some((id, cause(id)?)));
+        let causes = self.reasons.ids().filter_map(|id| Some((id, cause(id)?)));
         // An attribute has a better name than a local or a check.
-        let is_local = |id: usize| matches!(grammar.attributes[id].direction, Direction::Local(_));
+        let is_local =
+            |id: AttributeId| matches!(grammar.attributes[id].direction, Direction::Local(_));
         let (id, reason) = causes.min_by_key(|&(id, _)| is_local(id))?;
         Some(format!("not static: `{}` {}", grammar.show_attribute(id), reason.explain(grammar)))
     }
@@ -162,10 +173,10 @@ impl Reason {
     }
 }
 
-fn reasons(grammar: &Grammar) -> Vec<Option<Reason>> {
-    let mut computed = vec![false; grammar.symbols.len()];
+fn reasons(grammar: &Grammar) -> IdVec<AttributeId, Option<Reason>> {
+    let mut computed = grammar.symbols.table(false);
     let occurrences = grammar.productions.iter().flat_map(|production| &production.occurrences);
-    let mut pending: Vec<usize> =
+    let mut pending: Vec<SymbolId> =
         occurrences.filter(|o| o.computed.is_some() || o.is_original).map(|o| o.symbol).collect();
     while let Some(symbol) = pending.pop() {
         if !std::mem::replace(&mut computed[symbol], true) {
@@ -187,8 +198,9 @@ fn reasons(grammar: &Grammar) -> Vec<Option<Reason>> {
             || matches!(grammar.attributes[id].role, Role::Child(_)))
         .then_some(Reason::Computed),
     };
-    let mut reasons: Vec<Option<Reason>> = (0..grammar.attributes.len()).map(own).collect();
-    let mut readers = vec![vec![]; reasons.len()];
+    let mut reasons: IdVec<AttributeId, Option<Reason>> =
+        grammar.attributes.ids().map(own).collect();
+    let mut readers = reasons.table(vec![]);
     for (_, rule) in grammar.rules() {
         rule.slots().for_each(|slot| readers[slot.attribute].push(rule.target.attribute));
         if grammar.equation(rule).is_some_and(|equation| equation.is_remote()) {
@@ -216,9 +228,11 @@ fn reasons(grammar: &Grammar) -> Vec<Option<Reason>> {
 }
 
 /// Whatever reads an on-demand attribute is one.
-fn spread(reasons: &mut [Option<Reason>], readers: &[Vec<AttributeId>]) {
-    let mut pending: Vec<AttributeId> =
-        (0..reasons.len()).filter(|&id| reasons[id].is_some()).collect();
+fn spread(
+    reasons: &mut IdVec<AttributeId, Option<Reason>>,
+    readers: &IdVec<AttributeId, Vec<AttributeId>>,
+) {
+    let mut pending: Vec<AttributeId> = reasons.ids().filter(|&id| reasons[id].is_some()).collect();
     while let Some(read) = pending.pop() {
         for &reader in &readers[read] {
             if reasons[reader].is_none() {
@@ -249,8 +263,11 @@ fn asked_by(grammar: &Grammar, production: ProductionId, rule: &Rule) -> Vec<Att
 }
 
 /// For each attribute, those that evaluating it may ask for.
-fn needs(grammar: &Grammar, contributing_children: &[Vec<AttributeId>]) -> Vec<Vec<AttributeId>> {
-    let mut needs = contributing_children.to_vec();
+fn needs(
+    grammar: &Grammar,
+    contributing_children: &IdVec<AttributeId, Vec<AttributeId>>,
+) -> IdVec<AttributeId, Vec<AttributeId>> {
+    let mut needs = contributing_children.clone();
     for (production, rule) in grammar.rules() {
         let target = rule.target.attribute;
         let mut asked = asked_by(grammar, production, rule);
@@ -276,12 +293,15 @@ fn needs(grammar: &Grammar, contributing_children: &[Vec<AttributeId>]) -> Vec<V
 /// The attributes of the same declaration, this one included.
 fn twins(grammar: &Grammar, id: AttributeId) -> impl Iterator<Item = AttributeId> {
     let role = grammar.attributes[id].role;
-    (0..grammar.attributes.len()).filter(move |&other| grammar.attributes[other].role == role)
+    grammar.attributes.ids().filter(move |&other| grammar.attributes[other].role == role)
 }
 
 /// What is one or more steps away.
-pub(super) fn reach(next: &[Vec<AttributeId>], from: AttributeId) -> Vec<bool> {
-    let mut seen = vec![false; next.len()];
+pub(super) fn reach(
+    next: &IdVec<AttributeId, Vec<AttributeId>>,
+    from: AttributeId,
+) -> IdVec<AttributeId, bool> {
+    let mut seen = next.table(false);
     let mut pending = next[from].clone();
     while let Some(id) = pending.pop() {
         if !std::mem::replace(&mut seen[id], true) {
@@ -293,24 +313,21 @@ pub(super) fn reach(next: &[Vec<AttributeId>], from: AttributeId) -> Vec<bool> {
 
 fn fixed_points(
     grammar: &Grammar,
-    needs: &[Vec<AttributeId>],
+    needs: &IdVec<AttributeId, Vec<AttributeId>>,
     faults: &mut Faults,
-) -> Vec<Option<usize>> {
-    let mut needed_by = vec![vec![]; needs.len()];
+) -> IdVec<AttributeId, Option<AttributeId>> {
+    let mut needed_by = needs.table(vec![]);
     needs
-        .iter()
-        .enumerate()
+        .iter_enumerated()
         .for_each(|(id, asked)| asked.iter().for_each(|&other| needed_by[other].push(id)));
-    let mut groups = vec![None; needs.len()];
-    for circular in
-        (0..needs.len()).filter(|&id| grammar.declaration(id).is_some_and(|d| d.circular))
-    {
+    let mut groups = needs.table(None);
+    for circular in needs.ids().filter(|&id| grammar.declaration(id).is_some_and(|d| d.circular)) {
         if groups[circular].is_some() {
             continue;
         }
         let below = reach(needs, circular);
         let above = reach(&needed_by, circular);
-        for id in (0..needs.len()).filter(|&id| below[id] && above[id]) {
+        for id in needs.ids().filter(|&id| below[id] && above[id]) {
             groups[id] = Some(circular);
             if let (Role::Child(at), Direction::Local(production)) =
                 (grammar.attributes[id].role, grammar.attributes[id].direction)

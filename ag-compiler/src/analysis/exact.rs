@@ -4,7 +4,7 @@
 
 use super::graph::{self, Dependencies, Graph, Relation};
 use super::useful::needs_an_element;
-use crate::model::{Grammar, ProductionId, Site, Slot};
+use crate::model::{Grammar, IdVec, ProductionId, Site, Slot, SymbolId};
 
 /// How many vertices the exact test may visit before it gives up. It is exponential at worst.
 pub const WORK_BUDGET: usize = 1_500_000;
@@ -50,14 +50,14 @@ struct Search<'a> {
     /// For each node: its graph, and the paths that it makes among its left side's attributes.
     patterns: Vec<(usize, Relation)>,
     /// For each symbol, its nodes.
-    found: Vec<Vec<usize>>,
+    found: IdVec<SymbolId, Vec<usize>>,
     witnesses: Vec<Witness>,
     work: usize,
 }
 
 /// The cycles, at most one for each production; `None` if the budget ran out before any was found.
 pub fn cycles(grammar: &Grammar, dependencies: &Dependencies) -> Option<Vec<Witness>> {
-    let found = vec![vec![]; grammar.symbols.len()];
+    let found = grammar.symbols.table(vec![]);
     let mut search = Search {
         grammar,
         graphs: &dependencies.graphs,

@@ -2,7 +2,7 @@
 
 use super::Useful;
 use crate::bits::Bits;
-use crate::model::{AttributeId, Direction, Grammar, ProductionId, Slot};
+use crate::model::{AttributeId, Direction, Grammar, IdVec, ProductionId, Slot};
 
 /// A value that flows from one vertex to another.
 #[derive(Clone, Copy, Debug)]
@@ -32,7 +32,7 @@ pub struct Dependencies {
     /// In the order of the productions.
     pub graphs: Vec<Graph>,
     /// Which attributes have edges.
-    pub(super) included: Vec<bool>,
+    pub(super) included: IdVec<AttributeId, bool>,
 }
 
 /// Pairs of one symbol's attributes, by their positions: what each one flows to.
@@ -49,8 +49,8 @@ impl Dependencies {
         useful: &Useful,
         include: impl Fn(AttributeId) -> bool,
     ) -> Dependencies {
-        let included: Vec<bool> = (0..grammar.attributes.len()).map(include).collect();
-        let ids = (0..grammar.productions.len()).filter(|&id| useful.productions[id]);
+        let included: IdVec<AttributeId, bool> = grammar.attributes.ids().map(include).collect();
+        let ids = grammar.productions.ids().filter(|&id| useful.productions[id]);
         Dependencies {
             graphs: ids.map(|id| Graph::new(grammar, id, &included)).collect(),
             included,
@@ -59,7 +59,7 @@ impl Dependencies {
 }
 
 impl Graph {
-    fn new(grammar: &Grammar, id: ProductionId, included: &[bool]) -> Graph {
+    fn new(grammar: &Grammar, id: ProductionId, included: &IdVec<AttributeId, bool>) -> Graph {
         let production = &grammar.productions[id];
         let mut graph = Graph { production: id, slots: vec![], bases: vec![], edges: vec![] };
         let lists = production

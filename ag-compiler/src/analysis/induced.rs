@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 
 use super::graph::{self, Dependencies, Graph, Relation};
-use crate::model::{Grammar, ProductionId, SymbolId};
+use crate::model::{Grammar, IdVec, ProductionId, SymbolId};
 
 /// A cycle in one production's graph, once the relations are added.
 pub struct Loop {
@@ -31,9 +31,9 @@ pub struct Induced<'a> {
     grammar: &'a Grammar,
     graphs: &'a [Graph],
     /// For each symbol, the graphs in which it occurs.
-    users: std::rc::Rc<Vec<Vec<usize>>>,
+    users: std::rc::Rc<IdVec<SymbolId, Vec<usize>>>,
     from_above: bool,
-    pub relations: Vec<Relation>,
+    pub relations: IdVec<SymbolId, Relation>,
 }
 
 impl<'a> Induced<'a> {
@@ -42,7 +42,7 @@ impl<'a> Induced<'a> {
         dependencies: &'a Dependencies,
         from_above: bool,
     ) -> Result<Self, Loop> {
-        let mut users = vec![vec![]; grammar.symbols.len()];
+        let mut users = grammar.symbols.table(vec![]);
         for (index, graph) in dependencies.graphs.iter().enumerate() {
             grammar.productions[graph.production]
                 .occurrences

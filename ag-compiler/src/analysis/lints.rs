@@ -20,8 +20,7 @@ fn symbols(grammar: &Grammar, useful: &Useful, faults: &mut Faults) {
     let start_derives = useful.smallest[grammar.start].is_some();
     for (id, symbol) in grammar
         .symbols
-        .iter()
-        .enumerate()
+        .iter_enumerated()
         .filter(|(_, s)| s.is_nonterminal() && s.layer == grammar.own_layer())
     {
         let name = &symbol.name;

@@ -7,7 +7,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::{Analysis, Step};
-use crate::model::{AttributeId, DeclarationId, Flow, Grammar, Role, SymbolId};
+use crate::model::{AttributeId, DeclarationId, Flow, Grammar, IdVec, Role, SymbolId};
 
 /// Attributes that are computed together.
 pub struct Pass {
@@ -41,7 +41,7 @@ pub fn passes(grammar: &Grammar, analysis: &Analysis) -> Vec<Pass> {
         members[pass].extend(if moment % 2 == 0 { &visit.inherited } else { &visit.synthesized });
     }
     members[last]
-        .extend((0..grammar.attributes.len()).filter(|&id| analysis.demand.reasons[id].is_some()));
+        .extend(grammar.attributes.ids().filter(|&id| analysis.demand.reasons[id].is_some()));
     let pass = |(number, attributes): (usize, Vec<AttributeId>)| {
         let mut computed = HashMap::new();
         for id in attributes {
@@ -66,8 +66,8 @@ fn declared(grammar: &Grammar, id: AttributeId) -> Option<DeclarationId> {
 }
 
 /// For each attribute, those that its rules read, or for a collection the checks that add to it.
-fn reads(grammar: &Grammar) -> Vec<Vec<AttributeId>> {
-    let mut reads = vec![vec![]; grammar.attributes.len()];
+fn reads(grammar: &Grammar) -> IdVec<AttributeId, Vec<AttributeId>> {
+    let mut reads = grammar.attributes.table(vec![]);
     for (_, rule) in grammar.rules() {
         let target = rule.target.attribute;
         reads[target].extend(rule.slots().map(|slot| slot.attribute));
@@ -85,7 +85,7 @@ fn reads(grammar: &Grammar) -> Vec<Vec<AttributeId>> {
 /// The declarations that an attribute reads, also by way of locals and lists.
 fn awaited(
     grammar: &Grammar,
-    reads: &[Vec<AttributeId>],
+    reads: &IdVec<AttributeId, Vec<AttributeId>>,
     id: AttributeId,
 ) -> impl Iterator<Item = DeclarationId> {
     let mut seen = HashSet::new();
@@ -119,7 +119,7 @@ fn number_visits(
     Analysis { schedule, .. }: &Analysis,
 ) -> HashMap<Moment, usize> {
     let mut needs: HashMap<Moment, HashSet<Moment>> = HashMap::new();
-    for (id, production) in grammar.productions.iter().enumerate() {
+    for (id, production) in grammar.productions.iter_enumerated() {
         // The visits to children on which each slot rests.
         let mut sources: HashMap<_, HashSet<Moment>> = HashMap::new();
         for (turn, plan) in schedule.plans[id].iter().enumerate() {

@@ -5,7 +5,7 @@
 //! when a round asks for it, and runs again, aloud, if a final value reads it.
 
 use super::demand::reach;
-use crate::model::{Action, AttributeId, Grammar, Role};
+use crate::model::{Action, AttributeId, Grammar, IdVec, Role};
 
 /// What an attribute has to do with such diagnostics.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,12 +21,11 @@ pub enum Reporting {
 /// By attribute. `needs` has what each may ask for.
 pub fn reporting(
     grammar: &Grammar,
-    needs: &[Vec<AttributeId>],
-    fixed_point: &[Option<usize>],
-) -> Vec<Reporting> {
-    let count = needs.len();
-    let mut in_round = vec![false; count];
-    for id in (0..count).filter(|&id| fixed_point[id] == Some(id)) {
+    needs: &IdVec<AttributeId, Vec<AttributeId>>,
+    fixed_point: &IdVec<AttributeId, Option<AttributeId>>,
+) -> IdVec<AttributeId, Reporting> {
+    let mut in_round = needs.table(false);
+    for id in needs.ids().filter(|&id| fixed_point[id] == Some(id)) {
         let reached = reach(needs, id);
         in_round.iter_mut().zip(reached).for_each(|(known, reached)| *known |= reached);
     }
@@ -34,7 +33,7 @@ pub fn reporting(
         matches!(grammar.attributes[id].role, Role::Import(_) | Role::Gather(_))
             || grammar.declaration(id).is_some_and(|declaration| declaration.is_optional())
     };
-    let mut deferred = vec![false; count];
+    let mut deferred = needs.table(false);
     for (_, rule) in grammar.rules() {
         let equations = match rule.action {
             Action::Call(equation) => [Some(equation), None],
@@ -47,7 +46,7 @@ pub fn reporting(
     }
     let mut changed = true;
     while std::mem::take(&mut changed) {
-        for id in (0..count).filter(|&id| in_round[id] && is_optional(id)) {
+        for id in needs.ids().filter(|&id| in_round[id] && is_optional(id)) {
             if !deferred[id] && needs[id].iter().any(|&read| deferred[read]) {
                 deferred[id] = true;
                 changed = true;
@@ -63,5 +62,5 @@ pub fn reporting(
             Reporting::Plain
         }
     };
-    (0..count).map(classify).collect()
+    needs.ids().map(classify).collect()
 }

@@ -7,7 +7,7 @@ use super::graph;
 use super::passing;
 use super::useful::Useful;
 use super::visits::{Visit, Visits};
-use crate::model::{Direction, Grammar, ProductionId, Role, Slot};
+use crate::model::{AttributeId, Direction, Grammar, IdVec, ProductionId, Role, Slot, SymbolId};
 
 /// One thing that a visit does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,11 +26,11 @@ pub enum Step {
 /// The static part of the evaluation.
 pub struct Schedule {
     /// For each symbol, its visits. None if nothing in its subtrees is scheduled.
-    pub visits: Vec<Vec<Visit>>,
+    pub visits: IdVec<SymbolId, Vec<Visit>>,
     /// For each useful production and each visit to its left side, the steps in order.
-    pub plans: Vec<Vec<Vec<Step>>>,
+    pub plans: IdVec<ProductionId, Vec<Vec<Step>>>,
     /// For each attribute: whether a parent lends it to the visit, rather than giving it.
-    pub lent: Vec<bool>,
+    pub lent: IdVec<AttributeId, bool>,
 }
 
 impl Schedule {
@@ -40,9 +40,9 @@ impl Schedule {
         demand: &Demand,
         visits: Option<Visits>,
     ) -> Schedule {
-        let mut visits = visits.unwrap_or_else(|| vec![vec![]; grammar.symbols.len()]);
+        let mut visits = visits.unwrap_or_else(|| grammar.symbols.table(vec![]));
         let productions =
-            || grammar.productions.iter().enumerate().filter(|(id, _)| useful.productions[*id]);
+            || grammar.productions.iter_enumerated().filter(|(id, _)| useful.productions[*id]);
         // A node with no attributes is still visited for the sake of what is in it.
         let mut changed = true;
         while std::mem::take(&mut changed) {
@@ -59,7 +59,7 @@ impl Schedule {
         }
         let mut schedule = Schedule {
             visits,
-            plans: vec![vec![]; grammar.productions.len()],
+            plans: grammar.productions.table(vec![]),
             lent: passing::lent(grammar, demand),
         };
         for (id, _) in productions() {

@@ -11,7 +11,8 @@ use std::collections::{BTreeSet, HashSet};
 use super::demand::reach;
 use crate::fault::Faults;
 use crate::model::{
-    AttributeId, Direction, Flow, Grammar, Origin, ProductionId, Role, Rule, Site, Slot, Source,
+    AttributeId, Direction, Flow, Grammar, IdVec, Origin, ProductionId, Role, Rule, Site, Slot,
+    Source,
 };
 
 /// When an original takes a synthesized attribute from its twin.
@@ -42,8 +43,12 @@ struct Read<'a> {
 }
 
 /// By attribute. `needs` has what each may ask for.
-pub fn sharing(grammar: &Grammar, needs: &[Vec<AttributeId>], faults: &mut Faults) -> Vec<Sharing> {
-    let mut sharing = vec![Sharing::Never; grammar.attributes.len()];
+pub fn sharing(
+    grammar: &Grammar,
+    needs: &IdVec<AttributeId, Vec<AttributeId>>,
+    faults: &mut Faults,
+) -> IdVec<AttributeId, Sharing> {
+    let mut sharing = grammar.attributes.table(Sharing::Never);
     let reads = reads_of_originals(grammar);
     if reads.is_empty() {
         return sharing;
@@ -61,7 +66,7 @@ pub fn sharing(grammar: &Grammar, needs: &[Vec<AttributeId>], faults: &mut Fault
             warn_of_doubling(grammar, read, &outside[read.attribute], faults);
         }
         asked[read.attribute] = true;
-        for id in (0..asked.len()).filter(|&id| asked[id] && is_shareable(grammar, id)) {
+        for id in asked.ids().filter(|&id| asked[id] && is_shareable(grammar, id)) {
             if outside[id] == Outside::default() {
                 sharing[id] = Sharing::Always;
             } else if is_stated {
@@ -114,9 +119,9 @@ fn reads_of_originals(grammar: &Grammar) -> Vec<Read<'_>> {
 }
 
 /// By attribute, for any tree: each production adds to what is known, until none does.
-fn outside(grammar: &Grammar) -> Vec<Outside> {
+fn outside(grammar: &Grammar) -> IdVec<AttributeId, Outside> {
     let start = |id| Outside { inherited: BTreeSet::new(), identity: is_collected(grammar, id) };
-    let mut known: Vec<Outside> = (0..grammar.attributes.len()).map(start).collect();
+    let mut known: IdVec<AttributeId, Outside> = grammar.attributes.ids().map(start).collect();
     let mut changed = true;
     while std::mem::take(&mut changed) {
         for (production, rule) in grammar.rules() {
@@ -132,7 +137,12 @@ fn outside(grammar: &Grammar) -> Vec<Outside> {
 }
 
 /// Adds what one production makes `target` depend on to what is known of it.
-fn follow(grammar: &Grammar, id: ProductionId, target: Slot, known: &[Outside]) -> Outside {
+fn follow(
+    grammar: &Grammar,
+    id: ProductionId,
+    target: Slot,
+    known: &IdVec<AttributeId, Outside>,
+) -> Outside {
     let production = &grammar.productions[id];
     let mut found = known[target.attribute].clone();
     let mut seen = HashSet::new();
@@ -191,7 +201,7 @@ fn warn_of_doubling(grammar: &Grammar, read: &Read, outside: &Outside, faults: &
 fn warn_of_idle_equations(
     grammar: &Grammar,
     reads: &[Read],
-    outside: &[Outside],
+    outside: &IdVec<AttributeId, Outside>,
     faults: &mut Faults,
 ) {
     for (production, rule) in grammar.rules() {

@@ -1,29 +1,28 @@
 //! The productions that can be part of a tree, with a small tree for each symbol.
 
-use crate::model::{Grammar, ProductionId, Repeat, Site, SymbolId};
+use crate::model::{Grammar, IdVec, ProductionId, Repeat, Site, SymbolId};
 
 /// Which parts of a grammar some tree uses.
 pub struct Useful {
     /// For each production: whether it is in any tree of the start symbol.
-    pub productions: Vec<bool>,
+    pub productions: IdVec<ProductionId, bool>,
     /// For each symbol: the production of its smallest tree, if it has a tree.
-    pub smallest: Vec<Option<ProductionId>>,
+    pub smallest: IdVec<SymbolId, Option<ProductionId>>,
     /// For each symbol: the site through which it is first reached from the start symbol.
-    pub reached: Vec<Option<Site>>,
+    pub reached: IdVec<SymbolId, Option<Site>>,
 }
 
 impl Useful {
     pub(super) fn new(grammar: &Grammar) -> Useful {
-        let count = grammar.symbols.len();
         let mut useful = Useful {
-            productions: vec![false; grammar.productions.len()],
-            smallest: vec![None; count],
-            reached: vec![None; count],
+            productions: grammar.productions.table(false),
+            smallest: grammar.symbols.table(None),
+            reached: grammar.symbols.table(None),
         };
-        let mut sizes: Vec<Option<u64>> = vec![None; grammar.productions.len()];
+        let mut sizes: IdVec<ProductionId, Option<u64>> = grammar.productions.table(None);
         let mut changed = true;
         while std::mem::take(&mut changed) {
-            for (id, production) in grammar.productions.iter().enumerate().rev() {
+            for (id, production) in grammar.productions.iter_enumerated().rev() {
                 let size = |at| match grammar.symbol_at(Site { production: id, at }).is_token() {
                     true => Some(4),
                     false => sizes[useful.filler(grammar, Site { production: id, at })?],

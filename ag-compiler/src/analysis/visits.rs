@@ -2,7 +2,7 @@
 
 use super::graph::{self, Dependencies, Relation};
 use super::induced::{Induced, Loop};
-use crate::model::{AttributeId, Direction, Grammar, SymbolId};
+use crate::model::{AttributeId, Direction, Grammar, IdVec, SymbolId};
 
 /// One call on a node: what it is given, and what it gives back.
 #[derive(Clone, Debug, Default)]
@@ -14,7 +14,7 @@ pub struct Visit {
 }
 
 /// The visits of each symbol.
-pub type Visits = Vec<Vec<Visit>>;
+pub type Visits = IdVec<SymbolId, Vec<Visit>>;
 
 /// Why Kastens's method fails.
 pub enum Unordered {
@@ -27,8 +27,15 @@ pub enum Unordered {
 /// Kastens's method, which orders every symbol at once, each attribute as late as it can be.
 pub fn ordered(grammar: &Grammar, dependencies: &Dependencies) -> Result<Visits, Unordered> {
     let induced = Induced::new(grammar, dependencies, true).map_err(Unordered::Opposed)?;
-    let split = |symbol| partition(grammar, dependencies, symbol, &induced.relations[symbol], true);
-    let (visits, orders): (Visits, Vec<Relation>) = (0..grammar.symbols.len()).map(split).unzip();
+
+    let mut visits = Visits::new();
+    let mut orders = IdVec::<SymbolId, Relation>::new();
+    for symbol in grammar.symbols.ids() {
+        let (own, order) =
+            partition(grammar, dependencies, symbol, &induced.relations[symbol], true);
+        visits.push(own);
+        orders.push(order);
+    }
     for graph in &dependencies.graphs {
         let next = graph
             .with(|at| Some(&orders[grammar.productions[graph.production].occurrences[at].symbol]));
@@ -53,7 +60,7 @@ pub fn one_by_one(grammar: &Grammar, dependencies: &Dependencies) -> Option<Visi
             Some(visits)
         })
     };
-    (0..grammar.symbols.len()).map(order_next).collect()
+    grammar.symbols.ids().map(order_next).collect()
 }
 
 pub fn find(grammar: &Grammar, dependencies: &Dependencies) -> Option<Visits> {

@@ -58,7 +58,7 @@ impl Emitter<'_> {
     pub(super) fn node_at(&self, production: ProductionId, at: usize) -> TokenStream {
         match (at > 0).then(|| self.plan.layout.operand(Site { production, at })) {
             Some(Operand::Computed(local)) => {
-                let getter = super::names::getter(local);
+                let getter = super::names::getter(AttributeId::new(local));
                 quote!((*self.#getter(node, ())? as u32))
             }
             Some(Operand::Node(offset)) if self.plan.layout.linked => {
@@ -334,11 +334,11 @@ impl Emitter<'_> {
 
     /// The attributes of nonterminals that a declaration gives.
     pub(super) fn carriers(&self, declaration: DeclarationId) -> Vec<AttributeId> {
-        let is_one = |&id: &usize| {
+        let is_one = |&id: &AttributeId| {
             self.grammar.attributes[id].role == Role::Declared(declaration)
                 && !self.grammar.is_hidden(id)
         };
-        (0..self.grammar.attributes.len()).filter(is_one).collect()
+        self.grammar.attributes.ids().filter(is_one).collect()
     }
 
     /// Whether an attribute's instances are told apart by arguments.

@@ -19,7 +19,7 @@ pub(super) struct Body<'a> {
 }
 
 pub(super) fn variable(slot: Slot) -> Ident {
-    format_ident!("v{}_{}", slot.at, slot.attribute)
+    format_ident!("v{}_{}", slot.at, slot.attribute.index())
 }
 
 pub(super) fn variables(

@@ -26,14 +26,13 @@ impl Parameter {
 impl Emitter<'_> {
     pub(super) fn constructors(&self) -> TokenStream {
         let grammar = self.grammar;
-        let nonterminals =
-            (0..grammar.symbols.len()).filter(|&id| grammar.symbols[id].is_nonterminal());
+        let nonterminals = grammar.symbols.ids().filter(|&id| grammar.symbols[id].is_nonterminal());
         let types = nonterminals.map(|id| {
             let name = self.symbol_name(id);
 let docs = format!("A built tree of `{}`.", grammar.symbols[id].name);
             quote!(#[doc = #docs] pub type #name<'src> = super::__rt::Built<'src, super::__grammar::symbol::#name>;)
         });
-        let constructors = (0..grammar.productions.len()).filter_map(|id| {
+        let constructors = grammar.productions.ids().filter_map(|id| {
             let production = &grammar.productions[id];
             let text = &production.name.as_ref()?.0.text;
             let name = identifier(text, Span::call_site());

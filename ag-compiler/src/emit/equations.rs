@@ -6,7 +6,9 @@ use quote::{ToTokens, format_ident, quote, quote_spanned};
 use super::Emitter;
 use super::names::function;
 use crate::model::fetch::{RETURNED, fetched};
-use crate::model::{DeclarationId, Equation, EquationId, Passing, SymbolId, Ty, Usage, Use};
+use crate::model::{
+    DeclarationId, Equation, EquationId, Passing, Placeholder, SymbolId, Ty, Usage, Use,
+};
 use crate::notation::escape::identifier;
 use crate::plan::laziness::Thunk;
 
@@ -15,14 +17,14 @@ impl Emitter<'_> {
         let grammar = self.grammar;
         let shared = self.shared();
         let own = |layer| !self.is_foreign(layer);
-        let aliases = grammar.declarations.iter().enumerate().filter(|(_, d)| own(d.layer)).map(
+        let aliases = grammar.declarations.iter_enumerated().filter(|(_, d)| own(d.layer)).map(
             |(id, declaration)| {
                 let name = format_ident!("__Type{id}");
                 let ty = &declaration.ty;
                 quote!(#shared type #name<'src> = #ty;)
             },
         );
-        let functions = grammar.equations.iter().enumerate().filter(|(_, e)| own(e.layer));
+        let functions = grammar.equations.iter_enumerated().filter(|(_, e)| own(e.layer));
         aliases.chain(functions.map(|(id, equation)| self.equation(id, equation))).collect()
     }
 
@@ -53,7 +55,7 @@ impl Emitter<'_> {
     fn spell_type(
         &self,
         ty: &Ty,
-        declared: &dyn Fn(usize) -> TokenStream,
+        declared: &dyn Fn(DeclarationId) -> TokenStream,
         module: &TokenStream,
     ) -> TokenStream {
         let inner = |ty| self.spell_type(ty, declared, module);
@@ -204,16 +206,12 @@ fn fill(code: TokenStream, uses: &[Use], thunks: &[Option<Thunk>], is_lazy: bool
                 quote!()
             }
         }
-        TokenTree::Ident(ident) => {
-            let index = ident
-                .to_string()
-                .strip_prefix("__use_")
-                .and_then(|index| index.parse::<usize>().ok());
-            index.and_then(|index| uses.get(index)).map_or_else(
+        TokenTree::Ident(ident) => Placeholder::recognise(&ident)
+            .and_then(|Placeholder(index)| uses.get(index))
+            .map_or_else(
                 || TokenTree::from(ident).into(),
                 |one| read(one, uses, thunks[one.input]),
-            )
-        }
+            ),
         other => TokenStream::from(other),
     };
     code.into_iter().map(replace).collect()

@@ -62,10 +62,10 @@ impl Emitter<'_> {
             modules.extend(quote!(pub use super::super::#base::__grammar::#name;));
             imports.push(quote!(#name::items::*));
         }
-        let equations = grammar.equations.iter().enumerate();
+        let equations = grammar.equations.iter_enumerated();
         let equations =
             equations.map(|(id, e)| (e.layer, function(id), format_ident!("equation{}", e.serial)));
-        let types = grammar.declarations.iter().enumerate();
+        let types = grammar.declarations.iter_enumerated();
         let types = types.map(|(id, d)| {
             (d.layer, format_ident!("__Type{id}"), format_ident!("Type{}", d.serial))
         });

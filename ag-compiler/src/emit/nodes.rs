@@ -4,18 +4,20 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
 
 use super::{Emitter, number, quiet};
-use crate::model::{AttributeId, Direction, Role, Site, Symbol, SymbolId, SymbolKind, Ty};
+use crate::model::{
+    AttributeId, DeclarationId, Direction, Role, Site, Symbol, SymbolId, SymbolKind, Ty,
+};
 use crate::notation::escape::identifier;
 
 impl Emitter<'_> {
     fn named_symbols(&self) -> impl Iterator<Item = SymbolId> {
-        let is_named = |&id: &usize| {
+        let is_named = |&id: &SymbolId| {
             matches!(
                 self.grammar.symbols[id].kind,
                 SymbolKind::Nonterminal | SymbolKind::Pattern(..)
             )
         };
-        (0..self.grammar.symbols.len()).filter(is_named)
+        self.grammar.symbols.ids().filter(is_named)
     }
 
     pub(super) fn markers(&self) -> TokenStream {
@@ -136,7 +138,7 @@ let docs = &symbol.docs;
         }
     }
 
-    fn accessor(&self, name: &str, declaration: usize, value: &TokenStream) -> TokenStream {
+    fn accessor(&self, name: &str, declaration: DeclarationId, value: &TokenStream) -> TokenStream {
         let name = identifier(name, Span::call_site());
         let ty = self.user_type(&Ty::Declared(declaration));
         let docs = self.docs(declaration);
@@ -145,10 +147,16 @@ let docs = &symbol.docs;
     }
 
     /// The method for an attribute that is evaluated when it is asked for.
-    fn question(&self, name: &str, declaration: usize, attribute: AttributeId) -> TokenStream {
+    fn question(
+        &self,
+        name: &str,
+        declaration: DeclarationId,
+        attribute: AttributeId,
+    ) -> TokenStream {
         let parameters = &self.grammar.declarations[declaration].parameters;
-        let named =
-            |&id: &usize| identifier(&self.grammar.declarations[id].name, Span::call_site());
+        let named = |&id: &DeclarationId| {
+            identifier(&self.grammar.declarations[id].name, Span::call_site())
+        };
         let names: Vec<_> = parameters.iter().map(named).collect();
         let types = parameters.iter().map(|&id| self.user_type(&Ty::Declared(id)));
         let name = identifier(name, Span::call_site());
@@ -171,7 +179,7 @@ let docs = &symbol.docs;
     }
 
     /// The doc comment of a declaration, or one in its place.
-    pub(super) fn docs(&self, declaration: usize) -> TokenStream {
+    pub(super) fn docs(&self, declaration: DeclarationId) -> TokenStream {
         let declaration = &self.grammar.declarations[declaration];
         let docs = &declaration.docs;
         let summary = format!("The attribute `{}`.", declaration.name);
@@ -187,8 +195,8 @@ let docs = &symbol.docs;
     }
 
     /// A token's value is a local of the production that holds it.
-    fn of_token(&self, declaration: usize) -> TokenStream {
-        let arms = self.grammar.attributes.iter().enumerate().filter_map(|(id, attribute)| {
+    fn of_token(&self, declaration: DeclarationId) -> TokenStream {
+        let arms = self.grammar.attributes.iter_enumerated().filter_map(|(id, attribute)| {
             let (Role::Token(of, at), Direction::Local(production)) =
                 (attribute.role, attribute.direction)
             else {

@@ -7,7 +7,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 use super::Emitter;
-use crate::model::{DeclarationId, Equation, Flow, Grammar, Role, Ty};
+use crate::model::{AttributeId, DeclarationId, Equation, Flow, Grammar, Role, Ty};
 
 /// A method of a reader.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,7 +45,7 @@ impl Emitter<'_> {
         let grammar = self.grammar;
         let mut accesses = vec![];
         for (name, adds) in self.remote_names(layer) {
-            let named = grammar.declarations.iter().enumerate().filter(|(_, d)| {
+            let named = grammar.declarations.iter_enumerated().filter(|(_, d)| {
                 let is_seen = d.layer == layer || grammar.layers[layer].bases.contains(&d.layer);
                 d.name == name && d.flow != Flow::Local && !d.on.is_empty() && is_seen
             });
@@ -119,11 +119,11 @@ impl Emitter<'_> {
         let through = format_ident!("Through_{verb}_{name}");
         let mut impls = TokenStream::new();
         let mut owners = vec![];
-        let access = |attribute: usize| match grammar.attributes[attribute].role {
+        let access = |attribute: AttributeId| match grammar.attributes[attribute].role {
             Role::Declared(id) => self.access(id, adds),
             _ => None,
         };
-        for (id, symbol) in grammar.symbols.iter().enumerate().filter(|(_, s)| s.is_nonterminal()) {
+        for (id, symbol) in grammar.symbols.iter_enumerated().filter(|(_, s)| s.is_nonterminal()) {
             let own =
                 symbol.attributes.iter().copied().rfind(|&id| grammar.attributes[id].name == name);
             let ((arguments, value), body) = match (own.and_then(access), name) {

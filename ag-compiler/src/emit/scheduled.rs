@@ -36,8 +36,7 @@ impl Emitter<'_> {
         let VisitPlan { useful, schedule, handles, .. } = plan;
         let writer = Writer { emitter: self, plan, schedule, handles, can_fail: self.can_fail() };
         let mut functions = vec![];
-        for symbol in
-            (0..self.grammar.symbols.len()).filter(|&symbol| useful.has(self.grammar, symbol))
+        for symbol in self.grammar.symbols.ids().filter(|&symbol| useful.has(self.grammar, symbol))
         {
             functions.extend(
                 (0..schedule.visits[symbol].len()).map(|phase| writer.dispatcher(symbol, phase)),
@@ -139,7 +138,7 @@ impl Writer<'_> {
         });
         let visits =
             self.schedule.visits[grammar.start].iter().enumerate().map(|(phase, visit)| {
-                let pass = |(name, &id): (Ident, &usize)| {
+                let pass = |(name, &id): (Ident, &AttributeId)| {
                     if self.schedule.lent[id] { quote!(&#name) } else { quote!(#name) }
                 };
                 let arguments: Vec<_> =

@@ -111,7 +111,8 @@ let name = self.grammar.type_text(id);
                 }
             })
         });
-        let called = (0..columns.len())
+        let called = columns
+            .ids()
             .filter(|&id| on_demand && self.is_called(id))
             .map(|id| self.call_values(id));
         let (tree, remote) = match on_demand {

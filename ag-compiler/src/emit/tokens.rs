@@ -3,6 +3,8 @@
 use proc_macro2::{Literal, TokenStream, TokenTree};
 use quote::quote;
 
+use crate::model::Id;
+
 /// Silences clippy, but for its `restriction` group, whose lints users forbid.
 ///
 /// No lint of rustc's is named, since an `allow` is an error where the lint is forbidden. rustc
@@ -13,11 +15,28 @@ pub fn quiet() -> TokenStream {
 }
 
 /// A number with no suffix, which takes the type of its place.
-pub fn number(value: usize) -> Literal {
-    Literal::usize_unsuffixed(value)
+pub fn number(value: impl Number) -> Literal {
+    Literal::usize_unsuffixed(value.value())
 }
 
-pub fn numbers(values: impl IntoIterator<Item = usize>) -> TokenStream {
+/// What generated code has as a number: a count, an offset or an id.
+pub trait Number {
+    fn value(self) -> usize;
+}
+
+impl Number for usize {
+    fn value(self) -> usize {
+        self
+    }
+}
+
+impl<I: Id> Number for I {
+    fn value(self) -> usize {
+        self.index()
+    }
+}
+
+pub fn numbers(values: impl IntoIterator<Item = impl Number>) -> TokenStream {
     let values = values.into_iter().map(number);
     quote!([#(#values),*])
 }

@@ -11,7 +11,7 @@ mod syntax;
 use crate::fault::Faults;
 use crate::lexer::Dfa;
 use crate::lr::{self, Cfg, Method, Tables, TooLarge};
-use crate::model::{Grammar, SymbolId};
+use crate::model::{Grammar, RankedWord, SymbolId};
 use crate::notation::ParserKind;
 pub use lexicon::{Lexeme, Lexicon};
 pub use syntax::{Build, MAX_OPTIONAL_PARTS, Reduction, Syntax};
@@ -52,7 +52,7 @@ pub(crate) fn check_tokens(grammar: &Grammar, faults: &mut Faults) {
 
 /// The symbol of each terminal. The lexer and the parser number them alike.
 fn terminals(grammar: &Grammar) -> Vec<SymbolId> {
-    (0..grammar.symbols.len()).filter(|&id| grammar.symbols[id].is_token()).collect()
+    grammar.symbols.ids().filter(|&id| grammar.symbols[id].is_token()).collect()
 }
 
 fn checked_tables(
@@ -112,9 +112,9 @@ fn warn_of_idle_precedence(
     let by_terminals = tables.deciding_terminals.iter().map(|t| syntax.terminal_name(t));
     let by_rules = tables.deciding_rules.iter().filter_map(|r| syntax.precedence_word(grammar, r));
     let deciding: Vec<&str> = by_terminals.chain(by_rules).collect();
-    for (word, _, layer, place) in &grammar.levels {
+    for RankedWord { spelling: word, layer, place, .. } in &grammar.levels {
         // A word that is stated twice serves to relate two lines.
-        let relates = grammar.levels.iter().filter(|(other, ..)| other == word).count() > 1;
+        let relates = grammar.levels.iter().filter(|other| other.spelling == *word).count() > 1;
         if *layer == grammar.own_layer() && !relates && !deciding.contains(&word.as_str()) {
             faults
                 .warning(*place, format!("the precedence of `{word}` settles no conflict"))

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 
 use crate::fault::{Fault, Faults};
 use crate::lr::{Cfg, Rule, Sym, Terminal};
-use crate::model::{Grammar, Group, ProductionId, Repeat, SymbolId};
+use crate::model::{Grammar, Group, IdVec, ProductionId, Repeat, SymbolId};
 
 /// The most optional parts in a production. Each one doubles its rules.
 pub const MAX_OPTIONAL_PARTS: usize = 10;
@@ -54,7 +54,7 @@ impl Syntax {
     /// Expands the lists and options of a spec.
     pub fn new(grammar: &Grammar) -> Result<Syntax, Vec<Fault>> {
         let mut expander = Expander::new(grammar);
-        for (id, production) in grammar.productions.iter().enumerate() {
+        for (id, production) in grammar.productions.iter_enumerated() {
             if let Some(Sym::Nonterminal(lhs)) = expander.symbols[production.lhs()] {
                 expander.add_rules(lhs, id, 1, vec![Variant::default()]);
             }
@@ -97,7 +97,7 @@ impl Syntax {
 }
 
 fn level(grammar: &Grammar, word: &str) -> Option<usize> {
-    grammar.levels.iter().find(|(spelling, ..)| spelling == word).map(|&(_, level, ..)| level)
+    grammar.levels.iter().find(|known| known.spelling == word).map(|known| known.level)
 }
 
 /// One choice of the options in the part of a production that has been expanded so far.
@@ -123,7 +123,7 @@ impl Variant {
 struct Expander<'a> {
     grammar: &'a Grammar,
     /// What the parser calls each symbol that is not a group.
-    symbols: Vec<Option<Sym>>,
+    symbols: IdVec<SymbolId, Option<Sym>>,
     /// The nonterminal of each list, by its spelling.
     lists: HashMap<String, usize>,
     syntax: Syntax,
@@ -141,14 +141,14 @@ impl<'a> Expander<'a> {
             start: 0,
             precedence: grammar.precedence.clone(),
         };
-        let mut symbols = vec![None; grammar.symbols.len()];
+        let mut symbols = grammar.symbols.table(None);
         let terminals = super::terminals(grammar);
         for &id in &terminals {
             let name = grammar.symbols[id].name.clone();
             symbols[id] = Some(Sym::Terminal(cfg.terminals.len()));
             cfg.terminals.push(Terminal { level: level(grammar, &name), name });
         }
-        for (id, symbol) in grammar.symbols.iter().enumerate().filter(|(_, s)| s.is_nonterminal()) {
+        for (id, symbol) in grammar.symbols.iter_enumerated().filter(|(_, s)| s.is_nonterminal()) {
             if id == grammar.start {
                 cfg.start = cfg.nonterminals.len();
             }

@@ -1,11 +1,20 @@
 //! Which symbols have each attribute: those in its `on` list, and those that it must pass through.
 
 use super::Lowerer;
-use crate::model::{DeclarationId, Direction, Flow, Grammar, Role, SymbolId, Ty};
+use crate::model::{DeclarationId, Direction, Flow, Grammar, IdVec, Role, SymbolId, Ty};
 use crate::resolve::{Aspect, Body, Mention, Target};
 
-/// For each symbol: whether it carries the attribute, and if only for a child, the body and leaf.
-pub(super) type Carriers = Vec<Option<Option<(usize, usize)>>>;
+/// For each symbol that carries an attribute, why it does.
+pub(super) type Carriers = IdVec<SymbolId, Option<Carrier>>;
+
+/// Why a symbol carries an attribute.
+#[derive(Clone, Copy)]
+pub(super) enum Carrier {
+    /// It is in the `on` list, an equation names the attribute on it, or a value passes through it.
+    Own,
+    /// It must hand the attribute down to this leaf of this body.
+    ForChild { body: usize, leaf: usize },
+}
 
 pub(super) fn symbol(grammar: &Grammar, body: &Body, leaf: usize) -> SymbolId {
     grammar.occurrence(body.leaves[leaf].site()).symbol
@@ -19,7 +28,7 @@ impl Body {
 
 impl Lowerer<'_> {
     pub(super) fn attach_attributes(&mut self, bodies: &[Body]) {
-        for id in 0..self.grammar.declarations.len() {
+        for id in self.grammar.declarations.ids() {
             let declaration = &self.grammar.declarations[id];
             let directions: &[Direction] = match declaration.flow {
                 Flow::Local => continue,
@@ -50,8 +59,8 @@ impl Lowerer<'_> {
     fn travelled(&mut self, id: DeclarationId, bodies: &[Body]) -> Vec<SymbolId> {
         let grammar = &self.grammar;
         let declaration = &grammar.declarations[id];
-        let mut carriers: Carriers = vec![None; grammar.symbols.len()];
-        declaration.on.iter().for_each(|&symbol| carriers[symbol] = Some(None));
+        let mut carriers: Carriers = grammar.symbols.table(None);
+        declaration.on.iter().for_each(|&symbol| carriers[symbol] = Some(Carrier::Own));
         for body in bodies {
             for definition in &body.definitions {
                 let read = definition.mentions.iter().filter_map(|mention| match *mention {
@@ -63,7 +72,8 @@ impl Lowerer<'_> {
                 } else {
                     None
                 };
-                read.chain(set).for_each(|leaf| carriers[symbol(grammar, body, leaf)] = Some(None));
+                read.chain(set)
+                    .for_each(|leaf| carriers[symbol(grammar, body, leaf)] = Some(Carrier::Own));
             }
         }
         if declaration.flow == Flow::Synthesized {
@@ -84,18 +94,18 @@ impl Lowerer<'_> {
                     .flat_map(|(_, leaf)| leaf.groups())
                     .collect();
                 groups.into_iter().for_each(|&group| {
-                    carriers[self.grammar.occurrence(group).symbol] = Some(None)
+                    carriers[self.grammar.occurrence(group).symbol] = Some(Carrier::Own)
                 });
             }
         }
-        (0..carriers.len()).filter(|&symbol| carriers[symbol].is_some()).collect()
+        carriers.ids().filter(|&symbol| carriers[symbol].is_some()).collect()
     }
 
     /// Reports a way down from the start symbol on which nothing gives the attribute a value.
     fn check_root(&mut self, id: DeclarationId, bodies: &[Body], carriers: &Carriers) {
         let grammar = &self.grammar;
         let declaration = &grammar.declarations[id];
-        let Some(mut step) = carriers[grammar.start] else { return };
+        let Some(at_root) = carriers[grammar.start] else { return };
         if declaration.value.is_some()
             || declaration.on.contains(&grammar.start)
             || bodies.iter().any(|body| body.incomplete)
@@ -104,13 +114,17 @@ impl Lowerer<'_> {
         }
         let name = &declaration.name;
         let start = &grammar.symbols[grammar.start].name;
-        let first = step.map(|(body, leaf)| grammar.occurrence(bodies[body].leaves[leaf].site()));
+        let first = match at_root {
+            Carrier::ForChild { body, leaf } => {
+                Some(grammar.occurrence(bodies[body].leaves[leaf].site()))
+            }
+            Carrier::Own => None,
+        };
         let mut path = String::new();
         let mut needs = grammar.start;
-        while let Some((body, leaf)) = step {
+        while let Some(Carrier::ForChild { body, leaf }) = carriers[needs] {
             path += &format!("\n    {}", grammar.show_production(bodies[body].production));
             needs = symbol(grammar, &bodies[body], leaf);
-            step = carriers[needs].flatten();
         }
         let message = format!(
             "`{}.{name}` has no value on a path from the start symbol",
@@ -169,7 +183,7 @@ pub(super) fn spread_up(
                 _ => needy.find(unset),
             };
             if let Some(leaf) = found {
-                carriers[lhs] = Some(Some((index, leaf)));
+                carriers[lhs] = Some(Carrier::ForChild { body: index, leaf });
                 changed = true;
             }
         }
@@ -185,7 +199,7 @@ fn spread_down(grammar: &Grammar, id: DeclarationId, bodies: &[Body], carriers: 
         .iter()
         .map(|body| (symbol(grammar, body, 0), children(body), body.defines(0, id)))
         .collect();
-    let mut above_one: Vec<bool> = carriers.iter().map(Option::is_some).collect();
+    let mut above_one: IdVec<SymbolId, bool> = carriers.iter().map(Option::is_some).collect();
     let mut changed = true;
     while std::mem::take(&mut changed) {
         for (lhs, children, stated) in &edges {
@@ -199,7 +213,7 @@ fn spread_down(grammar: &Grammar, id: DeclarationId, bodies: &[Body], carriers: 
                     && carriers[*lhs].is_some()
                     && carriers[child].is_none()
                 {
-                    carriers[child] = Some(None);
+                    carriers[child] = Some(Carrier::Own);
                     changed = true;
                 }
             }

@@ -11,7 +11,7 @@
 use std::collections::HashSet;
 
 use super::Lowerer;
-use super::carriers::{Carriers, spread_up, symbol};
+use super::carriers::{Carrier, Carriers, spread_up, symbol};
 use crate::fault::Place;
 use crate::model::{
     Action, AttributeId, DeclarationId, Direction, Flow, Grammar, Origin, SymbolId,
@@ -24,7 +24,7 @@ impl Lowerer<'_> {
         if self.faults.errors() > 0 {
             return;
         }
-        for id in 0..self.grammar.declarations.len() {
+        for id in self.grammar.declarations.ids() {
             let Flow::Chain { reverse } = self.grammar.declarations[id].flow else { continue };
             let by_layer: Vec<Carriers> = (0..self.grammar.layers.len())
                 .map(|layer| changers(&self.grammar, id, bodies, layer))
@@ -109,7 +109,7 @@ impl Lowerer<'_> {
         // A reader that makes the left side a carrier by itself sees the same whoever else reads.
         let depends_on_others = |observer: SymbolId| {
             let mut carriers = changers.clone();
-            carriers[observer] = Some(None);
+            carriers[observer] = Some(Carrier::Own);
             spread_up(grammar, id, &Vec::from_iter(bodies), &mut carriers);
             carriers[lhs].is_none()
         };
@@ -140,7 +140,7 @@ fn changers(grammar: &Grammar, id: DeclarationId, bodies: &[Body], layer: usize)
     let sees = |other: usize| other == layer || grammar.layers[layer].bases.contains(&other);
     let visible = |body: &&Body| sees(grammar.productions[body.production].layer);
     let bodies: Vec<&Body> = bodies.iter().filter(visible).collect();
-    let mut changers: Carriers = vec![None; grammar.symbols.len()];
+    let mut changers: Carriers = grammar.symbols.table(None);
     for body in &bodies {
         let mut pending = vec![];
         for definition in &body.definitions {
@@ -148,7 +148,7 @@ fn changers(grammar: &Grammar, id: DeclarationId, bodies: &[Body], layer: usize)
                 && set == id
                 && sees(grammar.equations[definition.equation].layer)
             {
-                changers[symbol(grammar, body, leaf)] = Some(None);
+                changers[symbol(grammar, body, leaf)] = Some(Carrier::Own);
                 pending.push(definition);
             }
         }
@@ -158,7 +158,7 @@ fn changers(grammar: &Grammar, id: DeclarationId, bodies: &[Body], layer: usize)
             for mention in &definition.mentions {
                 let source = match *mention {
                     Mention::Of(leaf, Aspect::Attribute(read)) if read == id => {
-                        changers[symbol(grammar, body, leaf)] = Some(None);
+                        changers[symbol(grammar, body, leaf)] = Some(Carrier::Own);
                         continue;
                     }
                     Mention::Of(leaf, Aspect::Attribute(read)) => Target::Attribute(leaf, read),

@@ -23,9 +23,9 @@ impl Lowerer<'_> {
     pub(super) fn thread_chains(&mut self, bodies: &[Body]) {
         let by_production: HashMap<ProductionId, &Body> =
             bodies.iter().map(|body| (body.production, body)).collect();
-        for id in 0..self.grammar.declarations.len() {
+        for id in self.grammar.declarations.ids() {
             let Flow::Chain { reverse } = self.grammar.declarations[id].flow else { continue };
-            for production in 0..self.grammar.productions.len() {
+            for production in self.grammar.productions.ids() {
                 let body = by_production[&self.grammar.productions[production].written];
                 self.thread(body, production, id, reverse);
             }

@@ -1,7 +1,9 @@
 //! Carries values into lists and options, and out of them.
 
 use super::Lowerer;
-use crate::model::{Action, AttributeId, Direction, Flow, Origin, Role, Site, Slot, Source, Ty};
+use crate::model::{
+    Action, AttributeId, Direction, Flow, Origin, ProductionId, Role, Site, Slot, Source, Ty,
+};
 use crate::resolve::{Aspect, Body, Mention};
 
 impl Lowerer<'_> {
@@ -75,7 +77,13 @@ impl Lowerer<'_> {
         )
     }
 
-    fn plumb(&mut self, production: usize, target: Slot, reads: Vec<Source>, action: Action) {
+    fn plumb(
+        &mut self,
+        production: ProductionId,
+        target: Slot,
+        reads: Vec<Source>,
+        action: Action,
+    ) {
         self.add_rule(
             production,
             target,

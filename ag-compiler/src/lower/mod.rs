@@ -63,7 +63,7 @@ impl Lowerer<'_> {
 
     /// A token's attributes become locals of each production that has the token.
     fn token_rules(&mut self, mentions: &HashMap<DeclarationId, Vec<Mention>>) {
-        for production in 0..self.grammar.productions.len() {
+        for production in self.grammar.productions.ids() {
             let first = self.grammar.group_of(production).map_or(1, |group| group.first_member());
             for at in first..self.grammar.productions[production].occurrences.len() {
                 let occurrence = &self.grammar.productions[production].occurrences[at];

@@ -17,7 +17,7 @@ impl Grammar {
         role: Role,
         ty: Ty,
     ) -> AttributeId {
-        let id = self.attributes.len();
+        let id = self.attributes.next_id();
         match direction {
             Direction::Local(production) => self.productions[production].locals.push(id),
             _ => self.symbols[symbol].attributes.push(id),

@@ -19,7 +19,7 @@ pub struct Equation {
     pub contributes: Vec<String>,
     /// Its number in its layer, which is the same in every extension.
     pub(crate) serial: usize,
-    /// The expression, with `__use_N` in the place of `uses[N]`. Empty if it was refused.
+    /// The expression, with a `Placeholder` for each of `uses`. Empty if it was refused.
     pub(crate) code: TokenStream,
     pub(crate) uses: Vec<Use>,
     pub(crate) inputs: Vec<Input>,

@@ -7,6 +7,8 @@ mod attribute;
 mod edit;
 mod equation;
 pub(crate) mod fetch;
+mod ids;
+mod placeholder;
 mod rule;
 mod show;
 mod syntax;
@@ -17,50 +19,50 @@ use crate::fault::Place;
 use crate::lr::Precedence;
 use crate::notation::syntax::Skip;
 pub use crate::notation::syntax::{Flow, Repeat, quoted};
-use crate::notation::{Emit, ParserKind};
+use crate::notation::{Emit, Limits, ParserKind};
 pub use attribute::{Attribute, Declaration, Direction, Role};
 pub use equation::{Equation, Input, Passing, Ty, Usage, Use};
+pub use ids::{AttributeId, DeclarationId, EquationId, Id, IdVec, ProductionId, SymbolId};
+pub(crate) use placeholder::Placeholder;
 pub use rule::{Action, Origin, Rule, Slot, Source};
 pub use syntax::{Group, Occurrence, Production, Site, Symbol, SymbolKind};
-
-/// An index into [`Grammar::symbols`].
-pub type SymbolId = usize;
-/// An index into [`Grammar::productions`].
-pub type ProductionId = usize;
-/// An index into [`Grammar::attributes`].
-pub type AttributeId = usize;
-/// An index into [`Grammar::declarations`].
-pub type DeclarationId = usize;
-/// An index into [`Grammar::equations`].
-pub type EquationId = usize;
 
 /// A whole spec, its bases included.
 pub struct Grammar {
     /// The modules that it is made of: bases first, and itself last.
     pub layers: Vec<Layer>,
     /// Tokens, nonterminals and groups.
-    pub symbols: Vec<Symbol>,
+    pub symbols: IdVec<SymbolId, Symbol>,
     /// The productions, in the order of their first statement.
-    pub productions: Vec<Production>,
+    pub productions: IdVec<ProductionId, Production>,
     /// One entry for each attribute of each symbol, and for each local.
-    pub attributes: Vec<Attribute>,
+    pub attributes: IdVec<AttributeId, Attribute>,
     /// The declared names, with their types.
-    pub declarations: Vec<Declaration>,
+    pub declarations: IdVec<DeclarationId, Declaration>,
     /// The user's code.
-    pub equations: Vec<Equation>,
+    pub equations: IdVec<EquationId, Equation>,
     /// The start symbol.
     pub start: SymbolId,
     /// Which parser to build.
     pub parser: ParserKind,
     pub(crate) emit: Option<Emit>,
-    /// The limits of on-demand evaluation, by name.
-    pub(crate) limits: [(&'static str, u32); 5],
+    /// The limits of on-demand evaluation.
+    pub(crate) limits: Limits,
     pub(crate) skips: Vec<(usize, Skip)>,
     pub(crate) whitespace: bool,
     pub(crate) extensible: bool,
     pub(crate) precedence: Precedence,
-    /// Each mention of a word in a precedence line: its spelling, level, layer and place.
-    pub(crate) levels: Vec<(String, usize, usize, Place)>,
+    /// Each mention of a word in a precedence line.
+    pub(crate) levels: Vec<RankedWord>,
+}
+
+/// A word in a precedence line.
+pub(crate) struct RankedWord {
+    /// As messages show it.
+    pub spelling: String,
+    pub level: usize,
+    pub layer: usize,
+    pub place: Place,
 }
 
 /// One module of a spec.
@@ -203,8 +205,7 @@ impl Grammar {
     /// Every rule, with its production.
     pub fn rules(&self) -> impl Iterator<Item = (ProductionId, &Rule)> {
         self.productions
-            .iter()
-            .enumerate()
+            .iter_enumerated()
             .flat_map(|(id, p)| p.rules.iter().map(move |rule| (id, rule)))
     }
 
@@ -217,7 +218,7 @@ impl Grammar {
 /// Whether code is one read and nothing else, brackets aside.
 fn is_lone_read(code: TokenStream) -> bool {
     code.into_iter().all(|token| match token {
-        TokenTree::Ident(name) => name == "__use_0",
+        TokenTree::Ident(name) => Placeholder::recognise(&name) == Some(Placeholder(0)),
         TokenTree::Group(group) => {
             group.delimiter() != Delimiter::Bracket
                 && group.stream().into_iter().count() == 1

@@ -4,6 +4,7 @@ mod body;
 mod declarations;
 mod depth;
 pub(crate) mod escape;
+mod limits;
 mod options;
 mod productions;
 pub(crate) mod strings;
@@ -16,7 +17,7 @@ use syn::ext::IdentExt;
 use syn::parse::{ParseStream, Parser};
 
 use crate::fault::Faults;
-pub(crate) use options::LIMITS;
+pub(crate) use limits::{Limit, Limits};
 pub use options::{Emit, Options, ParserKind};
 use syntax::{Code, Name, Rules};
 

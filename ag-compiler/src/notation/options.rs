@@ -1,10 +1,11 @@
 //! The arguments of `#[grammar(...)]`.
 
 use proc_macro2::TokenStream;
-use syn::parse::{ParseStream, Parser};
+use syn::parse::{Parse, ParseStream, Parser};
 use syn::punctuated::Punctuated;
 use syn::{Path, Token};
 
+use super::limits::StatedLimit;
 use super::name;
 use super::syntax::Name;
 use crate::fault::{Faults, Place, closest, listed};
@@ -36,8 +37,8 @@ pub struct Options {
     pub(crate) whitespace: Option<bool>,
     pub(crate) on_demand: bool,
     pub(crate) emit: Option<Emit>,
-    /// The limits of on-demand evaluation that were raised or lowered, by name.
-    pub(crate) limits: Vec<(Name, u32)>,
+    /// The limits of on-demand evaluation that were raised or lowered.
+    pub(crate) limits: Vec<StatedLimit>,
     /// Whether other modules may extend this one.
     pub extensible: bool,
     /// The bases that this one extends.
@@ -47,14 +48,6 @@ pub struct Options {
     pub(crate) stated: Vec<(String, Place)>,
 }
 
-/// The limits of on-demand evaluation, and their defaults.
-pub(crate) const LIMITS: [(&str, u32); 5] = [
-    ("rounds", 1000),
-    ("arguments", 10_000),
-    ("nesting", 1000),
-    ("nodes", 1_000_000),
-    ("growth", 20),
-];
 const NAMES: [&str; 9] = [
     "limits",
     "start",
@@ -117,7 +110,7 @@ impl Options {
             "limits" => {
                 let list;
                 syn::parenthesized!(list in input);
-                self.limits.extend(list.parse_terminated(limit, Token![,])?);
+                self.limits.extend(list.parse_terminated(StatedLimit::parse, Token![,])?);
             }
             "extends" => {
                 let paths;
@@ -158,14 +151,4 @@ fn choice<T: Copy>(input: ParseStream, choices: &[(&str, T)]) -> syn::Result<T> 
     found
         .map(|(_, value)| *value)
         .ok_or_else(|| syn::Error::new(given.span, format!("expected {expected}")))
-}
-
-fn limit(input: ParseStream) -> syn::Result<(Name, u32)> {
-    let key = name(input, "the name of a limit")?;
-    let names = LIMITS.map(|(name, _)| name);
-    if !names.contains(&&*key.text) {
-        return Err(syn::Error::new(key.span, format!("expected one of {}", listed(names))));
-    }
-    input.parse::<Token![=]>()?;
-    Ok((key, input.parse::<syn::LitInt>()?.base10_parse()?))
 }

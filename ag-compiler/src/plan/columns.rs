@@ -7,7 +7,7 @@
 use std::collections::HashMap;
 
 use super::copies::Copies;
-use crate::model::{Attribute, AttributeId, Grammar, Role, Ty};
+use crate::model::{Attribute, AttributeId, Grammar, IdVec, Role, Ty};
 
 /// The columns of one struct.
 #[derive(Default)]
@@ -110,14 +110,14 @@ pub fn stored(attribute: &Attribute) -> &Ty {
 pub struct Store {
     pub set: ColumnSet,
     /// By attribute.
-    pub columns: Vec<Option<Column>>,
+    pub columns: IdVec<AttributeId, Option<Column>>,
 }
 
 impl Store {
     pub fn new(grammar: &Grammar, copies: &Copies, on_demand: bool) -> Store {
         let mut set = ColumnSet::default();
-        let mut columns = vec![];
-        for (id, attribute) in grammar.attributes.iter().enumerate() {
+        let mut columns = IdVec::new();
+        for (id, attribute) in grammar.attributes.iter_enumerated() {
             let has_value = attribute.role != Role::Check && !grammar.is_hidden(id);
             columns.push((on_demand || has_value).then(|| {
                 let array = set.array(grammar, copies, id, Form::Index);

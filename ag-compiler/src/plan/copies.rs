@@ -6,7 +6,7 @@
 
 use super::liveness::Liveness;
 use crate::analysis::{Demand, Schedule, Step, Useful};
-use crate::model::{AttributeId, DeclarationId, Grammar, Slot, Ty};
+use crate::model::{AttributeId, DeclarationId, Grammar, IdVec, Slot, Ty};
 
 /// Types that are cloned in constant time. So are references, and options and tuples of these.
 const CHEAP: [&str; 22] = [
@@ -17,7 +17,7 @@ const CHEAP: [&str; 22] = [
 /// The classes of one grammar.
 pub struct Copies {
     /// By attribute: the first declaration of its class, if it is copied and is not cheap to clone.
-    classes: Vec<Option<DeclarationId>>,
+    classes: IdVec<AttributeId, Option<DeclarationId>>,
 }
 
 impl Copies {
@@ -26,7 +26,8 @@ impl Copies {
             Ty::Declared(declaration) => Some(declaration),
             _ => None,
         };
-        let mut leaders: Vec<Option<DeclarationId>> = vec![None; grammar.declarations.len()];
+        let mut leaders: IdVec<DeclarationId, Option<DeclarationId>> =
+            grammar.declarations.table(None);
         for (_, rule) in grammar.rules().filter(|(_, rule)| grammar.is_copy(rule)) {
             let source = rule.slots().next().and_then(|slot| declared(slot.attribute));
             let Some((from, to)) = source.zip(declared(rule.target.attribute)) else { continue };
@@ -39,7 +40,7 @@ impl Copies {
                 members.for_each(|leader| *leader = joined[0].min(joined[1]));
             }
         }
-        Copies { classes: (0..grammar.attributes.len()).map(|id| leaders[declared(id)?]).collect() }
+        Copies { classes: grammar.attributes.ids().map(|id| leaders[declared(id)?]).collect() }
     }
 
     pub fn class(&self, attribute: AttributeId) -> Option<DeclarationId> {
@@ -57,10 +58,10 @@ impl Copies {
         useful: &Useful,
         demand: &Demand,
         schedule: &Schedule,
-    ) -> Vec<bool> {
+    ) -> IdVec<AttributeId, bool> {
         let mut needy: Vec<AttributeId> =
-            (0..self.classes.len()).filter(|&id| demand.kept[id]).collect();
-        for id in (0..grammar.productions.len()).filter(|&id| useful.productions[id]) {
+            self.classes.ids().filter(|&id| demand.kept[id]).collect();
+        for id in grammar.productions.ids().filter(|&id| useful.productions[id]) {
             let liveness = Liveness::new(grammar, schedule, id);
             let is_lent = |slot: &Slot| slot.at == 0 && schedule.lent[slot.attribute];
             for (phase, plan) in schedule.plans[id].iter().enumerate() {
@@ -78,7 +79,7 @@ impl Copies {
                 }
             }
         }
-        let mut is_counted = vec![false; grammar.declarations.len()];
+        let mut is_counted = grammar.declarations.table(false);
         needy.into_iter().filter_map(|id| self.classes[id]).for_each(|id| is_counted[id] = true);
         self.classes.iter().map(|class| class.is_some_and(|id| is_counted[id])).collect()
     }

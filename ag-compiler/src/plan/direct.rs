@@ -11,7 +11,7 @@ use super::visits::Handles;
 use crate::analysis::{Analysis, Schedule, Visit};
 use crate::front::{Build, Front, Reduction};
 use crate::lr::Sym;
-use crate::model::{AttributeId, Grammar, Slot, Source, SymbolId};
+use crate::model::{AttributeId, Grammar, IdVec, Slot, Source, SymbolId};
 
 pub struct DirectPlan<'a> {
     pub grammar: &'a Grammar,
@@ -21,9 +21,9 @@ pub struct DirectPlan<'a> {
     /// For each stack, the attributes of one of the symbols whose values wait on it.
     pub stacks: Vec<&'a [AttributeId]>,
     /// By symbol.
-    pub stack_of: Vec<Option<usize>>,
+    pub stack_of: IdVec<SymbolId, Option<usize>>,
     /// The symbols whose spans are kept: the tokens that are read, or all.
-    pub spanned: Vec<bool>,
+    pub spanned: IdVec<SymbolId, bool>,
     /// The symbol that each of the parser's nonterminals stands for.
     pub nonterminals: Vec<SymbolId>,
 }
@@ -44,7 +44,7 @@ impl<'a> DirectPlan<'a> {
         if analysis.demand.any() || !all_useful || !schedule.visits.iter().all(flows_up) {
             return None;
         }
-        let mut spanned = vec![false; grammar.symbols.len()];
+        let mut spanned = grammar.symbols.table(false);
         for (production, rule) in grammar.rules() {
             for source in &rule.reads {
                 match *source {
@@ -59,13 +59,13 @@ impl<'a> DirectPlan<'a> {
         if spanned.iter().zip(&grammar.symbols).any(|(&read, symbol)| read && !symbol.is_token()) {
             spanned.fill(true);
         }
-        let mut nonterminals = vec![0; front.cfg.nonterminals.len()];
+        let mut nonterminals = vec![grammar.start; front.cfg.nonterminals.len()];
         for (rule, Reduction(build)) in front.cfg.rules.iter().zip(&front.reductions) {
             let Build::Make { production, .. } = *build else { return None };
             nonterminals[rule.lhs] = grammar.productions[production].lhs();
         }
         let stacks = vec![];
-        let stack_of = vec![];
+        let stack_of = IdVec::new();
         let counted = copies.counted(grammar, &analysis.useful, &analysis.demand, schedule);
         let handles = Handles { wrapped: counted.clone(), counted };
         let mut this = DirectPlan {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use attrgram_format::record::{END, START, first_operand};
 use attrgram_format::schema::Operand;
 
-use crate::model::{Grammar, ProductionId, Site, SymbolId, SymbolKind};
+use crate::model::{Grammar, IdVec, ProductionId, Site, SymbolId, SymbolKind};
 
 /// The records of one production.
 pub struct Record {
@@ -22,9 +22,9 @@ pub struct Record {
 /// The records of one grammar.
 pub struct Layout {
     /// By production.
-    pub records: Vec<Record>,
+    pub records: IdVec<ProductionId, Record>,
     /// Each symbol's family. Groups of one shape are one family.
-    pub family: Vec<usize>,
+    pub family: IdVec<SymbolId, usize>,
     /// How many families there are.
     pub families: usize,
     /// Whether records point to their parents.
@@ -35,8 +35,8 @@ impl Layout {
     /// On-demand evaluation needs `linked` records, with one for every node.
     pub fn new(grammar: &Grammar, linked: bool) -> Layout {
         let mut first_site = 0;
-        let mut records = vec![];
-        for id in 0..grammar.productions.len() {
+        let mut records = IdVec::new();
+        for id in grammar.productions.ids() {
             let elided = if linked { vec![] } else { elided(grammar, id) };
             records.push(Record::new(grammar, id, linked, elided, first_site));
             first_site += grammar.productions[id].occurrences.len() as u32;
@@ -75,7 +75,7 @@ impl Record {
         for (at, child) in production.children() {
             let kind = &grammar.symbols[child.symbol].kind;
             operands.push(match (kind, child.computed) {
-                (_, Some(local)) => Operand::Computed(local),
+                (_, Some(local)) => Operand::Computed(local.index()),
                 _ if !elided.is_empty() => Operand::Same,
                 (SymbolKind::Nonterminal | SymbolKind::Group(_), _) => Operand::Node(next()),
                 // `%error` can be empty, and then the record's span does not start or end with it.
@@ -136,11 +136,14 @@ fn elided(grammar: &Grammar, id: ProductionId) -> Vec<SymbolId> {
     if unclear { vec![] } else { ours }
 }
 
-fn families(grammar: &Grammar, records: &[Record]) -> (Vec<usize>, usize) {
-    let mut leader: Vec<usize> = (0..grammar.symbols.len()).collect();
+fn families(
+    grammar: &Grammar,
+    records: &IdVec<ProductionId, Record>,
+) -> (IdVec<SymbolId, usize>, usize) {
+    let mut leader: IdVec<SymbolId, SymbolId> = grammar.symbols.ids().collect();
     let mut shapes = HashMap::new();
     for (id, symbol) in
-        grammar.symbols.iter().enumerate().filter(|(_, symbol)| symbol.group().is_some())
+        grammar.symbols.iter_enumerated().filter(|(_, symbol)| symbol.group().is_some())
     {
         leader[id] = *shapes.entry(shape(grammar, id)).or_insert(id);
         debug_assert!(symbol.productions.len() == 2);
@@ -153,11 +156,11 @@ fn families(grammar: &Grammar, records: &[Record]) -> (Vec<usize>, usize) {
         }
     }
     let mut numbers = HashMap::new();
-    let mut number = |(symbol, leader): (usize, usize)| {
+    let mut number = |(symbol, &leader): (SymbolId, &SymbolId)| {
         let next = numbers.len();
         if grammar.symbols[symbol].is_token() { 0 } else { *numbers.entry(leader).or_insert(next) }
     };
-    let family = leader.into_iter().enumerate().map(&mut number).collect();
+    let family = leader.iter_enumerated().map(&mut number).collect();
     (family, numbers.len())
 }
 

@@ -4,12 +4,14 @@
 //! function takes a *thunk* for each input, which it calls at the read.
 
 use crate::analysis::Demand;
-use crate::model::{Action, DeclarationId, Equation, Grammar, Input, Passing, Ty, Usage};
+use crate::model::{
+    Action, DeclarationId, Equation, EquationId, Grammar, IdVec, Input, Passing, Ty, Usage,
+};
 
 /// For each equation, whether it reads only what the branch taken reads.
-pub fn lazy_readers(grammar: &Grammar, demand: Option<&Demand>) -> Vec<bool> {
+pub fn lazy_readers(grammar: &Grammar, demand: Option<&Demand>) -> IdVec<EquationId, bool> {
     let must = |e: &Equation| e.is_remote() || e.uses.iter().any(|read| read.usage == Usage::Call);
-    let mut lazy: Vec<bool> = grammar.equations.iter().map(must).collect();
+    let mut lazy: IdVec<EquationId, bool> = grammar.equations.iter().map(must).collect();
     for (_, rule) in grammar.rules().filter(|(_, rule)| !grammar.is_copy(rule)) {
         if let (Action::Call(id), Some(demand)) = (rule.action, demand) {
             lazy[id] |= demand.reads_lazily(rule);

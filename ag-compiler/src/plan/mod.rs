@@ -24,7 +24,7 @@ pub(crate) mod visits;
 
 use crate::analysis::Analysis;
 use crate::front::Front;
-use crate::model::Grammar;
+use crate::model::{EquationId, Grammar, IdVec};
 use columns::Store;
 use copies::Copies;
 use direct::DirectPlan;
@@ -41,7 +41,7 @@ pub(crate) struct Plan<'a> {
     pub copies: Copies,
     pub store: Store,
     /// For each equation, whether it takes a function for each read rather than the value.
-    pub reads_lazily: Vec<bool>,
+    pub reads_lazily: IdVec<EquationId, bool>,
     pub single_reads: SingleReads,
     /// The scheduled evaluator. A refused spec has none.
     pub visits: Option<VisitPlan<'a>>,

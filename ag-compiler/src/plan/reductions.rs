@@ -54,7 +54,7 @@ impl Planner<'_> {
         let lhs = self.grammar.productions[production].lhs();
         let symbol = &self.grammar.symbols[lhs];
         let is_empty_group = symbol.group().is_some() && symbol.productions[0] == production;
-        let header = production as u32 | if is_empty_group { EMPTY } else { 0 };
+        let header = production.index() as u32 | if is_empty_group { EMPTY } else { 0 };
         let fields = words.split_off(FIXED_WORDS).into();
         self.records.push(NewRecord::new(
             header,

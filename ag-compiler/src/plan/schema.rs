@@ -5,7 +5,7 @@ use bumpalo::Bump;
 
 use super::layout::Layout;
 use crate::model::{
-    AttributeId, Direction, Grammar, ProductionId, Role, Rule, Slot, SymbolId, SymbolKind,
+    AttributeId, Direction, Grammar, Id, ProductionId, Role, Rule, Slot, SymbolId, SymbolKind,
 };
 use crate::notation::ParserKind;
 
@@ -14,12 +14,12 @@ pub fn schema<'a>(grammar: &Grammar, layout: &Layout, arena: &'a Bump) -> Schema
     let builder = Builder { grammar, layout, arena };
     Schema {
         name: arena.alloc_str(&grammar.layers[grammar.own_layer()].name),
-        symbols: builder.list((0..grammar.symbols.len()).map(|id| builder.symbol(id))),
-        productions: builder.list((0..grammar.productions.len()).map(|id| builder.production(id))),
-        attributes: builder.list((0..grammar.attributes.len()).map(|id| builder.attribute(id))),
-        start: grammar.start,
-        outputs: builder.list(grammar.outputs()),
-        inputs: builder.list(grammar.inputs()),
+        symbols: builder.list(grammar.symbols.ids().map(|id| builder.symbol(id))),
+        productions: builder.list(grammar.productions.ids().map(|id| builder.production(id))),
+        attributes: builder.list(grammar.attributes.ids().map(|id| builder.attribute(id))),
+        start: grammar.start.index(),
+        outputs: builder.ids(&grammar.outputs()),
+        inputs: builder.ids(&grammar.inputs()),
         families: layout.families,
         linked: layout.linked,
         has_parser: grammar.parser != ParserKind::None,
@@ -35,6 +35,10 @@ struct Builder<'g, 'a> {
 impl<'a> Builder<'_, 'a> {
     fn list<T: Copy>(&self, items: impl IntoIterator<Item = T>) -> &'a [T] {
         self.arena.alloc_slice_copy(&Vec::from_iter(items))
+    }
+
+    fn ids(&self, ids: &[impl Id]) -> &'a [usize] {
+        self.list(ids.iter().map(|id| id.index()))
     }
 
     fn symbol(&self, id: SymbolId) -> schema::Symbol<'a> {
@@ -53,8 +57,8 @@ impl<'a> Builder<'_, 'a> {
             name: self.arena.alloc_str(&symbol.name),
             kind,
             family: self.layout.family[id],
-            productions: self.list(symbol.productions.iter().copied()),
-            attributes: self.list(symbol.attributes.iter().copied()),
+            productions: self.ids(&symbol.productions),
+            attributes: self.ids(&symbol.attributes),
         }
     }
 
@@ -63,26 +67,26 @@ impl<'a> Builder<'_, 'a> {
         let record = &self.layout.records[id];
         let children =
             production.children().zip(&record.operands).map(|((_, child), &operand)| Child {
-                symbol: child.symbol,
+                symbol: child.symbol.index(),
                 name: self.arena.alloc_str(&child.name),
                 operand,
                 is_original: child.is_original,
             });
         schema::Production {
-            lhs: production.lhs(),
+            lhs: production.lhs().index(),
             text: self.arena.alloc_str(&self.grammar.show_production(id)),
             name: self.arena.alloc_str(production.name.as_ref().map_or("", |(name, _)| &name.text)),
             children: self.list(children),
             size: record.size,
-            elided: self.list(record.elided.iter().copied()),
+            elided: self.ids(&record.elided),
             first_site: record.first_site,
-            locals: self.list(production.locals.iter().copied()),
+            locals: self.ids(&production.locals),
             rules: self.list(production.rules.iter().map(|rule| self.rule(id, rule))),
         }
     }
 
     fn rule(&self, production: ProductionId, rule: &Rule) -> schema::Rule<'a> {
-        let pair = |slot: Slot| (slot.at, slot.attribute);
+        let pair = |slot: Slot| (slot.at, slot.attribute.index());
         schema::Rule {
             target: pair(rule.target),
             reads: self.list(rule.slots().map(pair)),
@@ -105,7 +109,7 @@ impl<'a> Builder<'_, 'a> {
         };
         schema::Attribute {
             name: self.arena.alloc_str(&attribute.name),
-            symbol: attribute.symbol,
+            symbol: attribute.symbol.index(),
             role,
         }
     }

@@ -10,7 +10,7 @@ use super::columns::{Column, ColumnSet, Form};
 use super::copies::Copies;
 use super::laziness::Thunk;
 use crate::analysis::{Demand, Reporting, Sharing};
-use crate::model::{Action, AttributeId, Grammar, Role, Slot, Ty};
+use crate::model::{Action, AttributeId, EquationId, Grammar, IdVec, Role, Slot, Ty};
 
 /// The columns in which such values wait for their reader.
 #[derive(Default)]
@@ -35,11 +35,11 @@ impl SingleReads {
         grammar: &Grammar,
         copies: &Copies,
         demand: &Demand,
-        reads_lazily: &[bool],
+        reads_lazily: &IdVec<EquationId, bool>,
     ) -> SingleReads {
         let mut set = ColumnSet::with_prefix("handed_");
         let mut columns = HashMap::new();
-        for (id, reads) in count_reads(grammar, demand, reads_lazily).into_iter().enumerate() {
+        for (id, reads) in count_reads(grammar, demand, reads_lazily).iter_enumerated() {
             let attribute = &grammar.attributes[id];
             let is_plain = match attribute.role {
                 Role::Import(_) | Role::Child(_) => false,
@@ -77,8 +77,12 @@ fn may_rerun(grammar: &Grammar, demand: &Demand, id: AttributeId) -> bool {
         || demand.reporting[id] == Reporting::Deferred
 }
 
-fn count_reads(grammar: &Grammar, demand: &Demand, reads_lazily: &[bool]) -> Vec<Reads> {
-    let mut all = vec![Reads::default(); grammar.attributes.len()];
+fn count_reads(
+    grammar: &Grammar,
+    demand: &Demand,
+    reads_lazily: &IdVec<EquationId, bool>,
+) -> IdVec<AttributeId, Reads> {
+    let mut all = grammar.attributes.table(Reads::default());
     grammar.outputs().into_iter().for_each(|id| all[id].above = 1);
     let remote = grammar.equations.iter().flat_map(|equation| &equation.remote);
     remote.flat_map(|name| grammar.named(name)).for_each(|id| all[id].shared = true);

@@ -33,9 +33,15 @@ pub fn pack(grammar: &Grammar, front: &Front, layout: &Layout) -> Vec<u8> {
         let records = reductions::records(grammar, layout, reduction);
         rules.push(Rule::new(rule.rhs.len(), first_goto + rule.lhs, records.into()));
     }
+    let terminals: Vec<usize> = terminals.iter().map(|symbol| symbol.index()).collect();
     let lexer =
         LexerTable { lexemes, classes: &dfa.classes, next: &dfa.next, accepts: &dfa.accepts };
-    let parser =
-        ParserTable { terminals, states: lr.actions.len(), width, row: &row, rules: &rules };
+    let parser = ParserTable {
+        terminals: &terminals,
+        states: lr.actions.len(),
+        width,
+        row: &row,
+        rules: &rules,
+    };
     tables::pack(&lexer, &parser)
 }

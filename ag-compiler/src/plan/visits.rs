@@ -6,7 +6,7 @@ use super::columns::{Column, ColumnSet, Form};
 use super::copies::Copies;
 use super::liveness::Liveness;
 use crate::analysis::{Demand, Schedule, Useful};
-use crate::model::{Grammar, ProductionId, Slot, SymbolId};
+use crate::model::{AttributeId, Grammar, IdVec, ProductionId, Slot, SymbolId};
 
 /// The plan of one scheduled evaluator.
 pub struct VisitPlan<'a> {
@@ -22,9 +22,9 @@ pub struct VisitPlan<'a> {
 
 /// Which attributes' variables are `Handle`s. Both lists are by attribute.
 pub struct Handles {
-    pub wrapped: Vec<bool>,
+    pub wrapped: IdVec<AttributeId, bool>,
     /// The handle counts its references even when nothing is kept.
-    pub counted: Vec<bool>,
+    pub counted: IdVec<AttributeId, bool>,
 }
 
 pub struct ProductionPlan {
@@ -42,7 +42,7 @@ impl<'a> VisitPlan<'a> {
         schedule: &'a Schedule,
     ) -> Self {
         let handles = Handles {
-            wrapped: (0..grammar.attributes.len()).map(|id| copies.is_pooled(id)).collect(),
+            wrapped: grammar.attributes.ids().map(|id| copies.is_pooled(id)).collect(),
             counted: copies.counted(grammar, useful, demand, schedule),
         };
         let mut plan = VisitPlan {
@@ -53,7 +53,7 @@ impl<'a> VisitPlan<'a> {
             set: ColumnSet::default(),
             productions: HashMap::new(),
         };
-        for symbol in 0..grammar.symbols.len() {
+        for symbol in grammar.symbols.ids() {
             plan.add_symbol(grammar, copies, symbol);
         }
         plan

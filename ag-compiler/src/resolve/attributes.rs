@@ -31,8 +31,7 @@ impl Resolver<'_> {
             serial: typed.serial,
             ty: typed.ty.clone(),
             docs: typed.docs.clone(),
-        });
-        self.grammar.declarations.len() - 1
+        })
     }
 
     fn attribute(&mut self, attribute: &Attribute, layer: usize) {
@@ -72,7 +71,7 @@ impl Resolver<'_> {
         declaration.merge = merge;
 
         let all = &self.grammar.declarations;
-        let namesake = (0..id).find(|&other| {
+        let namesake = all.ids().take_while(|&other| other < id).find(|&other| {
             all[other].name == name.text
                 && all[other].flow != Flow::Local
                 && (all[other].travels() || all[id].travels())

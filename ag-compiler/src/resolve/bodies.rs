@@ -68,16 +68,16 @@ impl Resolver<'_> {
                 scope: vec![],
                 builds: false,
             };
-            let first = self.grammar.equations.len();
+            let first = self.grammar.equations.next_id();
             for statement in &alternative.body {
                 body.incomplete |=
                     self.statement(statement, names.clone(), &added, &mut body).is_none();
             }
             // rustc would miss a local that could not be read.
             if alternative.incomplete {
-                self.grammar.equations[first..]
-                    .iter_mut()
-                    .for_each(|equation| equation.code = Default::default());
+                for equation in self.grammar.equations.iter_mut().skip(first.index()) {
+                    equation.code = Default::default();
+                }
             }
         }
         self.warn_of_lost_changes(&body);

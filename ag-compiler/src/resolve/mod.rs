@@ -21,10 +21,10 @@ use std::collections::{HashMap, HashSet};
 use crate::fault::{Faults, Place};
 use crate::lr::Method;
 use crate::model::{
-    AttributeId, DeclarationId, EquationId, Grammar, Layer, ProductionId, Site, SymbolId,
+    AttributeId, DeclarationId, EquationId, Grammar, IdVec, Layer, ProductionId, Site, SymbolId,
 };
 use crate::notation::syntax::Rules;
-use crate::notation::{LIMITS, Options, ParserKind};
+use crate::notation::{Limits, Options, ParserKind};
 
 /// One module of a spec, as it was read.
 pub struct Part {
@@ -144,12 +144,12 @@ pub fn resolve(parts: &[Part], faults: &mut Faults) -> Option<Resolved> {
     let latest = || parts.iter().rev().map(|part| &part.options);
     let grammar = Grammar {
         layers: parts.iter().map(|part| part.layer.clone()).collect(),
-        symbols: vec![],
-        productions: vec![],
-        attributes: vec![],
-        declarations: vec![],
-        equations: vec![],
-        start: 0,
+        symbols: IdVec::new(),
+        productions: IdVec::new(),
+        attributes: IdVec::new(),
+        declarations: IdVec::new(),
+        equations: IdVec::new(),
+        start: SymbolId::new(0),
         parser: latest()
             .find_map(|options| options.parser)
             .unwrap_or(ParserKind::Lr(Method::Minimal)),
@@ -162,10 +162,7 @@ pub fn resolve(parts: &[Part], faults: &mut Faults) -> Option<Resolved> {
             .collect(),
         whitespace: latest().find_map(|options| options.whitespace).unwrap_or(true),
         emit: latest().next().and_then(|options| options.emit),
-        limits: LIMITS.map(|(name, default)| {
-            let mut stated = latest().flat_map(|options| &options.limits);
-            (name, stated.find(|(key, _)| key.text == name).map_or(default, |limit| limit.1))
-        }),
+        limits: Limits(latest().flat_map(|options| &options.limits).copied().collect()),
         extensible: latest().next().is_some_and(|options| options.extensible),
         precedence: Default::default(),
         levels: vec![],

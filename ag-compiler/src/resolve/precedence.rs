@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::Resolver;
 use crate::bits::Bits;
+use crate::model::RankedWord;
 use crate::notation::syntax::{PrecedenceLine, Word};
 
 impl Resolver<'_> {
@@ -33,12 +34,11 @@ impl Resolver<'_> {
                 }
             }
             if let Some(Some(first)) = unplaced {
-                let inherited = self
-                    .grammar
-                    .levels
-                    .iter()
-                    .filter(|(_, _, from, _)| *from != layer && self.sees(layer, *from));
-                inherited.for_each(|&(_, looser, ..)| order(&mut tighter_than, first, looser));
+                for word in &self.grammar.levels {
+                    if word.layer != layer && self.sees(layer, word.layer) {
+                        order(&mut tighter_than, first, word.level);
+                    }
+                }
             }
         }
         tighter_than.truncate(self.grammar.precedence.assoc.len());
@@ -50,22 +50,23 @@ impl Resolver<'_> {
     fn level(&mut self, line: &PrecedenceLine, layer: usize) -> usize {
         let levels = &mut self.grammar.levels;
         let assoc = &mut self.grammar.precedence.assoc;
-        let level_of = |levels: &[(String, usize, _, _)], word: &Word| {
-            levels.iter().position(|(name, ..)| *name == word.shown())
+        let level_of = |levels: &[RankedWord], word: &Word| {
+            levels.iter().position(|known| known.spelling == word.shown())
         };
         let joined = line.tokens.iter().find_map(|word| level_of(levels, word));
-        let level = joined.map_or(assoc.len(), |entry| levels[entry].1);
+        let level = joined.map_or(assoc.len(), |entry| levels[entry].level);
         match joined {
             Some(entry) if assoc[level] != line.assoc => {
-                let message = format!("`{}` already has another associativity", levels[entry].0);
-                self.faults.error(line.place, message).label(levels[entry].3, "given here");
+                let message =
+                    format!("`{}` already has another associativity", levels[entry].spelling);
+                self.faults.error(line.place, message).label(levels[entry].place, "given here");
             }
             Some(_) => {}
             None => assoc.push(line.assoc),
         }
         for word in &line.tokens {
             match level_of(levels, word).map(|entry| &levels[entry]) {
-                Some(&(_, other, _, place)) if other != level => {
+                Some(&RankedWord { level: other, place, .. }) if other != level => {
                     let fault = self.faults.error(
                         word.place(),
                         format!("`{}` is already on another level", word.shown()),
@@ -74,7 +75,12 @@ impl Resolver<'_> {
                         .label(place, "put there here")
                         .help("a line can join only one existing level");
                 }
-                _ => levels.push((word.shown(), level, layer, word.place())),
+                _ => levels.push(RankedWord {
+                    spelling: word.shown(),
+                    level,
+                    layer,
+                    place: word.place(),
+                }),
             }
         }
         level
@@ -85,15 +91,15 @@ impl Resolver<'_> {
         let alternatives = self.parts.iter().flat_map(|part| &part.rules.alternatives);
         for word in alternatives.filter_map(|alternative| alternative.precedence.as_ref()) {
             let name = word.shown();
-            if !levels.iter().any(|(known, ..)| *known == name) {
+            if !levels.iter().any(|known| known.spelling == name) {
                 let fault = self.faults.error(word.place(), format!("`{name}` has no precedence"));
                 fault
                     .help(format!("add a line such as `right {name};`"))
-                    .suggest(&name, levels.iter().map(|(known, ..)| known.as_str()));
+                    .suggest(&name, levels.iter().map(|known| known.spelling.as_str()));
             }
         }
         let mut seen = HashSet::new();
-        for (name, .., place) in levels {
+        for RankedWord { spelling: name, place, .. } in levels {
             if seen.insert(name)
                 && self
                     .symbols

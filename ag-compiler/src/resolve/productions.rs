@@ -60,7 +60,7 @@ impl<'a> Resolver<'a> {
                 }
                 let index = *known.entry((lhs, shape.clone())).or_insert(stated.len());
                 if index == stated.len() {
-                    let written = self.grammar.productions.len();
+                    let written = self.grammar.productions.next_id();
                     let leaves = vec![Leaf(vec![Site { production: written, at: 0 }])];
                     let mut making =
                         Making { written, layer, leaves, alike: only_gather.then_some(&mut alike) };
@@ -119,7 +119,7 @@ impl<'a> Resolver<'a> {
     }
 
     fn add_production(&mut self, lhs: SymbolId, place: Place, making: &Making) -> ProductionId {
-        let id = self.grammar.productions.len();
+        let id = self.grammar.productions.next_id();
         self.grammar.symbols[lhs].productions.push(id);
         let layer = making.layer;
         let written = making.written;

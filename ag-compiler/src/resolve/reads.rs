@@ -11,7 +11,7 @@ use super::rewrite::{Position, Rewriter};
 use super::{Aspect, Mention};
 use crate::fault::Place;
 use crate::model::fetch::fetched;
-use crate::model::{Flow, Input, Passing, Ty, Usage, Use};
+use crate::model::{Flow, Input, Passing, Placeholder, Ty, Usage, Use};
 use crate::notation::escape::REMOTE;
 use crate::notation::syntax::Name;
 
@@ -225,7 +225,7 @@ impl Rewriter<'_, '_> {
         });
         let read = Use { input, usage, is_enclosed: self.holders > 0, place };
         self.seen.push(Seen::new(read, self.arms.clone(), self.repeated, self.holders));
-        format_ident!("__use_{}", self.seen.len() - 1)
+        Placeholder(self.seen.len() - 1).ident()
     }
 
     fn remote(

@@ -151,8 +151,8 @@ impl Resolver<'_> {
         if self.faults.errors() == errors {
             equation.code = expr.into_token_stream();
         }
-        self.grammar.equations.push(equation);
-        (self.grammar.equations.len() - 1, mentions)
+        let id = self.grammar.equations.push(equation);
+        (id, mentions)
     }
 }
 

@@ -11,7 +11,7 @@ impl Resolver<'_> {
     /// Finds the symbols that each chain passes through, as far as that shows before any
     /// equation is read: those it is declared or set on, and those that must hand it down.
     pub(super) fn trace_chains(&mut self, productions: &[Stated]) {
-        for (id, declaration) in self.grammar.declarations.iter().enumerate() {
+        for (id, declaration) in self.grammar.declarations.iter_enumerated() {
             let Flow::Chain { reverse } = declaration.flow else { continue };
             let symbols_of = |stated: &Stated| {
                 let mut symbols: Vec<(SymbolId, bool)> = (stated.leaves.iter().enumerate())

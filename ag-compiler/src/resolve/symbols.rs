@@ -46,7 +46,7 @@ impl Resolver<'_> {
                 }
             }
         }
-        let Some(first) = self.grammar.symbols.iter().position(Symbol::is_nonterminal) else {
+        let Some(first) = self.grammar.symbols.position(Symbol::is_nonterminal) else {
             let place = self.parts[self.grammar.own_layer()].layer.place;
             self.faults
                 .error(place, "this grammar has no productions")
@@ -65,7 +65,7 @@ impl Resolver<'_> {
         place: Place,
         layer: usize,
     ) -> SymbolId {
-        let id = self.grammar.symbols.len();
+        let id = self.grammar.symbols.next_id();
         if !matches!(kind, SymbolKind::Group(_)) {
             self.symbols.insert(name.clone(), id);
         }

@@ -1,7 +1,7 @@
 //! Which attributes are scheduled and which are evaluated on demand, and why.
 
 use attrgram_compiler::analysis::Analysis;
-use attrgram_compiler::model::{Direction, Grammar, Role};
+use attrgram_compiler::model::{Attribute, AttributeId, Direction, Grammar, Role};
 
 /// One attribute of one nonterminal, or a local.
 pub struct Mode {
@@ -12,7 +12,7 @@ pub struct Mode {
 
 pub fn modes(grammar: &Grammar, analysis: &Analysis) -> Vec<Mode> {
     let mut seen = std::collections::HashSet::new();
-    let mode = |(id, attribute): (usize, &attrgram_compiler::model::Attribute)| {
+    let mode = |(id, attribute): (AttributeId, &Attribute)| {
         let reason = analysis.demand.reasons[id].map(|reason| reason.explain(grammar));
         let name = match (attribute.role, attribute.direction) {
             (Role::Token(..) | Role::Check, _) => return None,
@@ -25,5 +25,5 @@ pub fn modes(grammar: &Grammar, analysis: &Analysis) -> Vec<Mode> {
         // The two ends of a chain have one name.
         seen.insert((name.clone(), reason.is_some())).then_some(Mode { attribute: name, reason })
     };
-    grammar.attributes.iter().enumerate().filter_map(mode).collect()
+    grammar.attributes.iter_enumerated().filter_map(mode).collect()
 }

@@ -81,7 +81,7 @@ fn front_of_whole_trees<'a>(
 }
 
 fn productions(grammar: &Grammar, format: Format, out: &mut dyn Write) -> io::Result<()> {
-    let written = (0..grammar.productions.len()).filter(|&id| grammar.group_of(id).is_none());
+    let written = grammar.productions.ids().filter(|&id| grammar.group_of(id).is_none());
     let graphs: Vec<_> = written
         .map(|id| (grammar.show_production(id), Graph::of_production(grammar, id)))
         .collect();

@@ -56,16 +56,16 @@ impl<'a> Shape<'a> {
                 shape.show(holder, &symbol.name, text);
             }
             let Found::Record(record) = found else { continue };
-            let production = records.production(id, record);
+            let production = ProductionId::new(records.production(id.index(), record));
             let mut holders = vec![holder];
             let first = pending.len();
             for (at, child) in grammar.productions[production].children() {
                 let child = shape.hold(child.symbol, shape.holders[holder].node);
                 holders.push(child);
-                let found = records.child(record, production, at).map(Found::Record);
+                let found = records.child(record, production.index(), at).map(Found::Record);
                 let token = || {
                     Some(Found::Token(
-                        records.lasting_text(records.token(record, production, at)?.text),
+                        records.lasting_text(records.token(record, production.index(), at)?.text),
                     ))
                 };
                 pending.extend(found.or_else(token).map(|found| (child, found)));

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use attrgram_compiler::analysis::{Analysis, Class, Step, Witness};
-use attrgram_compiler::model::{Grammar, Slot};
+use attrgram_compiler::model::{AttributeId, Grammar, Slot};
 use attrgram_compiler::{Compiled, compile, find_specs};
 use attrgram_random::naive::Meaning;
 use attrgram_random::spec::{BATCH, Spec};
@@ -29,7 +29,7 @@ fn verdicts_witnesses_and_schedules_hold() {
         let (Some(grammar), Some(analysis)) = (&compiled.grammar, &compiled.analysis) else {
             continue;
         };
-        if grammar.productions.iter().enumerate().filter(|(id, p)| p.written == *id).count()
+        if grammar.productions.iter_enumerated().filter(|(id, p)| p.written == *id).count()
             < spec.productions.len()
         {
             continue;
@@ -106,8 +106,11 @@ fn convert(grammar: &Grammar, witness: &Witness, node: usize, tree: &mut Tree) -
     if grammar.group_of(node.production).is_some() {
         return children.concat();
     }
-    let production =
-        (0..node.production).filter(|&id| grammar.productions[id].written == id).count();
+    let production = grammar
+        .productions
+        .ids()
+        .filter(|&id| id < node.production && grammar.productions[id].written == id)
+        .count();
     tree.0.push(Node { production, number: 0, children });
     vec![tree.0.len() - 1]
 }
@@ -116,11 +119,11 @@ fn convert(grammar: &Grammar, witness: &Witness, node: usize, tree: &mut Tree) -
 fn check_schedule(grammar: &Grammar, analysis: &Analysis, source: &str) {
     assert!(analysis.class > Class::Ordered || !analysis.demand.any(), "{source}");
     let schedule = &analysis.schedule;
-    for (id, production) in grammar.productions.iter().enumerate() {
+    for (id, production) in grammar.productions.iter_enumerated() {
         if analysis.demand.any() || !analysis.useful.productions[id] {
             continue;
         }
-        let slots = |at, attributes: &[usize]| {
+        let slots = |at, attributes: &[AttributeId]| {
             attributes.iter().map(|&attribute| Slot { at, attribute }).collect::<Vec<_>>()
         };
         let (mut known, mut visits_made) = (HashSet::new(), vec![0; production.occurrences.len()]);

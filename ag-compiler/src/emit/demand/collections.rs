@@ -15,7 +15,7 @@ fn collector(index: usize) -> Ident {
 impl Writer<'_> {
     fn collections(&self) -> Vec<DeclarationId> {
         let declarations = &self.emitter.grammar.declarations;
-        (0..declarations.len()).filter(|&id| declarations[id].flow == Flow::Collected).collect()
+        declarations.ids().filter(|&id| declarations[id].flow == Flow::Collected).collect()
     }
 
     /// The names of the collections that a check adds to.

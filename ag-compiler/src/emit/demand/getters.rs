@@ -253,7 +253,7 @@ impl Writer<'_> {
 
     /// The contexts that have parameters.
     fn jumping(&self) -> impl Iterator<Item = DeclarationId> {
-        let all = self.emitter.grammar.declarations.iter().enumerate();
+        let all = self.emitter.grammar.declarations.iter_enumerated();
         all.filter(|(_, d)| d.flow == Flow::Context && !d.parameters.is_empty()).map(|(id, _)| id)
     }
 

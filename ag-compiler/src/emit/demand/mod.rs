@@ -13,7 +13,8 @@ use quote::{format_ident, quote};
 use super::names::{calls, definer, getter};
 use super::{Emitter, number};
 use crate::analysis::{Analysis, Demand, Reporting};
-use crate::model::{AttributeId, Direction, Origin, ProductionId, Role, Rule};
+use crate::model::{AttributeId, Direction, IdVec, Origin, ProductionId, Role, Rule};
+use crate::notation::Limit;
 use crate::plan::visits::VisitPlan;
 
 struct Writer<'a> {
@@ -21,7 +22,7 @@ struct Writer<'a> {
     analysis: &'a Analysis,
     demand: &'a Demand,
     /// For each attribute, the rules that define it.
-    definers: Vec<Vec<(ProductionId, &'a Rule)>>,
+    definers: IdVec<AttributeId, Vec<(ProductionId, &'a Rule)>>,
     /// The first attribute of each fixed point's group.
     groups: Vec<AttributeId>,
 }
@@ -39,7 +40,7 @@ impl Emitter<'_> {
     pub(super) fn on_demand(&self, analysis: &Analysis, visits: &VisitPlan) -> TokenStream {
         let grammar = self.grammar;
         let demand = &analysis.demand;
-        let mut definers = vec![vec![]; grammar.attributes.len()];
+        let mut definers = grammar.attributes.table(vec![]);
         for (id, rule) in grammar.rules().filter(|(id, _)| analysis.useful.productions[*id]) {
             definers[rule.target.attribute].push((id, rule));
         }
@@ -55,8 +56,8 @@ impl Writer<'_> {
         self.groups.binary_search(&self.demand.fixed_point[attribute]?).ok()
     }
 
-    fn attributes(&self) -> std::ops::Range<AttributeId> {
-        0..self.emitter.grammar.attributes.len()
+    fn attributes(&self) -> impl Iterator<Item = AttributeId> + Clone + use<> {
+        self.emitter.grammar.attributes.ids()
     }
 
     fn items(&self, scheduled: &VisitPlan) -> TokenStream {
@@ -100,7 +101,7 @@ impl Writer<'_> {
             true => given.next().map(number).map(|index| quote!(scheduled.#index)),
             false => Some(self.fetch(id, &quote!(node), true)),
         });
-        let visits = (0..grammar.productions.len()).map(|id| self.visit(id));
+        let visits = grammar.productions.ids().map(|id| self.visit(id));
         let results = grammar.outputs().into_iter().filter(|&id| self.demand.scheduled[id]);
         let results = results.map(|id| emitter.attribute_type(id));
         let getters = self.attributes().map(|id| self.getter(id));
@@ -142,7 +143,7 @@ impl Writer<'_> {
     fn visit(&self, id: ProductionId) -> Option<TokenStream> {
         let grammar = self.emitter.grammar;
         let production = &grammar.productions[id];
-        let is_wanted = |&attribute: &usize| {
+        let is_wanted = |&attribute: &AttributeId| {
             let rules = self.definers[attribute].iter();
             let equation = rules.clone().find_map(|(_, rule)| grammar.equation(rule));
             // Its collections run such a check, and it has nothing else to do.
@@ -163,8 +164,9 @@ impl Writer<'_> {
     }
 
     fn plan(&self) -> TokenStream {
-        let limits = self.emitter.grammar.limits.iter().map(|(name, value)| {
-            let name = format_ident!("{name}");
+        let limits = Limit::ALL.map(|limit| {
+            let name = format_ident!("{}", limit.name());
+            let value = self.emitter.grammar.limits.get(limit);
             quote!(#name: #value)
         });
         let groups = number(self.groups.len());
@@ -179,7 +181,7 @@ impl Writer<'_> {
     /// The traits through which the runtime reaches the store.
     fn callbacks(&self) -> TokenStream {
         let grammar = self.emitter.grammar;
-        let is_child = |&id: &usize| matches!(grammar.attributes[id].role, Role::Child(_));
+        let is_child = |&id: &AttributeId| matches!(grammar.attributes[id].role, Role::Child(_));
         let computed = self.attributes().filter(is_child).map(|id| {
             let memo = self.memo(id);
             let id = number(id);
