@@ -97,9 +97,10 @@ pub fn compile_extension(arguments: TokenStream, module: ItemMod, bases: &[Base]
         inherited,
         own,
     };
-    match compiled.options.extends.get(bases.len()) {
-        Some(path) => _ = faults.error(Place::of(path), "the source of this base was not given"),
-        None => _ = passes(&mut compiled, &mut faults),
+    if let Some(path) = compiled.options.extends.get(bases.len()) {
+        faults.error(Place::of(path), "the source of this base was not given");
+    } else {
+        passes(&mut compiled, &mut faults);
     }
     compiled.faults = faults.0;
     compiled.faults.sort_by_cached_key(|fault| fault.place.first.start());

@@ -58,7 +58,8 @@ pub fn expand_extension(arguments: TokenStream, item: TokenStream, bases: &[Base
     let mut module = compiled.module;
     let aliases =
         (0..bases.len()).map(|index| emit::base_alias(&module.ident.unraw().to_string(), index));
-    let (paths, aliases): (_, Vec<_>) = (&options.extends, aliases.collect());
+    let aliases: Vec<_> = aliases.collect();
+    let paths = &options.extends;
     if options.extensible {
         emit::share_types(&mut module);
     }

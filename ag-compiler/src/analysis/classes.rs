@@ -2,7 +2,7 @@
 
 use super::exact::{self, Witness};
 use super::graph::Dependencies;
-use super::induced::{Induced, Loop};
+use super::induced::{Induced, Loop, Paths};
 use super::useful::Useful;
 use super::visits::{self, Unordered, Visits};
 use crate::model::{AttributeId, Direction, Grammar, ProductionId, Role, Slot, Source};
@@ -66,7 +66,7 @@ pub fn classify(grammar: &Grammar, useful: &Useful, dependencies: &Dependencies)
         }
         Err(unordered) => unordered,
     };
-    let Err(merged) = Induced::new(grammar, dependencies, false) else {
+    let Err(merged) = Induced::new(grammar, dependencies, Paths::Below) else {
         let why = match &unordered {
             Unordered::Opposed(found) => format!(
                 "not ordered: no one order of each symbol's attributes suits all the places where it occurs; together they give {}",

@@ -1,6 +1,7 @@
 //! Which attributes are evaluated on demand, and which of those can be part of a fixed point.
 
 use super::contributors;
+use super::graph::reachable;
 use super::provisional::{self, Reporting};
 use super::sharing::{self, Sharing};
 use crate::fault::Faults;
@@ -66,10 +67,13 @@ impl Demand {
         let mut changed = true;
         while std::mem::take(&mut changed) {
             for (_, rule) in grammar.rules() {
-                let needed = scheduled[rule.target.attribute];
-                rule.slots().filter(|_| needed).for_each(|slot| {
-                    changed |= !std::mem::replace(&mut scheduled[slot.attribute], true)
-                });
+                if !scheduled[rule.target.attribute] {
+                    continue;
+                }
+                for slot in rule.slots() {
+                    changed |= !scheduled[slot.attribute];
+                    scheduled[slot.attribute] = true;
+                }
             }
         }
         let children_of = |id: AttributeId| match grammar.declaration(id) {
@@ -89,14 +93,14 @@ impl Demand {
             .for_each(|read| kept[read] = scheduled[read]);
         let feeds_itself = |id: AttributeId| {
             let is_collected = grammar.declaration(id).is_some_and(|d| d.flow == Flow::Collected);
-            let reached = is_collected.then(|| reach(&needs, id));
-            reached.is_some_and(|reached| twins(grammar, id).any(|twin| reached[twin]))
+            let reached = is_collected.then(|| reachable(&needs, id));
+            reached.is_some_and(|reached| same_declaration(grammar, id).any(|other| reached[other]))
         };
         let self_feeding: IdVec<AttributeId, bool> =
             grammar.attributes.ids().map(feeds_itself).collect();
         // The instances of one collection share a survey, so they settle together.
         for id in grammar.attributes.ids().filter(|&id| self_feeding[id]) {
-            needs[id].extend(twins(grammar, id));
+            needs[id].extend(same_declaration(grammar, id));
         }
         let fixed_point = fixed_points(grammar, &needs, faults);
         let mut sharing = sharing::sharing(grammar, &needs, faults);
@@ -118,7 +122,9 @@ impl Demand {
     }
 
     pub(super) fn unschedule(&mut self, reason: Reason) {
-        self.reasons.iter_mut().for_each(|known| _ = known.get_or_insert(reason));
+        for known in &mut self.reasons {
+            known.get_or_insert(reason);
+        }
         self.scheduled.fill(false);
         self.kept.fill(false);
     }
@@ -291,24 +297,9 @@ fn needs(
 }
 
 /// The attributes of the same declaration, this one included.
-fn twins(grammar: &Grammar, id: AttributeId) -> impl Iterator<Item = AttributeId> {
+fn same_declaration(grammar: &Grammar, id: AttributeId) -> impl Iterator<Item = AttributeId> {
     let role = grammar.attributes[id].role;
     grammar.attributes.ids().filter(move |&other| grammar.attributes[other].role == role)
-}
-
-/// What is one or more steps away.
-pub(super) fn reach(
-    next: &IdVec<AttributeId, Vec<AttributeId>>,
-    from: AttributeId,
-) -> IdVec<AttributeId, bool> {
-    let mut seen = next.table(false);
-    let mut pending = next[from].clone();
-    while let Some(id) = pending.pop() {
-        if !std::mem::replace(&mut seen[id], true) {
-            pending.extend(&next[id]);
-        }
-    }
-    seen
 }
 
 fn fixed_points(
@@ -325,8 +316,8 @@ fn fixed_points(
         if groups[circular].is_some() {
             continue;
         }
-        let below = reach(needs, circular);
-        let above = reach(&needed_by, circular);
+        let below = reachable(needs, circular);
+        let above = reachable(&needed_by, circular);
         for id in needs.ids().filter(|&id| below[id] && above[id]) {
             groups[id] = Some(circular);
             if let (Role::Child(at), Direction::Local(production)) =

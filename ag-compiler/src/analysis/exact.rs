@@ -1,6 +1,18 @@
 //! Knuth's exact test of 1971: every pattern of dependencies that some subtree has.
 //!
 //! Each pattern remembers the subtree that first showed it, which is how a cycle gets a witness.
+//!
+//! ```text
+//! S -> A      { A.i1 = A.s2;  A.i2 = A.s1; }
+//! A -> "a"    { A.s1 = A.i1;  A.s2 = 0; }
+//! A -> "b"    { A.s1 = 0;     A.s2 = A.i2; }
+//! ```
+//!
+//! The first round finds two patterns for `A`: `{i1 → s1}` and `{i2 → s2}`. The second puts each in
+//! turn below `S -> A`, and neither closes a cycle, so no tree has one. The strong test merges the
+//! two, and so finds `i1 → s1 → i2 → s2 → i1`.
+
+use std::ops::ControlFlow;
 
 use super::graph::{self, Dependencies, Graph, Relation};
 use super::useful::needs_an_element;
@@ -43,6 +55,15 @@ pub struct Witness {
     pub links: Vec<Link>,
 }
 
+/// One round of the search, by the indexes of its nodes.
+#[derive(Clone, Copy)]
+struct Round {
+    /// The first node that the last round found. `None` in the first round.
+    first_new: Option<usize>,
+    /// How many nodes there were when this one began.
+    limit: usize,
+}
+
 struct Search<'a> {
     grammar: &'a Grammar,
     graphs: &'a [Graph],
@@ -68,19 +89,22 @@ pub fn cycles(grammar: &Grammar, dependencies: &Dependencies) -> Option<Vec<Witn
         work: 0,
     };
     // Each round makes trees one level higher, so the first cycle is found in a low one.
-    let mut round = (None, 0);
-    while round.0 != Some(round.1) {
-        if (0..search.graphs.len()).try_for_each(|index| search.combine(index, round)).is_none() {
-            return Some(search.witnesses).filter(|witnesses| !witnesses.is_empty());
+    let mut round = Round { first_new: None, limit: 0 };
+    while round.first_new != Some(round.limit) {
+        for index in 0..search.graphs.len() {
+            if search.combine(index, round).is_break() {
+                return if search.witnesses.is_empty() { None } else { Some(search.witnesses) };
+            }
         }
-        round = (Some(round.1), search.nodes.len());
+        round = Round { first_new: Some(round.limit), limit: search.nodes.len() };
     }
     Some(search.witnesses)
 }
 
 impl Search<'_> {
-    /// Tries each choice of subtrees below `limit` that has one from the last round.
-    fn combine(&mut self, index: usize, (tried, limit): (Option<usize>, usize)) -> Option<()> {
+    /// Tries each choice of known subtrees that has one from the last round. Breaks when the
+    /// budget is spent, or there are enough witnesses.
+    fn combine(&mut self, index: usize, round: Round) -> ControlFlow<()> {
         let production = self.graphs[index].production;
         let options = |at| {
             let site = Site { production, at };
@@ -88,7 +112,8 @@ impl Search<'_> {
                 return vec![None];
             }
             let fits = |&&node: &&usize| {
-                node < limit && !(needs_an_element(self.grammar, site) && self.is_empty_group(node))
+                node < round.limit
+                    && !(needs_an_element(self.grammar, site) && self.is_empty_group(node))
             };
             self.found[self.grammar.occurrence(site).symbol]
                 .iter()
@@ -99,10 +124,11 @@ impl Search<'_> {
         };
         let options: Vec<Vec<Option<usize>>> =
             (0..self.grammar.productions[production].occurrences.len()).map(options).collect();
-        let is_new = |node: &Option<usize>| tried.is_none() || *node >= tried;
+        let is_new = |node: &Option<usize>| round.first_new.is_none() || *node >= round.first_new;
         if options.iter().any(Vec::is_empty) || !options.iter().flatten().any(is_new) {
-            return Some(());
+            return ControlFlow::Continue(());
         }
+        // Counts through the choices, with a digit for each occurrence.
         let mut picks = vec![0; options.len()];
         loop {
             let children: Vec<Option<usize>> =
@@ -113,10 +139,10 @@ impl Search<'_> {
                 self.examine(index, Derivation { production, children });
             }
             if self.work > WORK_BUDGET || self.witnesses.len() == MAX_WITNESSES {
-                return None;
+                return ControlFlow::Break(());
             }
             let Some(at) = (0..picks.len()).find(|&at| picks[at] + 1 < options[at].len()) else {
-                return Some(());
+                return ControlFlow::Continue(());
             };
             picks[at] += 1;
             picks[..at].fill(0);
@@ -132,6 +158,7 @@ impl Search<'_> {
         self.graphs[index].with(|at| node.children[at].map(|child| &self.patterns[child].1))
     }
 
+    /// Records the cycle that a new node has, or else its pattern, if that is new.
     fn examine(&mut self, index: usize, node: Derivation) {
         let next = self.successors(index, &node);
         let Some(reach) = graph::closure(&next) else {
@@ -165,7 +192,8 @@ impl Search<'_> {
         };
         let mut links = vec![];
         let mut pending = steps(index, top, path);
-        while let Some((index, node, from, to)) = pending.pop().filter(|_| links.len() < MAX_LINKS)
+        while links.len() < MAX_LINKS
+            && let Some((index, node, from, to)) = pending.pop()
         {
             let graph = &self.graphs[index];
             let at = graph.slots[from].at;

@@ -130,11 +130,10 @@ impl Graph {
         let end = self.bases[at + 1];
         let mut relation = empty_relation(end - base);
         for from in base..end {
-            reach[from]
-                .iter()
-                .skip_while(|&to| to < base)
-                .take_while(|&to| to < end)
-                .for_each(|to| _ = relation[from - base].insert(to - base));
+            let reached = reach[from].iter().skip_while(|&to| to < base);
+            for to in reached.take_while(|&to| to < end) {
+                relation[from - base].insert(to - base);
+            }
         }
         relation
     }
@@ -200,4 +199,19 @@ pub fn cycle(next: &[Vec<usize>]) -> Vec<usize> {
         .filter_map(|vertex| path(next, vertex, vertex))
         .min_by_key(Vec::len)
         .unwrap_or_default()
+}
+
+/// The attributes that are one or more edges away from `from`.
+pub(super) fn reachable(
+    next: &IdVec<AttributeId, Vec<AttributeId>>,
+    from: AttributeId,
+) -> IdVec<AttributeId, bool> {
+    let mut seen = next.table(false);
+    let mut pending = next[from].clone();
+    while let Some(id) = pending.pop() {
+        if !std::mem::replace(&mut seen[id], true) {
+            pending.extend(&next[id]);
+        }
+    }
+    seen
 }

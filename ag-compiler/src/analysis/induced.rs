@@ -2,6 +2,19 @@
 //!
 //! Taken from below only, this is Knuth's test of 1968, which proves a grammar *strongly*
 //! non-circular. Taken from above as well, it gives the induced dependencies of Kastens.
+//!
+//! ```text
+//! S -> A      { A.i = A.s; }
+//! A -> B      { B.i = A.i;  A.s = B.s; }
+//! B -> "b"    { B.s = B.i; }
+//! ```
+//!
+//! The last production gives `B` the pair `i → s`. With that added, the second has the path
+//! `A.i → B.i → B.s → A.s`, so `A` gets `i → s` too. With that added, the first has the cycle
+//! `A.i → A.s → A.i`. A worklist holds the productions in which a symbol's relation has grown.
+//!
+//! A relation merges the paths of all of a symbol's subtrees, so no one tree need have the cycle
+//! that is found. `exact` decides that.
 
 use std::collections::VecDeque;
 
@@ -26,13 +39,23 @@ impl Loop {
     }
 }
 
+/// Which productions add to a symbol's relation.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Paths {
+    /// Its own, which give the paths through its subtrees.
+    Below,
+    /// Also those that have it on the right, which give the paths through the rest of a tree.
+    BelowAndAbove,
+}
+
+/// The relations, at their fixed point.
 #[derive(Clone)]
 pub struct Induced<'a> {
     grammar: &'a Grammar,
     graphs: &'a [Graph],
     /// For each symbol, the graphs in which it occurs.
     users: std::rc::Rc<IdVec<SymbolId, Vec<usize>>>,
-    from_above: bool,
+    paths: Paths,
     pub relations: IdVec<SymbolId, Relation>,
 }
 
@@ -40,14 +63,13 @@ impl<'a> Induced<'a> {
     pub fn new(
         grammar: &'a Grammar,
         dependencies: &'a Dependencies,
-        from_above: bool,
+        paths: Paths,
     ) -> Result<Self, Loop> {
         let mut users = grammar.symbols.table(vec![]);
         for (index, graph) in dependencies.graphs.iter().enumerate() {
-            grammar.productions[graph.production]
-                .occurrences
-                .iter()
-                .for_each(|o| users[o.symbol].push(index));
+            for occurrence in &grammar.productions[graph.production].occurrences {
+                users[occurrence.symbol].push(index);
+            }
         }
         let relations = grammar
             .symbols
@@ -58,49 +80,54 @@ impl<'a> Induced<'a> {
             grammar,
             graphs: &dependencies.graphs,
             users: users.into(),
-            from_above,
+            paths,
             relations,
         };
-        induced.settle((0..dependencies.graphs.len()).rev().collect())?;
+        induced.propagate((0..dependencies.graphs.len()).rev().collect())?;
         Ok(induced)
     }
 
     /// Adds to one symbol's relation, and to the others whatever follows.
     pub fn impose(&mut self, symbol: SymbolId, relation: &Relation) -> Result<(), Loop> {
-        match self.add(symbol, relation) {
-            true => self.settle(self.users[symbol].iter().copied().collect()),
-            false => Ok(()),
+        if self.add(symbol, relation) {
+            self.propagate(self.users[symbol].iter().copied().collect())?;
         }
+        Ok(())
     }
 
+    /// Adds to one symbol's relation, and tells whether it grew.
     fn add(&mut self, symbol: SymbolId, relation: &Relation) -> bool {
-        self.relations[symbol]
-            .iter_mut()
-            .zip(relation)
-            .fold(false, |grew, (ours, theirs)| ours.union(theirs) | grew)
+        let mut grew = false;
+        for (ours, theirs) in self.relations[symbol].iter_mut().zip(relation) {
+            grew |= ours.union(theirs);
+        }
+        grew
     }
 
-    fn settle(&mut self, mut queue: VecDeque<usize>) -> Result<(), Loop> {
+    /// Goes through a worklist of graphs until no relation grows.
+    fn propagate(&mut self, mut queue: VecDeque<usize>) -> Result<(), Loop> {
+        let from_above = self.paths == Paths::BelowAndAbove;
         let mut queued = vec![false; self.graphs.len()];
         queue.retain(|&index| !std::mem::replace(&mut queued[index], true));
         while let Some(index) = queue.pop_front() {
             queued[index] = false;
             let graph = &self.graphs[index];
             let occurrences = &self.grammar.productions[graph.production].occurrences;
-            let next = graph.with(|at| {
-                (at > 0 || self.from_above).then(|| &self.relations[occurrences[at].symbol])
-            });
-            let reach =
-                graph::closure(&next).ok_or_else(|| Loop::new(self.grammar, graph, &next))?;
-            for (at, occurrence) in
-                occurrences.iter().enumerate().take(if self.from_above { usize::MAX } else { 1 })
-            {
-                if self.add(occurrence.symbol, &graph.project(&reach, at)) {
-                    queue.extend(
-                        self.users[occurrence.symbol]
-                            .iter()
-                            .filter(|&&user| !std::mem::replace(&mut queued[user], true)),
-                    );
+            let next = graph
+                .with(|at| (at > 0 || from_above).then(|| &self.relations[occurrences[at].symbol]));
+            let Some(closure) = graph::closure(&next) else {
+                return Err(Loop::new(self.grammar, graph, &next));
+            };
+            let updated = if from_above { &occurrences[..] } else { &occurrences[..1] };
+            for (at, occurrence) in updated.iter().enumerate() {
+                if !self.add(occurrence.symbol, &graph.project(&closure, at)) {
+                    continue;
+                }
+                for &user in &self.users[occurrence.symbol] {
+                    if !queued[user] {
+                        queued[user] = true;
+                        queue.push_back(user);
+                    }
                 }
             }
         }

@@ -46,9 +46,11 @@ pub fn passes(grammar: &Grammar, analysis: &Analysis) -> Vec<Pass> {
         let mut computed = HashMap::new();
         for id in attributes {
             let Some(declaration) = declared(grammar, id) else { continue };
-            let (symbols, waits_for) = Default::default();
-            let entry =
-                computed.entry(declaration).or_insert(Computed { declaration, symbols, waits_for });
+            let entry = computed.entry(declaration).or_insert(Computed {
+                declaration,
+                symbols: Default::default(),
+                waits_for: Default::default(),
+            });
             entry.symbols.insert(grammar.attributes[id].symbol);
             entry
                 .waits_for
@@ -167,8 +169,8 @@ fn number_visits(
         moment > 0 && moment % 2 == 0 && !reaches((symbol, moment - 1), (symbol, moment))
     };
     let starts: HashSet<Moment> = needs.keys().copied().filter(is_new_pass).collect();
-    let (mut numbers, mut changed): (HashMap<_, _>, _) =
-        (needs.keys().map(|&visit| (visit, 0)).collect(), true);
+    let mut numbers: HashMap<_, _> = needs.keys().map(|&visit| (visit, 0)).collect();
+    let mut changed = true;
     while std::mem::take(&mut changed) {
         for (&visit, needed) in &needs {
             let after = |&other: &Moment| {

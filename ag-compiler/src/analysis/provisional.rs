@@ -4,7 +4,7 @@
 //! reads only one of them, and only that one may report. So such an instance is computed in silence
 //! when a round asks for it, and runs again, aloud, if a final value reads it.
 
-use super::demand::reach;
+use super::graph::reachable;
 use crate::model::{Action, AttributeId, Grammar, IdVec, Role};
 
 /// What an attribute has to do with such diagnostics.
@@ -26,7 +26,7 @@ pub fn reporting(
 ) -> IdVec<AttributeId, Reporting> {
     let mut in_round = needs.table(false);
     for id in needs.ids().filter(|&id| fixed_point[id] == Some(id)) {
-        let reached = reach(needs, id);
+        let reached = reachable(needs, id);
         in_round.iter_mut().zip(reached).for_each(|(known, reached)| *known |= reached);
     }
     let is_optional = |id: AttributeId| {

@@ -1,4 +1,21 @@
 //! The order of the steps in each visit to each production.
+//!
+//! Say that visit 0 to an `L` gives `least`, and that visit 1 is given `min` and gives `sum`.
+//!
+//! ```text
+//! L -> L1 NUM {
+//!     L.least = L1.least.min(NUM.value);
+//!     L1.min = L.min;
+//!     L.sum = L1.sum + NUM.value - L.min;
+//! }
+//!
+//! visit 0:  visit 0 to L1,  NUM.value,      L.least
+//! visit 1:  L1.min,         visit 1 to L1,  L.sum
+//! ```
+//!
+//! A step is a rule or a visit to a child. Each first gets its visit: `L1.min` cannot come before
+//! `min` arrives, and `NUM.value` cannot come after `least` is due. Then the steps of each visit
+//! are sorted topologically, from left to right where there is a choice.
 
 use std::collections::HashMap;
 
@@ -7,7 +24,9 @@ use super::graph;
 use super::passing;
 use super::useful::Useful;
 use super::visits::{Visit, Visits};
-use crate::model::{AttributeId, Direction, Grammar, IdVec, ProductionId, Role, Slot, SymbolId};
+use crate::model::{
+    AttributeId, Direction, Grammar, IdVec, Production, ProductionId, Role, Slot, SymbolId,
+};
 
 /// One thing that a visit does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -112,11 +131,42 @@ impl Schedule {
     }
 }
 
+/// Where a step belongs in its production. Steps run in this order where they can.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Position {
+    /// With the symbol at this occurrence on the right.
+    Child(usize),
+    Local,
+    LeftSide,
+}
+
+impl Position {
+    fn of(grammar: &Grammar, production: &Production, step: Step) -> Position {
+        let target = match step {
+            Step::Visit { at, .. } => return Position::Child(at),
+            Step::Rule(index) => production.rules[index].target,
+        };
+        let attribute = &grammar.attributes[target.attribute];
+        if let Role::Token(_, at) = attribute.role {
+            Position::Child(at)
+        } else if matches!(attribute.direction, Direction::Local(_)) {
+            Position::Local
+        } else if target.at == 0 {
+            Position::LeftSide
+        } else {
+            Position::Child(target.at)
+        }
+    }
+}
+
+/// The dependency graph of one production's steps.
 struct Planner<'a> {
+    /// The visits to the left side.
     own: &'a [Visit],
     /// In the order that we prefer: left to right, and what is the left side's last.
     steps: Vec<Step>,
     reads: Vec<Vec<(Slot, bool)>>,
+    /// The step that defines each slot.
     definers: HashMap<Slot, usize>,
     /// For each step, those that wait for it.
     next: Vec<Vec<usize>>,
@@ -133,25 +183,7 @@ impl<'a> Planner<'a> {
                 (0..schedule.visits[child.symbol].len()).map(|number| Step::Visit { at, number }),
             );
         }
-        steps.sort_by_key(|&step| match step {
-            Step::Visit { at, .. } => at,
-            Step::Rule(index) => match (
-                production.rules[index].target,
-                &grammar.attributes[production.rules[index].target.attribute],
-            ) {
-                (_, attribute) if let Role::Token(_, at) = attribute.role => at,
-                (_, attribute) if matches!(attribute.direction, Direction::Local(_)) => {
-                    usize::MAX - 1
-                }
-                (target, _) => {
-                    if target.at == 0 {
-                        usize::MAX
-                    } else {
-                        target.at
-                    }
-                }
-            },
-        });
+        steps.sort_by_key(|&step| Position::of(grammar, production, step));
         let reads: Vec<_> = steps.iter().map(|&step| schedule.reads(grammar, id, step)).collect();
         let defined = |(index, &step)| {
             schedule.defines(grammar, id, step).into_iter().map(move |slot| (slot, index))
@@ -159,10 +191,12 @@ impl<'a> Planner<'a> {
         let definers: HashMap<Slot, usize> = steps.iter().enumerate().flat_map(defined).collect();
         let mut next = vec![vec![]; steps.len()];
         for (index, step) in steps.iter().enumerate() {
-            reads[index]
-                .iter()
-                .filter_map(|(slot, _)| definers.get(slot))
-                .for_each(|&definer| next[definer].push(index));
+            for (slot, _) in &reads[index] {
+                if let Some(&definer) = definers.get(slot) {
+                    next[definer].push(index);
+                }
+            }
+            // A child's visits are next to each other in `steps`, and must keep their order.
             if matches!(step, Step::Visit { number: 1.., .. }) {
                 next[index - 1].push(index);
             }
@@ -171,12 +205,14 @@ impl<'a> Planner<'a> {
     }
 
     fn plan(&self) -> Vec<Vec<Step>> {
-        let phases = self.phases();
+        let visit_numbers = self.visit_numbers();
         let mut waiting = vec![0; self.steps.len()];
-        self.next.iter().flatten().for_each(|&step| waiting[step] += 1);
-        let mut plan_visit = |phase: usize| {
+        for &step in self.next.iter().flatten() {
+            waiting[step] += 1;
+        }
+        let mut plan_visit = |visit_number: usize| {
             let mut pending: Vec<usize> =
-                (0..self.steps.len()).filter(|&step| phases[step] == phase).collect();
+                (0..self.steps.len()).filter(|&step| visit_numbers[step] == visit_number).collect();
             let mut order = vec![];
             // Taking a value before its borrowers have run would cost a clone.
             let too_early = |step: usize, pending: &[usize]| {
@@ -190,15 +226,15 @@ impl<'a> Planner<'a> {
             loop {
                 let mut ready =
                     (0..pending.len()).filter(|&position| waiting[pending[position]] == 0);
-                let Some(position) = ready
-                    .clone()
-                    .find(|&position| !too_early(pending[position], &pending))
-                    .or(ready.next())
-                else {
+                let preferred =
+                    ready.clone().find(|&position| !too_early(pending[position], &pending));
+                let Some(position) = preferred.or(ready.next()) else {
                     return order;
                 };
                 let step = pending.remove(position);
-                self.next[step].iter().for_each(|&later| waiting[later] -= 1);
+                for &later in &self.next[step] {
+                    waiting[later] -= 1;
+                }
                 order.push(self.steps[step]);
             }
         };
@@ -207,37 +243,38 @@ impl<'a> Planner<'a> {
 
     /// The visit of each step: as late as its readers allow, or as soon as it can if it has none.
     /// Either way few values must be kept from one visit to another.
-    fn phases(&self) -> Vec<usize> {
+    fn visit_numbers(&self) -> Vec<usize> {
         let order = graph::sorted(&self.next).expect("the visits were chosen to leave no cycle");
-        let mut phases = vec![0; self.steps.len()];
+        // Forwards: the first visit in which all that a step reads is there.
+        let mut numbers = vec![0; self.steps.len()];
+        let arrival = |(slot, _): &(Slot, bool)| {
+            self.own
+                .iter()
+                .position(|visit| slot.at == 0 && visit.inherited.contains(&slot.attribute))
+        };
         for &step in &order {
-            let arrival = |(slot, _): &(Slot, bool)| {
-                self.own
-                    .iter()
-                    .position(|visit| slot.at == 0 && visit.inherited.contains(&slot.attribute))
-            };
-            phases[step] =
-                self.reads[step].iter().filter_map(arrival).fold(phases[step], usize::max);
-            self.next[step]
-                .iter()
-                .for_each(|&later| phases[later] = phases[later].max(phases[step]));
+            let arrivals = self.reads[step].iter().filter_map(arrival);
+            numbers[step] = arrivals.fold(numbers[step], usize::max);
+            for &later in &self.next[step] {
+                numbers[later] = numbers[later].max(numbers[step]);
+            }
         }
+        // A result is due in the visit that gives it.
         let mut deadlines = vec![None; self.steps.len()];
-        for (phase, visit) in self.own.iter().enumerate() {
-            visit
-                .synthesized
-                .iter()
-                .filter_map(|&attribute| self.definers.get(&Slot { at: 0, attribute }))
-                .for_each(|&step| deadlines[step] = Some(phase));
+        for (number, visit) in self.own.iter().enumerate() {
+            for &attribute in &visit.synthesized {
+                if let Some(&step) = self.definers.get(&Slot { at: 0, attribute }) {
+                    deadlines[step] = Some(number);
+                }
+            }
         }
+        // Backwards: put each step off until something needs it.
         for &step in order.iter().rev() {
-            phases[step] = self.next[step]
-                .iter()
-                .map(|&later| phases[later])
-                .chain(deadlines[step])
-                .min()
-                .unwrap_or(phases[step]);
+            let readers = self.next[step].iter().map(|&later| numbers[later]);
+            if let Some(latest) = readers.chain(deadlines[step]).min() {
+                numbers[step] = latest;
+            }
         }
-        phases
+        numbers
     }
 }

@@ -8,7 +8,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::demand::reach;
+use super::graph::reachable;
 use crate::fault::Faults;
 use crate::model::{
     AttributeId, Direction, Flow, Grammar, IdVec, Origin, ProductionId, Role, Rule, Site, Slot,
@@ -57,7 +57,7 @@ pub fn sharing(
     let mut warned = HashSet::new();
     for read in &reads {
         let is_stated = grammar.occurrence(read.site).shared;
-        let mut asked = reach(needs, read.attribute);
+        let mut asked = reachable(needs, read.attribute);
         let can_double = !is_stated
             && is_shareable(grammar, read.attribute)
             && outside[read.attribute] != Outside::default()

@@ -1,7 +1,23 @@
 //! Splits each symbol's attributes into visits that suit every production.
+//!
+//! ```text
+//! S -> L        { L.min = L.least;  S.sum = L.sum; }
+//! L -> NUM      { L.least = NUM.value;  L.sum = NUM.value - L.min; }
+//! ```
+//!
+//! The induced dependencies of `L` are `least → min → sum`. From the end, the partition takes the
+//! synthesized attributes that no inherited one needs (`sum`), then the inherited ones that no
+//! remaining synthesized one needs (`min`), and so on until none is left. Read forwards, in pairs:
+//!
+//! | visit | is given | gives |
+//! |---|---|---|
+//! | 0 | | `least` |
+//! | 1 | `min` | `sum` |
+//!
+//! This order is itself a set of edges, so each production is then checked for cycles once more.
 
 use super::graph::{self, Dependencies, Relation};
-use super::induced::{Induced, Loop};
+use super::induced::{Induced, Loop, Paths};
 use crate::model::{AttributeId, Direction, Grammar, IdVec, SymbolId};
 
 /// One call on a node: what it is given, and what it gives back.
@@ -24,15 +40,23 @@ pub enum Unordered {
     Chosen(Loop),
 }
 
+/// Where an attribute goes if several visits would do.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Placement {
+    Early,
+    Late,
+}
+
 /// Kastens's method, which orders every symbol at once, each attribute as late as it can be.
 pub fn ordered(grammar: &Grammar, dependencies: &Dependencies) -> Result<Visits, Unordered> {
-    let induced = Induced::new(grammar, dependencies, true).map_err(Unordered::Opposed)?;
+    let induced =
+        Induced::new(grammar, dependencies, Paths::BelowAndAbove).map_err(Unordered::Opposed)?;
 
     let mut visits = Visits::new();
     let mut orders = IdVec::<SymbolId, Relation>::new();
     for symbol in grammar.symbols.ids() {
         let (own, order) =
-            partition(grammar, dependencies, symbol, &induced.relations[symbol], true);
+            partition(grammar, dependencies, symbol, &induced.relations[symbol], Placement::Late);
         visits.push(own);
         orders.push(order);
     }
@@ -49,11 +73,11 @@ pub fn ordered(grammar: &Grammar, dependencies: &Dependencies) -> Result<Visits,
 /// Orders one symbol at a time, so that each choice can heed those before it. This mends nearly
 /// all failures that come only from Kastens's own choice.
 pub fn one_by_one(grammar: &Grammar, dependencies: &Dependencies) -> Option<Visits> {
-    let mut induced = Induced::new(grammar, dependencies, true).ok()?;
+    let mut induced = Induced::new(grammar, dependencies, Paths::BelowAndAbove).ok()?;
     let order_next = |symbol| {
-        [true, false].into_iter().find_map(|late| {
+        [Placement::Late, Placement::Early].into_iter().find_map(|placement| {
             let (visits, order) =
-                partition(grammar, dependencies, symbol, &induced.relations[symbol], late);
+                partition(grammar, dependencies, symbol, &induced.relations[symbol], placement);
             let mut tried = induced.clone();
             tried.impose(symbol, &order).ok()?;
             induced = tried;
@@ -67,15 +91,16 @@ pub fn find(grammar: &Grammar, dependencies: &Dependencies) -> Option<Visits> {
     ordered(grammar, dependencies).ok().or_else(|| one_by_one(grammar, dependencies))
 }
 
-/// Peels off synthesized and inherited attributes in turn: from the end if `late`, else from the
-/// start. Gives the visits, and the order that they impose.
+/// Peels off synthesized and inherited attributes in turn: from the end to place them late, else
+/// from the start. Gives the visits, and the order that they impose.
 fn partition(
     grammar: &Grammar,
     dependencies: &Dependencies,
     symbol: SymbolId,
     relation: &Relation,
-    late: bool,
+    placement: Placement,
 ) -> (Vec<Visit>, Relation) {
+    let late = placement == Placement::Late;
     let attributes = &grammar.symbols[symbol].attributes;
     let is_synthesized = |position: usize| {
         grammar.attributes[attributes[position]].direction == Direction::Synthesized
@@ -104,14 +129,15 @@ fn partition(
     }
     let mut order = graph::empty_relation(attributes.len());
     for pair in layers.windows(2) {
-        pair[0].iter().for_each(|&from| pair[1].iter().for_each(|&to| _ = order[from].insert(to)));
+        for &from in &pair[0] {
+            for &to in &pair[1] {
+                order[from].insert(to);
+            }
+        }
     }
     let ids = |layer: &[usize]| layer.iter().map(|&position| attributes[position]).collect();
-    (
-        layers
-            .chunks(2)
-            .map(|pair| Visit { inherited: ids(&pair[0]), synthesized: ids(&pair[1]) })
-            .collect(),
-        order,
-    )
+    let visit =
+        |pair: &[Vec<usize>]| Visit { inherited: ids(&pair[0]), synthesized: ids(&pair[1]) };
+    let visits = layers.chunks(2).map(visit).collect();
+    (visits, order)
 }

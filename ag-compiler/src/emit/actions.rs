@@ -6,9 +6,10 @@
 use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote};
 
+use super::emitter::Emitter;
 use super::names::function;
+use super::number;
 use super::tokens::mentions_source;
-use super::{Emitter, number};
 use crate::model::{
     Action, AttributeId, DeclarationId, EquationId, ProductionId, Role, Rule, Site, Slot, Source,
     Ty,

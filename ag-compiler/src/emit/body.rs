@@ -3,7 +3,7 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
-use super::Emitter;
+use super::emitter::Emitter;
 use crate::model::{AttributeId, ProductionId, Rule, Slot, Source};
 use crate::plan::liveness::Liveness;
 use crate::plan::visits::Handles;
@@ -11,7 +11,7 @@ use crate::plan::visits::Handles;
 /// One visit to one production, while it is written.
 pub(super) struct Body<'a> {
     pub production: ProductionId,
-    pub phase: usize,
+    pub visit_number: usize,
     pub liveness: &'a Liveness,
     /// The variables that hold references.
     pub borrowed: Vec<Slot>,
@@ -57,7 +57,7 @@ impl Body<'_> {
         built_in: &dyn Fn(Source) -> TokenStream,
     ) -> Vec<TokenStream> {
         let value = |(index, &(slot, takes)): (usize, &(Slot, bool))| {
-            let moves = takes && self.liveness.moves(self.phase, step, index);
+            let moves = takes && self.liveness.moves(self.visit_number, step, index);
             let name = variable(slot);
             match (self.handles.wrapped[slot.attribute], takes) {
                 (false, true) => self.take(slot, moves),
@@ -69,7 +69,7 @@ impl Body<'_> {
                 (true, false) => quote!(#name.get()),
             }
         };
-        let mut reads = self.liveness.reads(self.phase, step).iter().enumerate().map(value);
+        let mut reads = self.liveness.reads(self.visit_number, step).iter().enumerate().map(value);
         let read = |&source: &Source| match source {
             Source::Slot(_) => reads.next().unwrap_or_default(),
             _ => built_in(source),
@@ -80,7 +80,7 @@ impl Body<'_> {
     /// Lets go of the counted handles that a step leaves behind, so that their last user can move
     /// the value.
     pub fn drops(&self, step: usize, defined: &[Slot]) -> TokenStream {
-        let dying = self.liveness.dying(self.phase, step, defined).into_iter();
+        let dying = self.liveness.dying(self.visit_number, step, defined).into_iter();
         let is_owner =
             |slot: &Slot| self.handles.counted[slot.attribute] && !self.borrowed.contains(slot);
         let names = dying.filter(is_owner).map(variable);
@@ -90,10 +90,10 @@ impl Body<'_> {
     /// What a step passes on to a visit, or gives as results.
     pub fn reads(&self, step: usize) -> Vec<TokenStream> {
         let read = |(index, &(slot, takes)): (usize, &(Slot, bool))| match takes {
-            true => self.take(slot, self.liveness.moves(self.phase, step, index)),
+            true => self.take(slot, self.liveness.moves(self.visit_number, step, index)),
             false => self.borrow(slot),
         };
-        self.liveness.reads(self.phase, step).iter().enumerate().map(read).collect()
+        self.liveness.reads(self.visit_number, step).iter().enumerate().map(read).collect()
     }
 
     pub fn borrow(&self, slot: Slot) -> TokenStream {

@@ -3,7 +3,8 @@
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote};
 
-use super::{Emitter, quiet};
+use super::emitter::Emitter;
+use super::quiet;
 use crate::model::{Production, SymbolId, SymbolKind};
 use crate::notation::escape::identifier;
 

@@ -6,9 +6,9 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
-use super::Emitter;
 use super::actions::Caller;
 use super::body::{Body, variable, variables};
+use super::emitter::Emitter;
 use super::tokens::number;
 use crate::analysis::Step;
 use crate::front::{Build, Reduction};
@@ -178,8 +178,13 @@ impl Making<'_> {
         let production = &emitter.grammar.productions[id];
         let Some(plan) = schedule.plans[id].first() else { return quote!(()) };
         let liveness = Liveness::new(emitter.grammar, schedule, id);
-        let body =
-            Body { production: id, phase: 0, liveness: &liveness, borrowed: vec![], handles };
+        let body = Body {
+            production: id,
+            visit_number: 0,
+            liveness: &liveness,
+            borrowed: vec![],
+            handles,
+        };
         let built_in = |source| match source {
             Source::Text(at) => {
                 let span = &occurrences[at].span;

@@ -3,7 +3,7 @@
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 
-use super::Emitter;
+use super::emitter::Emitter;
 use super::names::function;
 use crate::model::fetch::{RETURNED, fetched};
 use crate::model::{

@@ -3,8 +3,9 @@
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote};
 
+use super::emitter::Emitter;
 use super::tokens::mentions_source;
-use super::{Emitter, number, quiet};
+use super::{number, quiet};
 use crate::model::{AttributeId, Role, SymbolKind};
 use crate::notation::ParserKind;
 use crate::notation::escape::identifier;
@@ -41,8 +42,8 @@ impl Emitter<'_> {
     }
 
     fn fields(&self, attributes: &[AttributeId]) -> Fields {
-        let (names, declared, generics, shown) = Default::default();
-        let mut fields = Fields { names, declared, generics, shown };
+        let mut fields =
+            Fields { names: Vec::new(), declared: quote!(), generics: quote!(), shown: quote!() };
         for attribute in attributes.iter().map(|&id| &self.grammar.attributes[id]) {
             let Role::Declared(id) = attribute.role else { continue };
             let text = &attribute.name;

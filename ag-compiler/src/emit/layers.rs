@@ -7,7 +7,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 use syn::{Item, ItemMod, Visibility, parse_quote};
 
-use super::Emitter;
+use super::emitter::Emitter;
 use super::names::function;
 use crate::model::Grammar;
 

@@ -10,6 +10,7 @@ mod build;
 mod coded;
 mod demand;
 mod direct;
+mod emitter;
 mod equations;
 mod interface;
 mod layers;
@@ -26,20 +27,13 @@ use bumpalo::Bump;
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use crate::analysis::{Analysis, Demand};
+use crate::analysis::Analysis;
 use crate::front::Front;
 use crate::model::Grammar;
 use crate::plan::{self, Plan};
+use emitter::Emitter;
 pub(crate) use layers::{base_alias, share_types};
 use tokens::{number, numbers, quiet};
-
-/// What every part of the emitter looks at.
-struct Emitter<'a> {
-    grammar: &'a Grammar,
-    plan: &'a Plan<'a>,
-    /// `None` unless some attribute is evaluated on demand.
-    demand: Option<&'a Demand>,
-}
 
 /// The items that a module gains. Without `checked`, they only keep the code that uses them
 /// compiling, so that the faults of the spec are the only errors.

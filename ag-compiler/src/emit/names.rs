@@ -29,3 +29,8 @@ pub fn calls(attribute: AttributeId) -> Ident {
 pub fn provider(declaration: DeclarationId) -> Ident {
     format_ident!("provide{declaration}")
 }
+
+/// The method that reduces a rule.
+pub fn reducer(rule: usize) -> Ident {
+    format_ident!("reduce{rule}")
+}

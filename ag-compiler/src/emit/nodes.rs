@@ -3,7 +3,8 @@
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
 
-use super::{Emitter, number, quiet};
+use super::emitter::Emitter;
+use super::{number, quiet};
 use crate::model::{
     AttributeId, DeclarationId, Direction, Role, Site, Symbol, SymbolId, SymbolKind, Ty,
 };

@@ -4,8 +4,11 @@
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
+use super::coded;
 use super::direct::Direct;
-use super::{Emitter, coded, number};
+use super::emitter::Emitter;
+use super::names::reducer;
+use super::tokens::{inline, number};
 use crate::front::Front;
 use crate::notation::Emit;
 
@@ -23,7 +26,7 @@ impl Emitter<'_> {
             Some(Emit::Tables) => None,
             stated => coded::driver(front, &has_work, stated.is_some()),
         };
-        let inline = coded::inline();
+        let inline = inline();
         let shift = quote!(#inline fn shift(&mut self, terminal: usize, start: usize, end: usize));
         let run = direct.map_or_else(no_run, |direct| {
             let on_shift = direct.shift();
@@ -34,7 +37,7 @@ let methods = coded::methods(&evaluating);
             }
             let items = direct.items(&quote!(PARSER.drive(text, &mut direct)));
             let rules = (0..evaluating.len()).filter(|&rule| evaluating[rule].is_some());
-            let (names, rules): (Vec<_>, Vec<_>) = rules.map(|r| (coded::reducer(r), number(r))).unzip();
+            let (names, rules): (Vec<_>, Vec<_>) = rules.map(|r| (reducer(r), number(r))).unzip();
             quote! {
                 #items
                 impl<'src> Direct<'src> { #methods }

@@ -6,7 +6,7 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
-use super::Emitter;
+use super::emitter::Emitter;
 use crate::model::{AttributeId, DeclarationId, Equation, Flow, Grammar, Role, Ty};
 
 /// A method of a reader.

@@ -6,9 +6,9 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
-use super::Emitter;
 use super::actions::Caller;
 use super::body::{Body, variable, variables};
+use super::emitter::Emitter;
 use super::tokens::number;
 use crate::analysis::{Schedule, Step, Visit};
 use crate::model::{AttributeId, ProductionId, Role, Slot, SymbolId};
@@ -39,7 +39,8 @@ impl Emitter<'_> {
         for symbol in self.grammar.symbols.ids().filter(|&symbol| useful.has(self.grammar, symbol))
         {
             functions.extend(
-                (0..schedule.visits[symbol].len()).map(|phase| writer.dispatcher(symbol, phase)),
+                (0..schedule.visits[symbol].len())
+                    .map(|visit_number| writer.dispatcher(symbol, visit_number)),
             );
             for production in plan.productions_of(self.grammar, symbol) {
                 functions.push(writer.visits(production));
@@ -67,12 +68,12 @@ impl Emitter<'_> {
     }
 }
 
-fn dispatcher(symbol: SymbolId, phase: usize) -> Ident {
-    format_ident!("symbol{symbol}_{phase}")
+fn dispatcher(symbol: SymbolId, visit_number: usize) -> Ident {
+    format_ident!("symbol{symbol}_{visit_number}")
 }
 
-fn visitor(production: ProductionId, phase: usize) -> Ident {
-    format_ident!("production{production}_{phase}")
+fn visitor(production: ProductionId, visit_number: usize) -> Ident {
+    format_ident!("production{production}_{visit_number}")
 }
 
 fn traced(step: &TokenStream) -> TokenStream {
@@ -100,20 +101,20 @@ impl Writer<'_> {
     fn visit(
         &self,
         symbol: SymbolId,
-        phase: usize,
+        visit_number: usize,
         at: usize,
         node: &TokenStream,
         arguments: &[TokenStream],
     ) -> TokenStream {
-        let name = dispatcher(symbol, phase);
-        let results = variables(at, &self.schedule.visits[symbol][phase].synthesized);
+        let name = dispatcher(symbol, visit_number);
+        let results = variables(at, &self.schedule.visits[symbol][visit_number].synthesized);
         let check = if self.can_fail || at > 0 { quote!(?) } else { quote!(.ok()?) };
         let call = quote!(let (#(#results,)*) = self.#name(tree, #node #(, #arguments)*) #check;);
         if self.emitter.grammar.symbols[symbol].group().is_some() {
             return call;
         }
         let symbol = number(symbol);
-        let turn = number(phase + 1);
+        let turn = number(visit_number + 1);
         let enter = traced(&quote!(Visit { symbol: #symbol, node: #node, number: #turn }));
         let leave = traced(&quote!(Leave));
         quote!(#enter #call #leave)
@@ -137,13 +138,13 @@ impl Writer<'_> {
             quote!(let #name = #value; #keep)
         });
         let visits =
-            self.schedule.visits[grammar.start].iter().enumerate().map(|(phase, visit)| {
+            self.schedule.visits[grammar.start].iter().enumerate().map(|(visit_number, visit)| {
                 let pass = |(name, &id): (Ident, &AttributeId)| {
                     if self.schedule.lent[id] { quote!(&#name) } else { quote!(#name) }
                 };
                 let arguments: Vec<_> =
                     variables(0, &visit.inherited).zip(&visit.inherited).map(pass).collect();
-                self.visit(grammar.start, phase, 0, &node, &arguments)
+                self.visit(grammar.start, visit_number, 0, &node, &arguments)
             });
         let results = self.outputs().into_iter().map(|id| self.handles.result(id));
         quote! {
@@ -156,21 +157,21 @@ impl Writer<'_> {
     }
 
     /// Finds the production of a node, with stack enough to visit it.
-    fn dispatcher(&self, symbol: SymbolId, phase: usize) -> TokenStream {
+    fn dispatcher(&self, symbol: SymbolId, visit_number: usize) -> TokenStream {
         let grammar = self.emitter.grammar;
-        let visit = &self.schedule.visits[symbol][phase];
-        let name = dispatcher(symbol, phase);
+        let visit = &self.schedule.visits[symbol][visit_number];
+        let name = dispatcher(symbol, visit_number);
         let signature = self.signature(&name, visit);
         let given = variables(0, &visit.inherited);
         let arguments = quote!((tree, node #(, #given)*));
         let mut productions = self.plan.productions_of(grammar, symbol);
         // The production with the most tags needs no list of them.
         productions.sort_by_key(|&id| self.tags(id).len());
-        let last = productions.pop().map(|id| visitor(id, phase));
+        let last = productions.pop().map(|id| visitor(id, visit_number));
         let is_group = grammar.symbols[symbol].group().is_some();
         let arms = productions.iter().map(|&id| {
             let tags = self.tags(id).into_iter().map(number);
-            let name = visitor(id, phase);
+            let name = visitor(id, visit_number);
             let pattern = if is_group { quote!(true) } else { quote!(#(#tags)|*) };
             quote!(#pattern => self.#name #arguments,)
         });
@@ -204,24 +205,24 @@ impl Writer<'_> {
     }
 
     fn visits(&self, production: ProductionId) -> TokenStream {
-        let phases = 0..self.schedule.plans[production].len();
-        phases.map(|phase| self.body(production, phase)).collect()
+        let visit_numbers = 0..self.schedule.plans[production].len();
+        visit_numbers.map(|visit_number| self.body(production, visit_number)).collect()
     }
 
-    fn body(&self, production: ProductionId, phase: usize) -> TokenStream {
+    fn body(&self, production: ProductionId, visit_number: usize) -> TokenStream {
         let ProductionPlan { liveness, columns } = &self.plan.productions[&production];
         let lhs = self.emitter.grammar.productions[production].lhs();
-        let visit = &self.schedule.visits[lhs][phase];
-        let plan = &self.schedule.plans[production][phase];
+        let visit = &self.schedule.visits[lhs][visit_number];
+        let plan = &self.schedule.plans[production][visit_number];
         let lent = visit.inherited.iter().filter(|&&id| self.schedule.lent[id]);
         let body = Body {
             production,
-            phase,
+            visit_number,
             liveness,
             borrowed: lent.map(|&attribute| Slot { at: 0, attribute }).collect(),
             handles: self.handles,
         };
-        let loads = liveness.loads(phase).into_iter().map(|slot| {
+        let loads = liveness.loads(visit_number).into_iter().map(|slot| {
             let name = variable(slot);
             let column = self.plan.set.path(columns[&slot]);
             quote!(let #name = self.#column.take(tree, node);)
@@ -233,12 +234,12 @@ impl Writer<'_> {
             quote!(#code #drops)
         });
         let family = number(self.emitter.plan.layout.family[lhs]);
-        let stores = liveness.stores(phase).into_iter().map(|slot| {
+        let stores = liveness.stores(visit_number).into_iter().map(|slot| {
             let value = body.take(slot, true);
             let column = self.plan.set.path(columns[&slot]);
             quote!(self.#column.set(tree, #family, node, #value);)
         });
-        let signature = self.signature(&visitor(production, phase), visit);
+        let signature = self.signature(&visitor(production, visit_number), visit);
         let record = self.emitter.open_record(production);
         let results = body.reads(plan.len());
         let returned = if self.can_fail { quote!(Some(results)) } else { quote!(Ok(results)) };

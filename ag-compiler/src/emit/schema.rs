@@ -1,7 +1,7 @@
 //! Prints a schema as a `static`.
 
 use attrgram_format::schema::{
-    Attribute, Child, Kind, Operand, Production, Role, Rule, Schema, Slot, Symbol,
+    Attribute, Child, Kind, Operand, Origin, Production, Role, Rule, Schema, Slot, Symbol,
 };
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
@@ -101,7 +101,16 @@ fn rule(rule: &Rule) -> TokenStream {
     let target = pair(&rule.target);
     let reads = rule.reads.iter().map(pair);
     let text = rule.text;
-    let origin = format_ident!("{}", format!("{:?}", rule.origin));
+    let origin = match rule.origin {
+        Origin::Written => quote!(Written),
+        Origin::CopyAll => quote!(CopyAll),
+        Origin::Context => quote!(Context),
+        Origin::Chain => quote!(Chain),
+        Origin::Merge => quote!(Merge),
+        Origin::Default => quote!(Default),
+        Origin::Token => quote!(Token),
+        Origin::Plumbing => quote!(Plumbing),
+    };
     quote!(Rule { target: #target, reads: &[#(#reads),*], text: #text, origin: Origin::#origin })
 }
 

@@ -3,7 +3,7 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
-use super::Emitter;
+use super::emitter::Emitter;
 use super::names::calls;
 use super::tokens::{number, numbers};
 use crate::model::{AttributeId, Ty};

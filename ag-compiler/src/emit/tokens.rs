@@ -56,3 +56,9 @@ pub fn mentions_source(tokens: TokenStream) -> bool {
         }
     })
 }
+
+/// The attributes that inline a function in a release build. In a debug build, that would only
+/// cost time to compile.
+pub fn inline() -> TokenStream {
+    quote!(#[cfg_attr(debug_assertions, inline)] #[cfg_attr(not(debug_assertions), inline(always))])
+}

@@ -1,4 +1,18 @@
 //! Reports the conflicts of a parser, one error for each cause.
+//!
+//! `E -> E1 "+" E2 | E1 "*" E2 | NUM` has four conflicts: after either production, on either
+//! operator. In each, a rule that ends in `E` meets one that starts with `E` and the lookahead. So
+//! they have one cause, the operators of `E`, and make one error. For one of them [`lr::explain`]
+//! finds an input with its two readings:
+//!
+//! ```text
+//! NUM + NUM • + NUM
+//! reduce:  (E + E) + E
+//! shift:   E + (E + E)
+//! ```
+//!
+//! `advice` then gives the precedence lines that settle all four. Where no input is found, the
+//! error shows the state's items instead.
 
 use std::collections::HashMap;
 

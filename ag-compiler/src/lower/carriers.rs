@@ -161,11 +161,12 @@ pub(super) fn spread_up(
             let carries = |&leaf: &usize| {
                 carriers[symbol(grammar, body, leaf)].is_some() && body.attributes(grammar, leaf)
             };
-            let mut needy = (1..body.leaves.len()).filter(carries);
+            let mut carriers_below = (1..body.leaves.len()).filter(carries);
             let unset = |&leaf: &usize| !body.defines(leaf, id);
             let found = match grammar.declarations[id].flow {
                 Flow::Chain { reverse } => {
-                    let is_original = needy.filter(|&leaf| body.is_original(grammar, leaf));
+                    let is_original =
+                        carriers_below.filter(|&leaf| body.is_original(grammar, leaf));
                     let mut live = body.live_leaves(grammar);
                     live.retain(carries);
                     // The first child starts the chain only if one equation, outside any list, sets it.
@@ -180,7 +181,7 @@ pub(super) fn spread_up(
                         .filter(|leaf| !starts(leaf))
                         .or(is_original.into_iter().find(|leaf| !starts(leaf)))
                 }
-                _ => needy.find(unset),
+                _ => carriers_below.find(unset),
             };
             if let Some(leaf) = found {
                 carriers[lhs] = Some(Carrier::ForChild { body: index, leaf });

@@ -1,4 +1,16 @@
 //! Threads each chain through each production.
+//!
+//! A chain is a pair of attributes, written here as `in` (inherited) and `out` (synthesized). If
+//! `Block` and `Decl` carry the chain `offset`, then `Block -> "{" Decl1 Decl2 "}"` gains:
+//!
+//! ```text
+//! Decl1.in  = Block.in
+//! Decl2.in  = Decl1.out
+//! Block.out = Decl2.out
+//! ```
+//!
+//! Symbols that do not carry it are passed over, and a `reverse chain` goes from right to left. A
+//! written equation takes the place of one copy: after `Decl2.offset = 0;` the second is not added.
 
 use std::collections::HashMap;
 
@@ -70,7 +82,9 @@ impl Lowerer<'_> {
             order.reverse();
         }
         let own = self.ends(Site { production, at: 0 }, id);
+        // The slot with the value so far.
         let mut current = own.map(|(input, _)| input);
+        // Whether the last child got its input by a copy.
         let mut threaded = false;
         let mut arriving = vec![None; count];
         let mut originals = vec![];
@@ -103,11 +117,10 @@ impl Lowerer<'_> {
 
     /// Copies `source` to `target`, and tells whether no equation did so already.
     fn link(&mut self, production: ProductionId, target: Slot, source: Option<Slot>) -> bool {
-        let Some(source) =
-            source.filter(|_| self.grammar.productions[production].rule(target).is_none())
-        else {
+        let Some(source) = source else { return false };
+        if self.grammar.productions[production].rule(target).is_some() {
             return false;
-        };
+        }
         let place = self.grammar.productions[production].occurrences[target.at].place;
         self.add_rule(
             production,
@@ -120,6 +133,7 @@ impl Lowerer<'_> {
         true
     }
 
+    /// Warns if a written `output` leaves the value from the last child unread.
     fn check_dropped(&mut self, id: ProductionId, output: Slot, last: Slot) {
         // An equation that was refused may be the one that reads it.
         if self.faults.errors() > 0 {
@@ -127,8 +141,10 @@ impl Lowerer<'_> {
         }
         let grammar = &self.grammar;
         let production = &self.grammar.productions[id];
-        let read = production.rules.iter().any(|rule| rule.slots().any(|slot| slot == last));
-        let Some(rule) = production.rule(output).filter(|_| !read) else { return };
+        if production.rules.iter().any(|rule| rule.slots().any(|slot| slot == last)) {
+            return;
+        }
+        let Some(rule) = production.rule(output) else { return };
         if grammar.equation(rule).is_some_and(|equation| equation.layer == grammar.own_layer()) {
             let child = &production.occurrences[last.at].name;
             let name = &grammar.attributes[last.attribute].name;

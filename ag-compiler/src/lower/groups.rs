@@ -1,4 +1,15 @@
 //! Carries values into lists and options, and out of them.
+//!
+//! A group is a hidden nonterminal, here `G`, with a hidden attribute for each value that crosses
+//! its brackets. One that goes in is *imported*, and one that comes out is *gathered*.
+//!
+//! ```text
+//! S -> (K V)*   { V.depth = S.depth + 1;  S.total = V.size.iter().sum(); }
+//!
+//! S -> G        { G.depth = S.depth;  S.total = G.sizes.iter().sum(); }
+//! G -> %empty   { G.sizes = []; }
+//! G -> G1 K V   { G1.depth = G.depth;  V.depth = G.depth + 1;  G.sizes = G1.sizes ++ [V.size]; }
+//! ```
 
 use super::Lowerer;
 use crate::model::{
@@ -57,7 +68,7 @@ impl Lowerer<'_> {
     }
 
     /// The attribute of a group that has this role, and whether it is new.
-    fn hidden(
+    fn hidden_attribute(
         &mut self,
         group: Site,
         direction: Direction,
@@ -69,15 +80,13 @@ impl Lowerer<'_> {
             .grammar
             .attributes_of(symbol, direction)
             .find(|&id| self.grammar.attributes[id].role == role);
-        (
-            known.unwrap_or_else(|| {
-                self.grammar.add_attribute(symbol, "index", direction, role, ty)
-            }),
-            known.is_none(),
-        )
+        match known {
+            Some(id) => (id, false),
+            None => (self.grammar.add_attribute(symbol, "index", direction, role, ty), true),
+        }
     }
 
-    fn plumb(
+    fn add_hidden_rule(
         &mut self,
         production: ProductionId,
         target: Slot,
@@ -97,11 +106,15 @@ impl Lowerer<'_> {
     /// Hands a value down through `groups`, outermost first.
     fn import(&mut self, groups: &[Site], mut source: Source, ty: &Ty) -> Source {
         for &group in groups {
-            let (attribute, new) =
-                self.hidden(group, Direction::Inherited, Role::Import(source), ty.clone());
+            let (attribute, new) = self.hidden_attribute(
+                group,
+                Direction::Inherited,
+                Role::Import(source),
+                ty.clone(),
+            );
             let inside = Source::Slot(Slot { at: 0, attribute });
             if new {
-                self.plumb(
+                self.add_hidden_rule(
                     group.production,
                     Slot { at: group.at, attribute },
                     vec![source],
@@ -109,7 +122,7 @@ impl Lowerer<'_> {
                 );
                 let symbol = self.grammar.symbol_at(group);
                 if symbol.group().is_some_and(|group| group.is_list()) {
-                    self.plumb(
+                    self.add_hidden_rule(
                         symbol.productions[1],
                         Slot { at: 1, attribute },
                         vec![inside],
@@ -126,7 +139,8 @@ impl Lowerer<'_> {
     fn gather(&mut self, group: Site, source: Source, ty: Ty) -> AttributeId {
         let is_list = self.grammar.symbol_at(group).group().is_some_and(|group| group.is_list());
         let ty = if is_list { Ty::List(ty.into()) } else { Ty::Option(ty.into()) };
-        let (attribute, new) = self.hidden(group, Direction::Synthesized, Role::Gather(source), ty);
+        let (attribute, new) =
+            self.hidden_attribute(group, Direction::Synthesized, Role::Gather(source), ty);
         if new {
             let earlier = is_list.then_some(Source::Slot(Slot { at: 1, attribute }));
             self.fold(
@@ -140,7 +154,8 @@ impl Lowerer<'_> {
     }
 
     fn count(&mut self, list: Site) -> AttributeId {
-        let (attribute, new) = self.hidden(list, Direction::Synthesized, Role::Count, Ty::Index);
+        let (attribute, new) =
+            self.hidden_attribute(list, Direction::Synthesized, Role::Count, Ty::Index);
         if new {
             self.fold(
                 list,
@@ -154,7 +169,7 @@ impl Lowerer<'_> {
 
     fn fold(&mut self, group: Site, attribute: AttributeId, reads: Vec<Source>, step: Action) {
         let productions = self.grammar.symbol_at(group).productions.clone();
-        self.plumb(productions[0], Slot { at: 0, attribute }, vec![], Action::Empty);
-        self.plumb(productions[1], Slot { at: 0, attribute }, reads, step);
+        self.add_hidden_rule(productions[0], Slot { at: 0, attribute }, vec![], Action::Empty);
+        self.add_hidden_rule(productions[1], Slot { at: 0, attribute }, reads, step);
     }
 }

@@ -3,6 +3,17 @@
 //! Declarations that copy rules join are one *class*. In a store, the instances of a class hold
 //! indexes into one pool of values. In a scheduled visit they are `Handle`s, which count their
 //! references if the value would otherwise be cloned for a second user.
+//!
+//! ```text
+//! syn code: String on E;
+//! syn listing: String on S;
+//! syn backup: String on S;
+//! S -> E { S.listing = E.code;  S.backup = E.code; }
+//! ```
+//!
+//! The two copy rules put `code`, `listing` and `backup` in one class. The visit to `S` gives one
+//! string as two results, so the class is counted. Without `backup` the string would just move.
+//! Were the type `i64`, which is cheap to clone, there would be no class.
 
 use super::liveness::Liveness;
 use crate::analysis::{Demand, Schedule, Step, Useful};
@@ -26,7 +37,7 @@ impl Copies {
             Ty::Declared(declaration) => Some(declaration),
             _ => None,
         };
-        let mut leaders: IdVec<DeclarationId, Option<DeclarationId>> =
+        let mut representatives: IdVec<DeclarationId, Option<DeclarationId>> =
             grammar.declarations.table(None);
         for (_, rule) in grammar.rules().filter(|(_, rule)| grammar.is_copy(rule)) {
             let source = rule.slots().next().and_then(|slot| declared(slot.attribute));
@@ -34,13 +45,20 @@ impl Copies {
             if is_cheap(&grammar.declarations[to].ty) {
                 continue;
             }
-            let joined = [from, to].map(|id| *leaders[id].get_or_insert(id));
-            if joined[0] != joined[1] {
-                let members = leaders.iter_mut().flatten().filter(|old| joined.contains(old));
-                members.for_each(|leader| *leader = joined[0].min(joined[1]));
+            let first = *representatives[from].get_or_insert(from);
+            let second = *representatives[to].get_or_insert(to);
+            if first != second {
+                // The classes become one, which goes by the earlier declaration.
+                for representative in representatives.iter_mut().flatten() {
+                    if *representative == first.max(second) {
+                        *representative = first.min(second);
+                    }
+                }
             }
         }
-        Copies { classes: grammar.attributes.ids().map(|id| leaders[declared(id)?]).collect() }
+        Copies {
+            classes: grammar.attributes.ids().map(|id| representatives[declared(id)?]).collect(),
+        }
     }
 
     pub fn class(&self, attribute: AttributeId) -> Option<DeclarationId> {
@@ -59,28 +77,32 @@ impl Copies {
         demand: &Demand,
         schedule: &Schedule,
     ) -> IdVec<AttributeId, bool> {
-        let mut needy: Vec<AttributeId> =
+        let mut shared: Vec<AttributeId> =
             self.classes.ids().filter(|&id| demand.kept[id]).collect();
         for id in grammar.productions.ids().filter(|&id| useful.productions[id]) {
             let liveness = Liveness::new(grammar, schedule, id);
             let is_lent = |slot: &Slot| slot.at == 0 && schedule.lent[slot.attribute];
-            for (phase, plan) in schedule.plans[id].iter().enumerate() {
-                needy.extend(
-                    liveness.stores(phase).into_iter().filter(is_lent).map(|s| s.attribute),
+            for (visit_number, plan) in schedule.plans[id].iter().enumerate() {
+                shared.extend(
+                    liveness.stores(visit_number).into_iter().filter(is_lent).map(|s| s.attribute),
                 );
                 // An equation that takes a value which is still needed makes its own clone.
                 let passes_on = |step: &usize| !matches!(plan.get(*step), Some(Step::Rule(_)));
                 for step in (0..=plan.len()).filter(passes_on) {
-                    for (read, (slot, takes)) in liveness.reads(phase, step).iter().enumerate() {
-                        if *takes && (is_lent(slot) || !liveness.moves(phase, step, read)) {
-                            needy.push(slot.attribute);
+                    for (read, (slot, takes)) in
+                        liveness.reads(visit_number, step).iter().enumerate()
+                    {
+                        if *takes && (is_lent(slot) || !liveness.moves(visit_number, step, read)) {
+                            shared.push(slot.attribute);
                         }
                     }
                 }
             }
         }
         let mut is_counted = grammar.declarations.table(false);
-        needy.into_iter().filter_map(|id| self.classes[id]).for_each(|id| is_counted[id] = true);
+        for class in shared.into_iter().filter_map(|id| self.classes[id]) {
+            is_counted[class] = true;
+        }
         self.classes.iter().map(|class| class.is_some_and(|id| is_counted[id])).collect()
     }
 }

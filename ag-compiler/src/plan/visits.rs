@@ -72,8 +72,8 @@ impl<'a> VisitPlan<'a> {
         for production in self.productions_of(grammar, symbol) {
             let liveness = Liveness::new(grammar, self.schedule, production);
             let mut columns: HashMap<Slot, Column> = HashMap::new();
-            let phases = 0..self.schedule.plans[production].len();
-            for slot in phases.flat_map(|phase| liveness.stores(phase)) {
+            let visit_numbers = 0..self.schedule.plans[production].len();
+            for slot in visit_numbers.flat_map(|visit_number| liveness.stores(visit_number)) {
                 if columns.contains_key(&slot) {
                     continue;
                 }

@@ -90,13 +90,17 @@ impl Resolver<'_> {
                 fault.note("a `context`, `chain` or merged attribute passes through other nonterminals, so it has one type and one value");
                 return;
             }
-            None if all[id].travels() => _ = self.travelling.insert(name.text.clone(), id),
+            None if all[id].travels() => {
+                self.travelling.insert(name.text.clone(), id);
+            }
             None => {}
         }
         for on in &attribute.on {
             match self.nonterminal(on) {
                 Some(symbol) => self.attach(symbol, id, on.span, layer),
-                None => _ = self.misplaced.insert(name.text.clone()),
+                None => {
+                    self.misplaced.insert(name.text.clone());
+                }
             }
         }
     }

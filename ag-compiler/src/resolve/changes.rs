@@ -6,6 +6,7 @@ use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Member, Pat, UnOp};
 
 use super::names::Names;
+use super::notes::{Changed, Doubtful, Purpose};
 use super::reads::bare;
 use super::rewrite::Rewriter;
 use super::{Aspect, Body, Mention, Resolver, Target};
@@ -28,31 +29,6 @@ const CHANGES: [&str; 20] = [
     "fill", "fill_with", "get_or_insert", "get_or_insert_with", "replace", "resize", "resize_with",
     "rotate_left", "rotate_right", "splice", "split_off", "swap", "swap_remove", "take",
 ];
-
-/// A read that is about to be changed.
-pub struct Changed {
-    shown: String,
-    place: Place,
-    /// Its index among the equation's reads, if it is one of them.
-    read: Option<usize>,
-    purpose: Purpose,
-}
-
-/// Why code takes a value mutably.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Purpose {
-    /// Only to change it, as the statement `sort(&mut X.a);` does.
-    Effect,
-    /// To have its contents, as `all.append(&mut X.a)` does.
-    Contents,
-    Unknown,
-}
-
-/// A change that is lost if another statement of the body has a use for the value.
-pub struct Doubtful {
-    changed: Changed,
-    mention: Mention,
-}
 
 impl Rewriter<'_, '_> {
     /// The read that `expr` is, or is a part of.

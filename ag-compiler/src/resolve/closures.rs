@@ -9,6 +9,7 @@ use syn::visit_mut;
 use syn::{Expr, ExprClosure, parse_quote};
 
 use super::Mention;
+use super::notes::{Callee, Capture};
 use super::rewrite::{Position, Rewriter};
 use crate::fault::Place;
 use crate::model::{Ty, Usage};
@@ -20,44 +21,18 @@ const DATA: [&str; 22] = [
     "u64", "u128", "usize", "src", "str", "String", "Vec", "Option", "Rc",
 ];
 
-/// A value that a closure owns.
-pub struct Kept {
-    mention: Mention,
-    ty: Ty,
-    place: Place,
-}
-
-/// What a closure is given to.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Taker {
-    /// `Rc::new` or `Arc::new`.
-    Pointer,
-    Method,
-    Other,
-}
-
-impl Taker {
-    pub fn of(function: &Expr) -> Taker {
-        let Expr::Path(path) = function else { return Taker::Other };
-        let mut names = path.path.segments.iter().rev().map(|segment| &segment.ident);
-        let is_new = names.next().is_some_and(|name| name == "new");
-        let is_shared = names.next().is_some_and(|name| name == "Rc" || name == "Arc");
-        if is_new && is_shared { Taker::Pointer } else { Taker::Other }
-    }
-}
-
 impl Rewriter<'_, '_> {
     /// Visits a closure, and gives what replaces it if it owns its reads.
-    pub fn closure(&mut self, closure: &mut ExprClosure, taker: Taker) -> Option<Expr> {
+    pub fn closure(&mut self, closure: &mut ExprClosure, callee: Callee) -> Option<Expr> {
         let words = self.words_of_result();
         let is_dynamic = words.iter().any(|word| word == "dyn");
         let is_data = words.iter().all(|word| DATA.contains(&word.as_str()));
         let is_move = closure.capture.is_some();
-        let keeps = match taker {
+        let keeps = match callee {
             // Adding `move` would also take Rust's own variables, if there are any.
-            Taker::Pointer => !is_data && (is_move || self.bound.is_empty()),
-            Taker::Other => is_dynamic && is_move,
-            Taker::Method => false,
+            Callee::Pointer => !is_data && (is_move || self.bound.is_empty()),
+            Callee::Other => is_dynamic && is_move,
+            Callee::Method => false,
         };
         let outer = keeps.then(|| self.kept.replace(vec![]));
         let place = Place::of(closure);
@@ -70,7 +45,7 @@ impl Rewriter<'_, '_> {
         self.in_closure = in_closure;
         self.bound.truncate(bound);
 
-        if taker == Taker::Pointer && is_dynamic {
+        if callee == Callee::Pointer && is_dynamic {
             let reads = &self.seen[first_read..];
             let needs_evaluator = self.equation.reports
                 || self.equation.remote.len() > first_remote
@@ -92,10 +67,10 @@ impl Rewriter<'_, '_> {
     }
 
     /// A block that copies the values, and ends in the closure.
-    fn owning(&mut self, closure: &mut ExprClosure, kept: Vec<Kept>) -> Expr {
+    fn owning(&mut self, closure: &mut ExprClosure, kept: Vec<Capture>) -> Expr {
         let mut copies = TokenStream::new();
         let mut borrows = TokenStream::new();
-        for (index, Kept { mention, ty, place }) in kept.into_iter().enumerate() {
+        for (index, Capture { mention, ty, place }) in kept.into_iter().enumerate() {
             let value = self.mention(mention, ty, Position::Owned, place);
             let copy = variable("__copy", index, place);
             let reference = variable("__kept", index, place);
@@ -119,7 +94,7 @@ impl Rewriter<'_, '_> {
     ) -> Option<Expr> {
         let kept = self.kept.as_mut()?;
         let index = kept.iter().position(|known| known.mention == mention).unwrap_or_else(|| {
-            kept.push(Kept { mention, ty: ty.clone(), place });
+            kept.push(Capture { mention, ty: ty.clone(), place });
             kept.len() - 1
         });
         let reference = variable("__kept", index, place);

@@ -250,7 +250,8 @@ impl Rewriter<'_, '_> {
                 rewritten.to_tokens(out);
             }
             TokenTree::Ident(name) if dotted => {
-                let (dot, member): (Token![.], syn::Ident) = (input.parse()?, input.parse()?);
+                let dot: Token![.] = input.parse()?;
+                let member: syn::Ident = input.parse()?;
                 let mut expr: Expr = syn::parse2(quote!(#name #dot #member))?;
                 if member.to_string().starts_with(REMOTE)
                     || self.names.has_occurrence(&escape::plain(&name))

@@ -7,6 +7,8 @@ mod changes;
 mod closures;
 mod macros;
 mod names;
+mod notes;
+mod output;
 mod ownership;
 mod precedence;
 mod productions;
@@ -18,13 +20,12 @@ mod symbols;
 
 use std::collections::{HashMap, HashSet};
 
-use crate::fault::{Faults, Place};
+use crate::fault::Faults;
 use crate::lr::Method;
-use crate::model::{
-    AttributeId, DeclarationId, EquationId, Grammar, IdVec, Layer, ProductionId, Site, SymbolId,
-};
+use crate::model::{DeclarationId, Grammar, IdVec, Layer, ProductionId, SymbolId};
 use crate::notation::syntax::Rules;
 use crate::notation::{Limits, Options, ParserKind};
+pub use output::{Aspect, Body, Definition, Leaf, Mention, Target};
 
 /// One module of a spec, as it was read.
 pub struct Part {
@@ -35,86 +36,12 @@ pub struct Part {
     pub functions: Vec<syn::ItemFn>,
 }
 
-/// A production as the user sees it, with the bodies of all its statements joined.
-pub struct Body {
-    pub production: ProductionId,
-    /// The left side, then each symbol on the right, then the computed children.
-    pub leaves: Vec<Leaf>,
-    pub definitions: Vec<Definition>,
-    /// The leaf after `..`.
-    pub copy_all: Option<(usize, Place)>,
-    /// The leaves after `share`.
-    pub shared: Vec<(usize, Place)>,
-    /// Something in it was refused, so an equation that seems missing may not be.
-    pub incomplete: bool,
-    /// Its last statement in the latest layer, which is where to add an equation.
-    pub restated: (usize, Place),
-}
-
-/// The way from a written production to one of its symbols: the groups around it, then itself.
-#[derive(Clone)]
-pub struct Leaf(pub Vec<Site>);
-
-impl Leaf {
-    pub fn site(&self) -> Site {
-        self.0[self.0.len() - 1]
-    }
-
-    pub fn groups(&self) -> &[Site] {
-        &self.0[..self.0.len() - 1]
-    }
-
-    /// How many of the groups around it are also around code that runs once per element of `scope`.
-    pub fn common(&self, scope: &[Site]) -> usize {
-        self.groups().iter().zip(scope).take_while(|(a, b)| a == b).count()
-    }
-}
-
-pub struct Definition {
-    pub target: Target,
-    /// The groups for each of whose elements it runs.
-    pub scope: Vec<Site>,
-    pub equation: EquationId,
-    /// One for each input of the equation.
-    pub mentions: Vec<Mention>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Target {
-    Attribute(usize, DeclarationId),
-    Local(AttributeId),
-}
-
-/// Something that an equation names.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Mention {
-    Of(usize, Aspect),
-    Local(AttributeId),
-    Root,
-    Argument(usize),
-}
-
-/// What is read of a leaf.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Aspect {
-    Attribute(DeclarationId),
-    Text,
-    Span,
-    Line,
-    Column,
-    /// One span, even of a whole list, for a diagnostic.
-    Extent,
-    Index,
-    Node,
-    Copy,
-}
-
 struct Resolver<'a> {
     grammar: Grammar,
     parts: &'a [Part],
     faults: &'a mut Faults,
     /// The changes to copies in the body that is being read.
-    doubtful: Vec<changes::Doubtful>,
+    doubtful: Vec<notes::Doubtful>,
     /// By the name that messages show.
     symbols: HashMap<String, SymbolId>,
     /// What the `on` lists and the tokens declare.
@@ -168,19 +95,18 @@ pub fn resolve(parts: &[Part], faults: &mut Faults) -> Option<Resolved> {
         levels: vec![],
     };
     let errors = faults.errors();
-    let (symbols, declared, travelling, token_mentions, misplaced, told) = Default::default();
     let mut resolver = Resolver {
         grammar,
         doubtful: vec![],
         parts,
         faults,
-        symbols,
-        declared,
-        travelling,
+        symbols: HashMap::new(),
+        declared: HashMap::new(),
+        travelling: HashMap::new(),
         chained: HashSet::new(),
-        token_mentions,
-        misplaced,
-        told,
+        token_mentions: HashMap::new(),
+        misplaced: HashSet::new(),
+        told: HashSet::new(),
     };
     resolver.declare_symbols()?;
     let statements = resolver.productions();

@@ -123,18 +123,17 @@ impl<'a> Resolver<'a> {
         self.grammar.symbols[lhs].productions.push(id);
         let layer = making.layer;
         let written = making.written;
-        let (occurrences, rules, locals, docs) = Default::default();
         self.grammar.productions.push(Production {
-            occurrences,
-            rules,
-            locals,
+            occurrences: Vec::new(),
+            rules: Vec::new(),
+            locals: Vec::new(),
             place,
             layer,
             written,
             leaf_names: vec![],
             name: None,
             precedence: None,
-            docs,
+            docs: Default::default(),
         });
         self.add_occurrence(id, lhs, self.grammar.symbols[lhs].name.clone(), place);
         id
@@ -261,16 +260,15 @@ impl<'a> Resolver<'a> {
         let (owner, place) = *names.entry(name.text.clone()).or_insert((id, name.span.into()));
         match &production.name {
             _ if owner != id => {
-                _ = self
-                    .faults
+                self.faults
                     .error(name.span, format!("two productions are named `{}`", name.text))
-                    .label(place, "the other one")
+                    .label(place, "the other one");
             }
             _ if name.text == "tree" => {
-                _ = self.faults.error(
+                self.faults.error(
                     name.span,
                     "`build::tree` makes the whole tree, so a production cannot be named `tree`",
-                )
+                );
             }
             Some((earlier, _)) if earlier.text != name.text => {
                 self.faults

@@ -7,7 +7,7 @@ use syn::visit_mut::VisitMut;
 use syn::{BinOp, Expr, Member, Token};
 
 use super::ownership::Seen;
-use super::rewrite::{Position, Rewriter};
+use super::rewrite::{Position, Rewriter, is_compound};
 use super::{Aspect, Mention};
 use crate::fault::Place;
 use crate::model::fetch::fetched;
@@ -338,9 +338,4 @@ fn through(call: TokenStream, position: Position, place: Place) -> Expr {
         Position::Owned => quote_spanned!(place.first=> ::core::clone::Clone::clone #borrowed),
         _ => quote_spanned!(place.last=> (*#call)),
     })
-}
-
-pub fn is_compound(op: BinOp) -> bool {
-    let text = op.to_token_stream().to_string();
-    text.ends_with('=') && !["==", "!=", "<=", ">="].contains(&text.as_str())
 }

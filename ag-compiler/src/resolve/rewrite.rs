@@ -5,11 +5,9 @@ use quote::{ToTokens, quote};
 use syn::visit_mut::{self, VisitMut};
 use syn::{BinOp, Expr, Pat, Stmt, parse_quote};
 
-use super::changes::{Changed, Purpose};
-use super::closures::{Kept, Taker};
 use super::names::Names;
+use super::notes::{Callee, Capture, Changed, Purpose};
 use super::ownership::{self, Seen};
-use super::reads::is_compound;
 use super::{Mention, Resolver};
 use crate::fault::Place;
 use crate::model::fetch::RETURNED;
@@ -71,10 +69,10 @@ pub struct Rewriter<'a, 'r> {
     /// How many closures, `async` blocks and unknown macros are around.
     pub holders: usize,
     /// What the closure around owns, if it outlives the equation.
-    pub kept: Option<Vec<Kept>>,
+    pub kept: Option<Vec<Capture>>,
     pub changed: Vec<Changed>,
     /// What the next expression is given to, if it is a closure.
-    taker: Taker,
+    callee: Callee,
     /// Inside the arguments of a `build::` constructor.
     pub building: bool,
     branches: usize,
@@ -89,7 +87,6 @@ impl Resolver<'_> {
         names: &Names,
         result: Ty,
     ) -> (EquationId, Vec<Mention>) {
-        let (remote, contributes, uses, inputs, tokens) = Default::default();
         let text = escape::source_text(code.tokens.clone());
         let place = Place::of(&code.tokens);
         let layer = names.layer;
@@ -97,38 +94,36 @@ impl Resolver<'_> {
             text,
             place,
             layer,
-            remote,
-            contributes,
+            remote: Default::default(),
+            contributes: Default::default(),
             serial: code.serial,
-            code: tokens,
-            uses,
-            inputs,
+            code: TokenStream::new(),
+            uses: Vec::new(),
+            inputs: Vec::new(),
             result,
             fallible: false,
             reports: false,
         };
-        let (mentions, seen, bound, arms, repeated, in_closure, branches, depth) =
-            Default::default();
         let building = names.builds;
         let errors = self.faults.errors();
         let mut rewriter = Rewriter {
             resolver: self,
             names,
             equation,
-            mentions,
-            seen,
-            bound,
-            arms,
-            repeated,
-            in_closure,
+            mentions: Vec::new(),
+            seen: Vec::new(),
+            bound: Vec::new(),
+            arms: Vec::new(),
+            repeated: false,
+            in_closure: false,
             in_macro: false,
             holders: 0,
             kept: None,
             changed: vec![],
-            taker: Taker::Other,
+            callee: Callee::Other,
             building,
-            branches,
-            depth,
+            branches: 0,
+            depth: 0,
         };
         let mut expr = code.expr.clone();
         match rewriter.equation.result {
@@ -215,7 +210,7 @@ impl Rewriter<'_, '_> {
                 let building = self.building;
                 self.building = self.names.builds || constructor || (building && wrapper);
                 if matches!(call.args.first(), Some(Expr::Closure(_))) {
-                    self.taker = Taker::of(&call.func);
+                    self.callee = Callee::of(&call.func);
                 }
                 let callee = match &*call.func {
                     Expr::Path(path) => {
@@ -282,8 +277,8 @@ impl Rewriter<'_, '_> {
                 self.repeating(|this| visit_mut::visit_expr_mut(this, expr))
             }
             Expr::Closure(closure) => {
-                let taker = std::mem::replace(&mut self.taker, Taker::Other);
-                if let Some(replacement) = self.closure(closure, taker) {
+                let callee = std::mem::replace(&mut self.callee, Callee::Other);
+                if let Some(replacement) = self.closure(closure, callee) {
                     *expr = replacement;
                 }
             }
@@ -327,7 +322,7 @@ impl Rewriter<'_, '_> {
         }
         for argument in &mut call.args {
             if matches!(argument, Expr::Closure(_)) {
-                self.taker = Taker::Method;
+                self.callee = Callee::Method;
             }
             self.arguments(&method, std::iter::once(argument));
         }
@@ -501,4 +496,10 @@ impl VisitMut for WrapReturns {
     }
 
     fn visit_item_mut(&mut self, _: &mut syn::Item) {}
+}
+
+/// Whether an operator also assigns, as `+=` does.
+pub fn is_compound(op: BinOp) -> bool {
+    let text = op.to_token_stream().to_string();
+    text.ends_with('=') && !["==", "!=", "<=", ">="].contains(&text.as_str())
 }

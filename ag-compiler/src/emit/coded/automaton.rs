@@ -2,14 +2,25 @@
 //!
 //! Reductions that need no lookahead follow at once, as far as their gotos are known beforehand.
 //! A state goes on the stack only if some goto has to look at it.
+//!
+//! For `E -> E "+" T | T` and `T -> NUM`, with a name for each state's number, two of the arms are:
+//!
+//! ```text
+//! Start     on NUM:  shift; reduce T -> NUM; reduce E -> T;              state = AfterE
+//! AfterPlus on NUM:  shift; reduce T -> NUM; reduce E -> E "+" T; pop 1; state = AfterE
+//! ```
+//!
+//! The arm knows the state below `NUM`, and so the goto on `T`. The goto on `E` has one target, so
+//! nothing is looked up for it either. `T` has two, so the states that it leaves from, `Start` and
+//! `AfterPlus`, are stacked. That is why a rule of three symbols pops only one state.
 
 use std::collections::HashMap;
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
-use super::reducer;
-use crate::emit::number;
+use crate::emit::names::reducer;
+use crate::emit::tokens::{inline, number};
 use crate::front::Front;
 use crate::lr::{Action, Sym};
 
@@ -103,7 +114,7 @@ impl<'a> Automaton<'a> {
                 quote!(#pattern => { #push #to })
             });
             let name = goto_function(nonterminal);
-            let inline = super::inline();
+            let inline = inline();
             quote! {
                 #inline
                 fn #name(states: &mut Vec<u16>) -> u16 { match states[states.len() - 1] { #(#arms)* } }
@@ -135,7 +146,7 @@ impl<'a> Automaton<'a> {
         }
         let reductions = (0..choices.len()).filter(|&i| matches!(choices[i].0, Action::Reduce(_)));
         let commonest =
-            reductions.max_by_key(|&i| choices[i].1.len()).filter(|_| self.has_defaults);
+            if self.has_defaults { reductions.max_by_key(|&i| choices[i].1.len()) } else { None };
         let otherwise = commonest.map_or(Action::Error, |index| choices.remove(index).0);
         (choices, otherwise)
     }

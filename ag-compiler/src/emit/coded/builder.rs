@@ -1,4 +1,7 @@
 //! The code that writes a rule's records, in the place of the runtime's table-driven `reduce`.
+//!
+//! The method for a rule pops its symbols, writes a record for each node that the rule makes, and
+//! pushes the last. A record's span starts at its first symbol that is not empty.
 
 use attrgram_format::tables::Field;
 use proc_macro2::TokenStream;

@@ -2,12 +2,27 @@
 //!
 //! It covers the common cases. At anything else, such as a character outside ASCII, a nested
 //! comment or a need to back up, it has the runtime's scanner read the token from its start.
+//!
+//! For the tokens `[0-9]+`, `"<"` and `"<="` it writes, in outline:
+//!
+//! ```text
+//! while next byte is a blank { end += 1 }
+//! start = end;
+//! match next byte {
+//!     '0'..='9' => { end += 1; while next byte is a digit { end += 1 } NUMBER }
+//!     '<' => { end += 1; match next byte { '=' => { end += 1; LESS_EQUAL } _ => LESS } }
+//!     end of text => END_OF_INPUT,
+//!     _ => ask the scanner,
+//! }
+//! ```
+//!
+//! The automaton's state is the place in the code, so no variable holds it.
 
 use proc_macro2::{Literal, Span, TokenStream};
 use quote::{format_ident, quote};
 use syn::Lifetime;
 
-use crate::emit::number;
+use crate::emit::tokens::{inline, number};
 use crate::front::{Front, Lexeme};
 
 /// The most states that are written out. A state is written once for each path that reaches it.
@@ -58,7 +73,7 @@ pub fn read_function(front: &Front) -> (TokenStream, usize) {
     });
     let peek = peek();
     let end_of_input = number(front.cfg.end());
-    let inline = super::inline();
+    let inline = inline();
     let function = quote! {
         #inline
         fn read(bytes: &[u8], mut end: usize, scanner: &mut rt::Scanner<'_>) -> Option<(usize, usize, usize)> {
@@ -126,7 +141,9 @@ impl Writer<'_> {
             _ => {
                 let known = self.sets.iter().position(|set| *set == bytes);
                 let name = format_ident!("SET{}", known.unwrap_or(self.sets.len()));
-                self.sets.extend(known.is_none().then_some(bytes));
+                if known.is_none() {
+                    self.sets.push(bytes);
+                }
                 quote!(#name[bytes[end] as usize] != 0)
             }
         };

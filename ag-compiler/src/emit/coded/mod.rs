@@ -7,9 +7,11 @@ mod automaton;
 pub mod builder;
 mod lexer;
 
-use proc_macro2::{Ident, TokenStream};
-use quote::{format_ident, quote};
+use proc_macro2::TokenStream;
+use quote::quote;
 
+use crate::emit::names::reducer;
+use crate::emit::tokens::inline;
 use crate::front::Front;
 use crate::lr::Action;
 use automaton::Automaton;
@@ -21,16 +23,6 @@ const MAX_STATES: usize = 2000;
 /// The most lexer states to have in all, if each shift gets a copy of the lexer. The processor then
 /// learns which tokens are likely at each. A lexer as large as JSON's gains nothing by it.
 const MAX_COPIED: usize = 500;
-
-/// The method that reduces a rule.
-pub fn reducer(rule: usize) -> Ident {
-    format_ident!("reduce{rule}")
-}
-
-/// In a debug build, inlining would only cost time to compile.
-pub fn inline() -> TokenStream {
-    quote!(#[cfg_attr(debug_assertions, inline)] #[cfg_attr(not(debug_assertions), inline(always))])
-}
 
 /// The methods of a `Steps` or a type like it, from the body for each rule that has one.
 pub fn methods(bodies: &[Option<TokenStream>]) -> TokenStream {

@@ -10,8 +10,9 @@ mod rules;
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
+use super::emitter::Emitter;
 use super::names::{calls, definer, getter};
-use super::{Emitter, number};
+use super::number;
 use crate::analysis::{Analysis, Demand, Reporting};
 use crate::model::{AttributeId, Direction, IdVec, Origin, ProductionId, Role, Rule};
 use crate::notation::Limit;
