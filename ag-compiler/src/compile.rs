@@ -44,7 +44,10 @@ impl Compiled {
 
     /// What an extension of it needs, if it is `extensible`.
     pub fn base(&self) -> Option<Base> {
-        let mut own = Some(&self.own).filter(|_| self.options.extensible)?.clone();
+        if !self.options.extensible {
+            return None;
+        }
+        let mut own = self.own.clone();
         if let Some(grammar) = &self.grammar {
             let demand = self.checked().map(|(_, analysis, _)| &analysis.demand);
             let equations = grammar.equations.iter().zip(plan::lazy_readers(grammar, demand));

@@ -39,7 +39,9 @@ pub fn expand_extension(arguments: TokenStream, item: TokenStream, bases: &[Base
         return relay::request(next, &runtime, &module, &arguments, bases);
     }
     let mut compiled = compile_extension(arguments, module, bases);
-    if let Some(grammar) = compiled.grammar.as_mut().filter(|_| compiled.has_interface) {
+    if compiled.has_interface
+        && let Some(grammar) = &mut compiled.grammar
+    {
         shadowed::redirect(&mut compiled.module, grammar);
     }
     let errors = compiled.faults.iter().filter(|f| f.is_error).flat_map(errors);
@@ -91,8 +93,8 @@ fn not_a_module(item: TokenStream, unreadable: Option<syn::Error>) -> TokenStrea
 
 /// A macro cannot attach labels to an error, so each step of a path is an error of its own.
 fn errors(fault: &Fault) -> Vec<TokenStream> {
-    let steps = fault.labels.iter().filter(|_| fault.is_path);
-    let steps = steps.map(|(place, text)| error_at(*place, text));
+    let steps = if fault.is_path { &fault.labels[..] } else { &[] };
+    let steps = steps.iter().map(|(place, text)| error_at(*place, text));
     std::iter::once(error_at(fault.place, &text(fault, !fault.is_path))).chain(steps).collect()
 }
 
@@ -117,9 +119,12 @@ fn warning(fault: &Fault) -> TokenStream {
 }
 
 fn text(fault: &Fault, with_labels: bool) -> String {
-    let labels = fault.labels.iter().filter(|_| with_labels);
     let mut lines = vec![fault.message.clone()];
-    lines.extend(labels.map(|(place, label)| format!("line {}: {label}", place.line())));
+    if with_labels {
+        for (place, label) in &fault.labels {
+            lines.push(format!("line {}: {label}", place.line()));
+        }
+    }
     lines.extend(fault.notes.iter().map(|note| format!("note: {note}")));
     lines.extend(fault.help.iter().map(|help| format!("help: {help}")));
     lines.join("\n")

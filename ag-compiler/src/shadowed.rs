@@ -143,7 +143,7 @@ fn path_at(tokens: &[TokenTree], at: usize) -> Option<(&Ident, Option<&Ident>)> 
     let is_inner = is(before(1), ':') && is(before(2), ':');
     // As in `Future<Output = T>`.
     let is_binding = is(at + 1, '=');
-    let second = name(at + 3).filter(|_| is(at + 1, ':') && is(at + 2, ':'));
+    let second = if is(at + 1, ':') && is(at + 2, ':') { name(at + 3) } else { None };
     (!is_member && !is_inner && !is_binding).then_some((name(at)?, second))
 }
 
@@ -229,8 +229,11 @@ impl Redirect {
 impl VisitMut for Redirect {
     fn visit_path_mut(&mut self, path: &mut Path) {
         visit_mut::visit_path_mut(self, path);
+        if path.leading_colon.is_some() {
+            return;
+        }
         let mut names = path.segments.iter().map(|segment| &segment.ident);
-        let Some(first) = names.next().filter(|_| path.leading_colon.is_none()) else { return };
+        let Some(first) = names.next() else { return };
         let span = first.span();
         if let Some(prefix) = self.prefix(first, names.next()) {
             *path = syn::parse_quote_spanned!(span=> #prefix::#path);

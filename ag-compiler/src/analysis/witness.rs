@@ -57,21 +57,23 @@ fn tell(grammar: &Grammar, useful: &Useful, witness: &Witness, faults: &mut Faul
     let place = grammar.blame(rank(top).unwrap_or(own), rule(grammar, top).place);
     let target = name(top, top.to);
     let production = &grammar.productions[top.production];
-    let twin = &production.occurrences[0].name;
+    let namesake = &production.occurrences[0].name;
     if links.len() == 1
         && top.from.at == 0
-        && production.children().any(|(_, child)| child.name == *twin)
+        && production.children().any(|(_, child)| child.name == *namesake)
     {
         let fault = faults.error(
             place,
-            format!("`{target}` is defined from itself: `{twin}` always means the left side"),
+            format!("`{target}` is defined from itself: `{namesake}` always means the left side"),
         );
-        fault.help(format!("the `{twin}` on the right needs a subscript: write `{twin}1` in the production and where you read it"));
+        fault.help(format!("the `{namesake}` on the right needs a subscript: write `{namesake}1` in the production and where you read it"));
         return;
     }
     let fault =
         faults.error(place, format!("the grammar is circular: `{target}` depends on itself"));
-    if let Some(layer) = rank(top).filter(|_| own > 0) {
+    if own > 0
+        && let Some(layer) = rank(top)
+    {
         fault.note(format!("`{}` closes the cycle", grammar.layers[layer].name));
     }
     fault.note(format!("the cycle occurs on the input: {}", witness.input(grammar, useful)));
@@ -119,7 +121,10 @@ impl Witness {
         let mut tokens = vec![];
         let mut pending = vec![way_down(above.len())];
         for _ in 0..100 * MAX_TOKENS {
-            let Some(piece) = pending.pop().filter(|_| tokens.len() < MAX_TOKENS) else { break };
+            let Some(piece) = pending.pop() else { break };
+            if tokens.len() >= MAX_TOKENS {
+                break;
+            }
             let production = match piece {
                 Piece::Node(node) => self.nodes[node].production,
                 Piece::Above(height) => above[height].production,

@@ -107,7 +107,7 @@ impl Direct<'_> {
         let mut code = TokenStream::new();
         for (index, &symbol) in rhs.iter().enumerate().rev() {
             let Child { values, span } = child(index);
-            if let Some(stack) = self.plan.stack_of[symbol].filter(|_| !keeps_values).map(stack) {
+            if !keeps_values && let Some(stack) = self.plan.stack_of[symbol].map(stack) {
                 code.extend(quote!(let #values = self.#stack.pop()?;));
             }
             if self.plan.spanned[symbol] {
@@ -117,7 +117,7 @@ impl Direct<'_> {
         let mut reduction = Making { direct: self, code, made: 0, before: None, keeps_values };
         let Child { values, span } = reduction.make(build);
         let mut code = reduction.code;
-        if let Some(stack) = self.plan.stack_of[lhs].filter(|_| !keeps_values).map(stack) {
+        if !keeps_values && let Some(stack) = self.plan.stack_of[lhs].map(stack) {
             code.extend(quote!(self.#stack.push(#values);));
         }
         if self.plan.spanned[lhs] {

@@ -98,7 +98,8 @@ impl Emitter<'_> {
         let spell = |ty| self.spell_type(ty, &alias, &quote!());
         let mut parameters = vec![];
         let mut borrows = vec![];
-        let thunk = |index| Thunk::of(equation, index).filter(|_| self.plan.reads_lazily[id]);
+        let thunk =
+            |index| if self.plan.reads_lazily[id] { Thunk::of(equation, index) } else { None };
         let thunks: Vec<_> = (0..equation.inputs.len()).map(thunk).collect();
         for (index, input) in equation.inputs.iter().enumerate() {
             let variable = |prefix| variable(prefix, index, &equation.uses);

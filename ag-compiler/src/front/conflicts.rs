@@ -53,9 +53,9 @@ impl Reporter<'_> {
             Method::Lalr => Some("lalr"),
             Method::Minimal | Method::Canonical => None,
         };
-        let needless_option = weaker.filter(|_| {
-            lr::build(&self.syntax.cfg, Method::Minimal).is_ok_and(|t| t.conflicts.is_empty())
-        });
+        let default_has_none =
+            || lr::build(&self.syntax.cfg, Method::Minimal).is_ok_and(|t| t.conflicts.is_empty());
+        let needless_option = if weaker.is_some() && default_has_none() { weaker } else { None };
         let causes = self.by_cause();
         for (index, (cause, conflicts)) in causes.iter().enumerate().take(MAX_REPORTED) {
             let fault = self.report_cause(cause, conflicts, faults);

@@ -136,7 +136,10 @@ impl Lowerer<'_> {
             return Some((reads, Action::Merge(id), Origin::Merge, place));
         }
         // On an inherited attribute the value is the root's, and on a circular one the first guess.
-        let default = declaration.value.filter(|_| leaf == 0 && !declaration.circular)?;
+        if leaf != 0 || declaration.circular {
+            return None;
+        }
+        let default = declaration.value?;
         Some((vec![], Action::Call(default), Origin::Default, place))
     }
 

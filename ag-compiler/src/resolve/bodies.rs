@@ -198,7 +198,8 @@ impl Resolver<'_> {
             Target::Local(local) => self.grammar.attributes[local].ty.clone(),
         };
         let (equation, mentions) = self.rewrite(code, &names, result);
-        for mention in mentions.iter().filter(|_| names.builds) {
+        let in_child = if names.builds { &mentions[..] } else { &[] };
+        for mention in in_child {
             let Mention::Of(leaf, Aspect::Copy) = *mention else { continue };
             let Site { production, at } = names.leaves[leaf].site();
             self.grammar.productions[production].occurrences[at].is_original = true;
@@ -265,7 +266,7 @@ impl Resolver<'_> {
         };
         let declaration = &self.grammar.declarations[id];
         let symbol = &self.grammar.symbol_at(names.leaves[leaf].site()).name;
-        let twin =
+        let namesake =
             leaf == 0 && names.occurrences[1..].iter().any(|name| name.text == occurrence.text);
         let (problem, help) = match (declaration.flow, leaf) {
             (Flow::Synthesized, 1..) => (
@@ -274,7 +275,7 @@ impl Resolver<'_> {
                     "the productions of `{symbol}` define it; to pass a value down, declare it with `inh`"
                 ),
             ),
-            (Flow::Inherited | Flow::Context, 0) if twin => (
+            (Flow::Inherited | Flow::Context, 0) if namesake => (
                 "is the left side's, which is inherited",
                 format!(
                     "for the `{symbol}` on the right, write `{symbol}1` in the production and here"

@@ -113,8 +113,8 @@ impl Resolver<'_> {
 
     /// The declaration that gives a symbol an attribute of this name.
     pub(super) fn find(&self, symbol: SymbolId, name: &str) -> Option<DeclarationId> {
-        let travelling =
-            self.travelling.get(name).filter(|_| self.grammar.symbols[symbol].is_nonterminal());
+        let is_nonterminal = self.grammar.symbols[symbol].is_nonterminal();
+        let travelling = if is_nonterminal { self.travelling.get(name) } else { None };
         self.declared.get(&(symbol, name.into())).or(travelling).copied()
     }
 

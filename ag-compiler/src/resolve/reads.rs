@@ -152,7 +152,7 @@ impl Rewriter<'_, '_> {
         let place = Place::from(occurrence.span).to(attribute.span);
         let leaf = self.resolver.leaf(self.names, occurrence)?;
         let aspect = self.resolver.aspect(self.names, leaf, attribute, occurrence.span)?;
-        self.warn_of_twin(leaf, aspect, occurrence, place);
+        self.warn_of_namesake(leaf, aspect, occurrence, place);
         let id = match aspect {
             Aspect::Attribute(id)
                 if !self.resolver.grammar.declarations[id].parameters.is_empty() =>

@@ -8,23 +8,26 @@ use crate::notation::syntax::Name;
 
 impl Rewriter<'_, '_> {
     /// In `E -> "!" E`, a read of `E.val` is the left side's, and seldom meant to be.
-    pub fn warn_of_twin(&mut self, leaf: usize, aspect: Aspect, name: &Name, place: Place) {
+    pub fn warn_of_namesake(&mut self, leaf: usize, aspect: Aspect, name: &Name, place: Place) {
         let (Aspect::Attribute(id), 0) = (aspect, leaf) else { return };
         let grammar = &self.resolver.grammar;
         let declaration = &grammar.declarations[id];
         let name = &name.text;
-        let twin = self.names.occurrences[1..].iter().find(|other| other.text == *name);
+        let namesake = self.names.occurrences[1..].iter().find(|other| other.text == *name);
         // An attribute that is defined from itself gets an error of its own.
         let is_suspect = declaration.flow == Flow::Synthesized
             && self.equation.result != Ty::Declared(id)
             && self.names.layer == grammar.own_layer();
-        let Some(twin) = twin.filter(|_| is_suspect) else { return };
+        if !is_suspect {
+            return;
+        }
+        let Some(namesake) = namesake else { return };
         let message = format!("this reads the left side's `{}`", declaration.name);
         if self.resolver.told.insert((self.names.leaves[0].site().production, message.clone())) {
             self.resolver
                 .faults
                 .warning(place, message)
-                .label(twin.span, format!("not that of this `{name}`"))
+                .label(namesake.span, format!("not that of this `{name}`"))
                 .help(format!("call the right side's `{name}1`, so that each has its own name"));
         }
     }

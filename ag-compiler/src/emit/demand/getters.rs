@@ -82,7 +82,10 @@ impl Writer<'_> {
     pub(super) fn getter(&self, id: AttributeId) -> TokenStream {
         let remembering = self.remembering(id);
         let is_in_memo = !remembering.is_empty() && self.single_read_column(id).is_none();
-        let Some(pool) = self.emitter.plan.store.pool(id).filter(|_| is_in_memo) else {
+        if !is_in_memo {
+            return remembering;
+        }
+        let Some(pool) = self.emitter.plan.store.pool(id) else {
             return remembering;
         };
         let name = getter(id);
