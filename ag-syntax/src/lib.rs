@@ -3,8 +3,13 @@
 //! **This crate is internal.** Any release may change it, so depend on `attrgram`.
 
 pub mod bits;
+pub mod earley;
+pub mod left_corner;
+pub mod left_parse;
 pub mod lexer;
+pub mod ll;
 pub mod lr;
+pub mod transform;
 
 /// Where this package's sources are. The build script of `agc` takes a copy.
 #[doc(hidden)]

@@ -33,12 +33,18 @@ impl Class {
 
     /// `None` for LL(1).
     pub(crate) fn lr_tables(self, cfg: &Cfg) -> Option<Result<lr::Tables, Failure>> {
-        let methods =
-            [None, Some(lr::Method::Slr), Some(lr::Method::Lalr), Some(lr::Method::Canonical)];
-        let too_many = |limit| format!("the {} automaton needs {limit}", self.title());
-        let tables =
-            lr::build(cfg, methods[self as usize]?).map(|tables| tables.in_textbook_order(cfg));
-        Some(tables.map_err(too_many).map_err(Failure::bad_input))
+        let method = match self {
+            Class::Ll1 => return None,
+            Class::Slr => lr::Method::Slr,
+            Class::Lalr => lr::Method::Lalr,
+            Class::Lr1 => lr::Method::Canonical,
+        };
+        Some(match lr::build(cfg, method) {
+            Ok(tables) => Ok(tables.in_textbook_order(cfg)),
+            Err(limit) => {
+                Err(Failure::bad_input(format!("the {} automaton needs {limit}", self.title())))
+            }
+        })
     }
 }
 

@@ -6,16 +6,18 @@ mod fuzzing;
 use std::io::sink;
 
 use attrgram_engine::__private::render_all;
+use attrgram_syntax::earley;
+use attrgram_syntax::left_corner::LeftCorners;
+use attrgram_syntax::left_parse::{Stop, mirror};
+use attrgram_syntax::ll;
 use attrgram_syntax::lr::{Cfg, Sets, Sym};
 use fastrand::Rng;
 
 use crate::class::Class;
-use crate::draft::Draft;
 use crate::grammar::Grammar;
-use crate::left_corner::LeftCorners;
-use crate::parsers::{Stop, Trace, backtrack, earley, mirror, predictive, shift_reduce};
+use crate::parsers::{Trace, backtrack, predictive, shift_reduce};
 use crate::show::{automaton, columns, conflicts, json, tables, trees::Parsed};
-use crate::{bnf, ll, scaffold};
+use crate::{bnf, scaffold, transform};
 
 const GRAMMARS: [&str; 10] = [
     include_str!("../../ag-cli/tests/grammars/ll1_epsilon.bnf"),
@@ -108,17 +110,18 @@ fn tabulate_and_parse(grammar: &Grammar, text: &str) {
 }
 
 fn transform(rng: &mut Rng, grammar: &Grammar, texts: &[&str]) {
-    let Ok(mut draft) = Draft::new(grammar) else { return };
+    let Ok(mut draft) = transform::draft(grammar) else { return };
     if rng.bool() && draft.remove_left_recursion().is_err()
         || rng.bool() && draft.left_factor().is_err()
     {
         return;
     }
-    let (new, diagnostics) = bnf::read(&draft.to_string());
-    let new = new.unwrap_or_else(|| panic!("it does not read back\n{draft}{diagnostics:?}"));
-    assert!(new.texts.iter().all(|text| grammar.texts.contains(text)), "a new terminal\n{draft}");
+    let printed = transform::to_bnf(&draft, grammar);
+    let (new, diagnostics) = bnf::read(&printed);
+    let new = new.unwrap_or_else(|| panic!("it does not read back\n{printed}{diagnostics:?}"));
+    assert!(new.texts.iter().all(|text| grammar.texts.contains(text)), "a new terminal\n{printed}");
     if let (Some(before), Some(after)) = (accepts(grammar, texts), accepts(&new, texts)) {
-        assert_eq!(before, after, "another language\n{draft}on {texts:?}");
+        assert_eq!(before, after, "another language\n{printed}on {texts:?}");
     }
 }
 

@@ -47,14 +47,11 @@ pub mod spec;
 
 mod class;
 mod dot;
-mod draft;
 mod failure;
 #[cfg(test)]
 mod fuzz;
 mod grammar;
 mod host;
-mod left_corner;
-mod ll;
 mod message;
 mod parser;
 mod parsers;

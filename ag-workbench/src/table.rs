@@ -4,10 +4,11 @@ use std::io::{self, Write};
 
 use serde_json::Value;
 
+use attrgram_syntax::ll;
+
 use crate::class::Class;
 use crate::failure::{Failure, Outcome};
 use crate::grammar::Grammar;
-use crate::ll;
 use crate::show::{automaton, columns, json, tables};
 
 /// What to print.

@@ -2,15 +2,17 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use attrgram_syntax::earley;
+use attrgram_syntax::left_corner::LeftCorners;
+use attrgram_syntax::left_parse::{Stop, mirror};
+use attrgram_syntax::ll;
 use attrgram_syntax::lr::{Cfg, Sets, Sym};
 use fastrand::Rng;
 
 use crate::class::Class;
-use crate::draft::Draft;
 use crate::grammar::Grammar;
-use crate::left_corner::LeftCorners;
-use crate::parsers::{Stop, Trace, backtrack, earley, mirror, predictive, shift_reduce};
-use crate::{bnf, ll};
+use crate::parsers::{Trace, backtrack, predictive, shift_reduce};
+use crate::{bnf, transform};
 
 const LONGEST: usize = 5;
 
@@ -153,7 +155,7 @@ fn transformations_keep_the_language_and_read_back() {
     for seed in 0..600 {
         let text = random_grammar(&mut Rng::with_seed(seed));
         let grammar = read(&text);
-        let Ok(mut draft) = Draft::new(&grammar) else {
+        let Ok(mut draft) = transform::draft(&grammar) else {
             assert!(language(&grammar).is_empty(), "{text}");
             continue;
         };
@@ -163,8 +165,9 @@ fn transformations_keep_the_language_and_read_back() {
         hidden += usize::from(draft.remove_left_recursion().expect("the grammar is small"));
         for is_factored in [false, true] {
             assert!(!is_factored || draft.left_factor().is_ok());
-            let new = read(&draft.to_string());
-            let case = format!("{text}became\n{draft}");
+            let printed = transform::to_bnf(&draft, &grammar);
+            let new = read(&printed);
+            let case = format!("{text}became\n{printed}");
             assert_eq!(language(&new), language(&grammar), "{case}");
             assert!(!is_recursive(&new.cfg), "{case}");
             let beginnings = HashSet::<_>::from_iter(

@@ -2,7 +2,10 @@
 
 use std::io::Write;
 
-use crate::draft::Draft;
+use attrgram_syntax::lr::Sym;
+use attrgram_syntax::transform::{Draft, TooLarge};
+
+use crate::bnf::{self, Names};
 use crate::failure::{Failure, Outcome};
 use crate::grammar::Grammar;
 
@@ -17,16 +20,63 @@ pub struct Options {
 
 /// Writes the transformed grammar.
 pub fn run(grammar: &Grammar, options: Options, out: &mut dyn Write) -> Result<Outcome, Failure> {
-    let mut draft = Draft::new(grammar)?;
+    let mut draft = draft(grammar)?;
     let mut notes = String::new();
     if !grammar.cfg.precedence.assoc.is_empty() {
         notes += "// Plain BNF has no precedence lines, so those of the spec are left out.\n";
     }
-    if options.left_recursion && draft.remove_left_recursion()? {
+    if options.left_recursion && draft.remove_left_recursion().map_err(too_large)? {
         notes += "// Empty rules or cycles hid some left recursion, so they were removed first.\n";
     }
     if options.left_factor {
-        draft.left_factor()?;
+        draft.left_factor().map_err(too_large)?;
     }
-    Ok(Outcome::fine(write!(out, "{notes}{draft}")))
+    let rules = to_bnf(&draft, grammar);
+    Ok(Outcome::fine(write!(out, "{notes}{rules}")))
+}
+
+fn too_large(limit: TooLarge) -> Failure {
+    Failure::bad_input(format!("rewriting this grammar takes {limit}"))
+}
+
+/// A draft of the grammar, with names that plain BNF can spell.
+pub(crate) fn draft(grammar: &Grammar) -> Result<Draft<'_>, Failure> {
+    Draft::new(&grammar.cfg, list_name).ok_or_else(|| {
+        let message = "the start symbol derives no string of terminals, so no rule would be left";
+        Failure::bad_input(message.into())
+    })
+}
+
+/// A spec's list is called by its spelling, such as `Stmt+`, which becomes `<list of Stmt>`.
+fn list_name(name: &str) -> Option<String> {
+    if bnf::is_name(name) {
+        return None;
+    }
+    let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    Some(format!("<list of {}>", Vec::from_iter(words).join(" ")))
+}
+
+/// The rules of a draft of `original`, as plain BNF.
+pub(crate) fn to_bnf(draft: &Draft, original: &Grammar) -> String {
+    let nonterminals = draft.names();
+    let texts = original.texts.iter().map(String::as_str);
+    let names = Names::new(nonterminals.iter().map(String::as_str), texts.clone());
+    let terminals = Vec::from_iter(texts.map(|text| names.spell(text)));
+    let word = |symbol: &Sym| match *symbol {
+        Sym::Terminal(terminal) => &*terminals[terminal],
+        Sym::Nonterminal(nonterminal) => &*nonterminals[nonterminal],
+    };
+    let right_side = |symbols: &Vec<Sym>| {
+        if symbols.is_empty() {
+            "ε".into()
+        } else {
+            Vec::from_iter(symbols.iter().map(word)).join(" ")
+        }
+    };
+    let mut bnf = String::new();
+    for (nonterminal, alternatives) in draft.listing() {
+        let right_sides = Vec::from_iter(alternatives.iter().map(right_side));
+        bnf += &format!("{} -> {}\n", nonterminals[nonterminal], right_sides.join(" | "));
+    }
+    bnf
 }

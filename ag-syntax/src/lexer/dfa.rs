@@ -1,11 +1,6 @@
-//! The finished automaton, and the steps that lead to it.
+//! Patterns, and the finished automaton.
 
 use super::alphabet::class_in;
-use super::fault::{Fault, PatternError};
-use super::machine::Machine;
-use super::minimise::{merge_classes, merge_states};
-use super::nfa::Nfa;
-use super::product::product;
 
 /// The text that a token matches.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,28 +30,6 @@ pub struct Dfa {
     pub beaten_by: Vec<Option<usize>>,
     /// For each pattern, a short and readable text on which it wins, or else one that it matches.
     pub examples: Vec<String>,
-}
-
-/// Builds the automaton, or reports every faulty pattern. On a tie the earlier pattern wins.
-pub fn build(patterns: &[Pattern]) -> Result<Dfa, Vec<PatternError>> {
-    let mut machines = Vec::new();
-    let mut errors = Vec::new();
-    for (index, pattern) in patterns.iter().enumerate() {
-        match Nfa::new(pattern).and_then(Machine::new) {
-            Ok(machine) => machines.push(machine),
-            Err(fault) => errors.push(fault.at(index)),
-        }
-    }
-    if !errors.is_empty() {
-        return Err(errors);
-    }
-    let Some(mut dfa) = product(&machines) else {
-        let largest = (0..machines.len()).max_by_key(|&index| machines[index].next.len());
-        return Err(vec![Fault::TooLargeTogether.at(largest.unwrap_or(0))]);
-    };
-    merge_states(&mut dfa);
-    merge_classes(&mut dfa);
-    Ok(dfa)
 }
 
 impl Dfa {

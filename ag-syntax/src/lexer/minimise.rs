@@ -1,4 +1,9 @@
 //! Merges the states, and then the classes, that behave alike.
+//!
+//! States start in one block for each pattern that they accept, and one for those that accept none.
+//! A block is split when some class leads only a part of it into some block. For `ab|cb|dd`, the
+//! states after `a`, `c` and `d` start together. A `b` leads the first two into the accepting block
+//! but not the third, which is split off. Nothing tells the other two apart, so they become one.
 
 use super::Dfa;
 use std::collections::BTreeMap;

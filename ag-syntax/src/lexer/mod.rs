@@ -5,14 +5,16 @@
 //! run side by side, and the result is minimised.
 
 mod alphabet;
+mod build;
 mod dfa;
 mod fault;
-mod machine;
 mod minimise;
 mod nfa;
 mod product;
+mod subset;
 #[cfg(test)]
 mod tests;
 
-pub use dfa::{Dfa, MAX_STATES, Pattern, build};
+pub use build::build;
+pub use dfa::{Dfa, MAX_STATES, Pattern};
 pub use fault::PatternError;

@@ -1,7 +1,11 @@
-//! Runs the automata of all patterns side by side.
+//! Runs the automata of all patterns side by side: the product construction.
+//!
+//! A state lists the patterns that can still match. With `if` and `[a-z]+`, both are alive after
+//! `i`, where the second matches. After `if` both match, and the earlier one wins. After `ifs` only
+//! the second is alive.
 
 use super::alphabet::{Alphabet, CharSet, class_in};
-use super::machine::Machine;
+use super::subset::PatternDfa;
 use super::{Dfa, MAX_STATES};
 use std::collections::{BTreeSet, HashMap};
 
@@ -17,16 +21,16 @@ struct State {
 }
 
 /// The automaton for all patterns, not yet minimal, or `None` if it is too large.
-pub(super) fn product(machines: &[Machine]) -> Option<Dfa> {
-    let sets: BTreeSet<&CharSet> = machines.iter().flat_map(|machine| &machine.sets).collect();
+pub(super) fn product(automata: &[PatternDfa]) -> Option<Dfa> {
+    let sets: BTreeSet<&CharSet> = automata.iter().flat_map(|automaton| &automaton.sets).collect();
     let Alphabet { runs, samples } = Alphabet::new(sets.iter().copied());
-    let own_classes: Vec<Vec<usize>> = machines
+    let own_classes: Vec<Vec<usize>> = automata
         .iter()
-        .map(|machine| samples.iter().map(|&c| class_in(&machine.alphabet.runs, c)).collect())
+        .map(|automaton| samples.iter().map(|&c| class_in(&automaton.alphabet.runs, c)).collect())
         .collect();
     // The start is left out of `numbers`, so that nothing leads back to it.
     let mut states =
-        vec![State { alive: (0..machines.len()).map(|p| (p, 0)).collect(), origin: None }];
+        vec![State { alive: (0..automata.len()).map(|p| (p, 0)).collect(), origin: None }];
     let mut numbers: HashMap<Vec<(usize, usize)>, usize> = HashMap::new();
     let mut next = Vec::new();
     let mut alive = Vec::new();
@@ -37,7 +41,7 @@ pub(super) fn product(machines: &[Machine]) -> Option<Dfa> {
         for (class, &sample) in samples.iter().enumerate() {
             alive.clear();
             for &(pattern, state) in &states[from].alive {
-                if let Some(state) = machines[pattern].next[state][own_classes[pattern][class]] {
+                if let Some(state) = automata[pattern].next[state][own_classes[pattern][class]] {
                     alive.push((pattern, state));
                 }
             }
@@ -58,8 +62,8 @@ pub(super) fn product(machines: &[Machine]) -> Option<Dfa> {
         }
         next.push(row);
     }
-    let accepts: Vec<_> = states.iter().map(|state| matching(machines, state).next()).collect();
-    let (beaten_by, examples) = best_states(machines, &states)
+    let accepts: Vec<_> = states.iter().map(|state| matching(automata, state).next()).collect();
+    let (beaten_by, examples) = best_states(automata, &states)
         .into_iter()
         .enumerate()
         .map(|(pattern, state)| (accepts[state].filter(|&p| p != pattern), text_to(&states, state)))
@@ -68,16 +72,16 @@ pub(super) fn product(machines: &[Machine]) -> Option<Dfa> {
 }
 
 /// The patterns that match in a state, the winner first.
-fn matching(machines: &[Machine], state: &State) -> impl Iterator<Item = usize> {
-    let matched = state.alive.iter().filter(|&&(pattern, own)| machines[pattern].matches[own]);
+fn matching(automata: &[PatternDfa], state: &State) -> impl Iterator<Item = usize> {
+    let matched = state.alive.iter().filter(|&&(pattern, own)| automata[pattern].matches[own]);
     matched.map(|&(pattern, _)| pattern)
 }
 
 /// For each pattern, the first state in which it wins, or else the first in which it matches.
-fn best_states(machines: &[Machine], states: &[State]) -> Vec<usize> {
-    let mut best = vec![(true, states.len() - 1); machines.len()];
+fn best_states(automata: &[PatternDfa], states: &[State]) -> Vec<usize> {
+    let mut best = vec![(true, states.len() - 1); automata.len()];
     for (index, state) in states.iter().enumerate() {
-        for (rank, pattern) in matching(machines, state).enumerate() {
+        for (rank, pattern) in matching(automata, state).enumerate() {
             let loses = rank > 0;
             best[pattern] = best[pattern].min((loses, index));
         }

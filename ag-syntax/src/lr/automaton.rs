@@ -2,8 +2,22 @@
 
 use super::cores::{self, Core};
 use super::split::{self, Mask, State};
-use super::{Cfg, Item, Method, Sets, Sym, TooLarge, minimal};
+use super::{Cfg, Item, Sets, Sym, TooLarge, minimal};
 use crate::bits::Bits;
+
+/// How to build the tables.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Method {
+    /// Parses as canonical LR(1) does, with the states of LALR(1) wherever those suffice.
+    #[default]
+    Minimal,
+    /// SLR(1).
+    Slr,
+    /// LALR(1).
+    Lalr,
+    /// Canonical LR(1).
+    Canonical,
+}
 
 /// The item sets of a grammar extended by `S' -> S`, before precedence is applied.
 ///

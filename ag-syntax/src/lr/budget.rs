@@ -3,7 +3,6 @@
 use std::fmt;
 
 use super::Cfg;
-use super::cores::Core;
 
 const MAX_STATES: usize = 30_000;
 /// The most states times symbols. The runtime unpacks the table in full.
@@ -47,9 +46,9 @@ impl Budget {
         Budget { symbols: terminals + cfg.nonterminals.len(), words_per_slot, words: 0 }
     }
 
-    /// Counts a finished state of this core, at a time when `states` have been found.
-    pub fn spend(&mut self, core: &Core, states: usize) -> Result<(), TooLarge> {
-        self.words += core.heirs.len() * self.words_per_slot + core.items.len() * 3;
+    /// Counts a finished state of this size, at a time when `states` have been found.
+    pub fn spend(&mut self, slots: usize, items: usize, states: usize) -> Result<(), TooLarge> {
+        self.words += slots * self.words_per_slot + items * 3;
         if states > MAX_STATES {
             Err(TooLarge::States)
         } else if states.saturating_mul(self.symbols) > MAX_ENTRIES {

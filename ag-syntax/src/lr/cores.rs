@@ -2,9 +2,23 @@
 //!
 //! Lookaheads are kept in *slots*. Each kernel item has its own; the other items of a state share
 //! one for each left side, since their lookaheads cannot differ.
+//!
+//! For `S -> L = R | R`, `L -> * R | id` and `R -> L`, core 0 is the closure of its one kernel item:
+//!
+//! ```text
+//! slot  items                       spontaneous  propagates to
+//! 0     S' -> • S                                1
+//! 1     S -> • L = R,  S -> • R                  3
+//! 2     L -> • * R,  L -> • id      =
+//! 3     R -> • L                                 2
+//! ```
+//!
+//! In `S -> • L = R` an `=` follows the `L`, so slot 2 has that lookahead in every context. In
+//! `S -> • R` nothing follows the `R`, so slot 3 gets whatever slot 1 has. The transition on `L` leads
+//! to the core whose kernel is `S -> L • = R` and `R -> L •`, with slots 1 and 3 as their sources.
 
 use super::budget::Budget;
-use super::sets::spread;
+use super::sets::propagate;
 use super::{Cfg, Item, Sets, Sym, TooLarge};
 use crate::bits::Bits;
 use std::collections::HashMap;
@@ -20,7 +34,7 @@ pub(super) struct Core {
     /// For each slot, the lookaheads that it has whatever the kernel's are.
     pub spontaneous: Vec<Bits>,
     /// For each slot, the slots of this core that get its lookaheads too.
-    pub heirs: Vec<Vec<usize>>,
+    pub propagates_to: Vec<Vec<usize>>,
     /// Sorted by symbol.
     pub transitions: Vec<Transition>,
     /// The rule and slot of each finished item, sorted. `S' -> S` counts as a rule.
@@ -36,6 +50,10 @@ pub(super) struct Transition {
 }
 
 impl Core {
+    pub fn slot_count(&self) -> usize {
+        self.propagates_to.len()
+    }
+
     /// The index of the transition on `symbol`.
     pub fn transition_on(&self, symbol: Sym) -> Option<usize> {
         self.transitions.binary_search_by_key(&symbol, |transition| transition.symbol).ok()
@@ -44,7 +62,7 @@ impl Core {
     /// The lookaheads of all slots, given those of the kernel.
     pub fn close(&self, mut lookaheads: Vec<Bits>) -> Vec<Bits> {
         lookaheads.extend_from_slice(&self.spontaneous[self.kernel_len..]);
-        spread(&mut lookaheads, &self.heirs);
+        propagate(&mut lookaheads, &self.propagates_to);
         lookaheads
     }
 }
@@ -66,7 +84,7 @@ pub(super) fn build(cfg: &Cfg, sets: &Sets) -> Result<Vec<Core>, TooLarge> {
     while cores.len() < builder.kernels.len() {
         let mut core = builder.closure(cores.len());
         builder.connect(&mut core);
-        budget.spend(&core, builder.kernels.len())?;
+        budget.spend(core.slot_count(), core.items.len(), builder.kernels.len())?;
         cores.push(core);
     }
     Ok(cores)
@@ -95,7 +113,7 @@ impl Builder<'_> {
             kernel_len: kernel.len(),
             predicted: Vec::new(),
             spontaneous: vec![nothing.clone(); kernel.len()],
-            heirs: vec![Vec::new(); kernel.len()],
+            propagates_to: vec![Vec::new(); kernel.len()],
             transitions: Vec::new(),
             reductions: Vec::new(),
         };
@@ -103,22 +121,26 @@ impl Builder<'_> {
         while let Some(&(item, slot)) = core.items.get(done) {
             done += 1;
             let Some(Sym::Nonterminal(n)) = item.next(self.cfg) else { continue };
-            let heir = *self.slot_of[n].get_or_insert(core.heirs.len());
-            if heir == core.heirs.len() {
+            let predicted_slot = *self.slot_of[n].get_or_insert(core.slot_count());
+            let is_new = predicted_slot == core.slot_count();
+            if is_new {
                 core.predicted.push(n);
                 core.spontaneous.push(nothing.clone());
-                core.heirs.push(Vec::new());
-                core.items
-                    .extend(self.rules_of[n].iter().map(|&rule| (Item { rule, dot: 0 }, heir)));
+                core.propagates_to.push(Vec::new());
+                for &rule in &self.rules_of[n] {
+                    core.items.push((Item { rule, dot: 0 }, predicted_slot));
+                }
             }
-            if self.sets.add_first(item.advanced().rest(self.cfg), &mut core.spontaneous[heir]) {
-                core.heirs[slot].push(heir);
+            let rest = item.advanced().rest(self.cfg);
+            let rest_is_nullable = self.sets.add_first(rest, &mut core.spontaneous[predicted_slot]);
+            if rest_is_nullable {
+                core.propagates_to[slot].push(predicted_slot);
             }
         }
         for &n in &core.predicted {
             self.slot_of[n] = None;
         }
-        spread(&mut core.spontaneous, &core.heirs);
+        propagate(&mut core.spontaneous, &core.propagates_to);
         core
     }
 

@@ -15,8 +15,8 @@
 //! still found before the next shift.
 
 use super::cores::Core;
-use super::precedence::{Verdict, verdict};
 use super::split::{Mask, State, fill_lookaheads, lalr, split};
+use super::verdict::{Verdict, verdict};
 use super::{Cfg, Sym, TooLarge};
 use crate::bits::Bits;
 

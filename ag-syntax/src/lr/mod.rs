@@ -21,8 +21,9 @@ mod split;
 mod tables;
 #[cfg(test)]
 mod tests;
+mod verdict;
 
-pub use automaton::Automaton;
+pub use automaton::{Automaton, Method};
 pub use budget::TooLarge;
 pub use cfg::{Cfg, Item, Rule, Sym, Terminal};
 pub use derivation::Derivation;
@@ -31,4 +32,4 @@ pub use explain::{Example, MAX_CONTEXT, Reading, explain};
 pub use precedence::{Assoc, Precedence};
 pub use sentences::Sentences;
 pub use sets::Sets;
-pub use tables::{Action, Conflict, Method, Tables, build};
+pub use tables::{Action, Conflict, Tables, build};

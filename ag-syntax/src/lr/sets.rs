@@ -1,4 +1,8 @@
 //! Nullable nonterminals, FIRST and FOLLOW.
+//!
+//! Each rule puts terminals into sets, and says which sets contain which. `A -> B c`, with a nullable
+//! `B`, puts `c` into FIRST(A) and FOLLOW(B), and makes FIRST(B) propagate to FIRST(A). A worklist
+//! then grows the sets to their least fixed point.
 
 use super::{Cfg, Sentences, Sym};
 use crate::bits::Bits;
@@ -66,7 +70,7 @@ impl Sets {
     }
 
     /// The productive rules of each nonterminal.
-    pub(super) fn rules_by_lhs(&self, cfg: &Cfg) -> Vec<Vec<usize>> {
+    pub fn rules_by_lhs(&self, cfg: &Cfg) -> Vec<Vec<usize>> {
         let mut rules = vec![Vec::new(); cfg.nonterminals.len()];
         for rule in self.productive_rules.iter() {
             rules[cfg.rules[rule].lhs].push(rule);
@@ -75,25 +79,25 @@ impl Sets {
     }
 
     fn find_first(&mut self, cfg: &Cfg) {
-        let mut heirs = vec![Vec::new(); cfg.nonterminals.len()];
+        let mut propagates_to = vec![Vec::new(); cfg.nonterminals.len()];
         for rule in self.productive_rules.iter().map(|rule| &cfg.rules[rule]) {
             for &symbol in &rule.rhs {
                 match symbol {
                     Sym::Terminal(t) => _ = self.first[rule.lhs].insert(t),
-                    Sym::Nonterminal(n) => heirs[n].push(rule.lhs),
+                    Sym::Nonterminal(n) => propagates_to[n].push(rule.lhs),
                 }
                 if !self.all_nullable(&[symbol]) {
                     break;
                 }
             }
         }
-        spread(&mut self.first, &heirs);
+        propagate(&mut self.first, &propagates_to);
     }
 
     fn find_follow(&mut self, cfg: &Cfg) {
         let rules_of = self.rules_by_lhs(cfg);
         let mut follow = std::mem::take(&mut self.follow);
-        let mut heirs = vec![Vec::new(); cfg.nonterminals.len()];
+        let mut propagates_to = vec![Vec::new(); cfg.nonterminals.len()];
         follow[cfg.start].insert(cfg.end());
         self.reachable.insert(cfg.start);
         let mut pending = vec![cfg.start];
@@ -102,7 +106,7 @@ impl Sets {
                 for (position, &symbol) in rhs.iter().enumerate() {
                     let Sym::Nonterminal(n) = symbol else { continue };
                     if self.add_first(&rhs[position + 1..], &mut follow[n]) {
-                        heirs[lhs].push(n);
+                        propagates_to[lhs].push(n);
                     }
                     if self.reachable.insert(n) {
                         pending.push(n);
@@ -110,19 +114,19 @@ impl Sets {
                 }
             }
         }
-        spread(&mut follow, &heirs);
+        propagate(&mut follow, &propagates_to);
         self.follow = follow;
     }
 }
 
-/// Grows the sets until each is contained in those of its heirs.
-pub(super) fn spread(sets: &mut [Bits], heirs: &[Vec<usize>]) {
+/// Grows the sets until each is contained in those that it propagates to.
+pub(super) fn propagate(sets: &mut [Bits], propagates_to: &[Vec<usize>]) {
     let mut pending = Worklist::full(sets.len());
     while let Some(from) = pending.pop() {
         let set = std::mem::take(&mut sets[from]);
-        for &heir in &heirs[from] {
-            if heir != from && sets[heir].union(&set) {
-                pending.push(heir);
+        for &to in &propagates_to[from] {
+            if to != from && sets[to].union(&set) {
+                pending.push(to);
             }
         }
         sets[from] = set;

@@ -1,8 +1,24 @@
 //! Turns cores into states with lookaheads, telling states apart only by chosen terminals.
+//!
+//! LALR(1) lookaheads are found by propagation. Each slot starts with its spontaneous lookaheads, and
+//! `S' -> • S` with the end of input, `$`. They then flow within a core, and along transitions, until
+//! no set grows. In the example at the head of `cores.rs`:
+//!
+//! ```text
+//! core 0    S' -> • S        {$}
+//!           S  -> • L = R    {$}      from S' -> • S
+//!           R  -> • L        {$}      from S -> • R
+//!           L  -> • id       {=, $}   spontaneously, and from R -> • L
+//! after L   S  -> L • = R    {$}      from S -> • L = R
+//!           R  -> L •        {$}      from R -> • L
+//! ```
+//!
+//! So after `L` the parser shifts `=`, and reduces only at the end. SLR(1) would give `R -> L •` all
+//! of FOLLOW(R), which is `{=, $}`, and have a conflict.
 
 use super::budget::Budget;
 use super::cores::Core;
-use super::sets::spread;
+use super::sets::propagate;
 use super::{Cfg, Sets, TooLarge};
 use crate::bits::Bits;
 use std::collections::HashMap;
@@ -130,7 +146,7 @@ pub(super) fn split(cfg: &Cfg, cores: &[Core], mask: &Mask) -> Result<Vec<State>
             only_state[core] = unmasked[core].then_some(state);
             targets.push(state);
         }
-        budget.spend(core, states.len())?;
+        budget.spend(core.slot_count(), core.items.len(), states.len())?;
         states[done].lookaheads = lookaheads;
         states[done].targets = targets;
         done += 1;
@@ -145,13 +161,13 @@ pub(super) fn fill_lookaheads(cfg: &Cfg, cores: &[Core], states: &mut [State]) {
     let mut lookaheads: Vec<Bits> =
         cores_of_states().flat_map(|core| &core.spontaneous).cloned().collect();
     lookaheads[0].insert(cfg.end());
-    let mut heirs = vec![Vec::new(); lookaheads.len()];
+    let mut propagates_to = vec![Vec::new(); lookaheads.len()];
     let graph = states.iter().map(|state| (&cores[state.core], state.targets.iter().copied()));
-    for_each_flow(graph, &offsets, |from, to| heirs[from].push(to));
-    spread(&mut lookaheads, &heirs);
+    for_each_flow(graph, &offsets, |from, to| propagates_to[from].push(to));
+    propagate(&mut lookaheads, &propagates_to);
     let mut lookaheads = lookaheads.into_iter();
     for state in states {
-        state.lookaheads = lookaheads.by_ref().take(cores[state.core].heirs.len()).collect();
+        state.lookaheads = lookaheads.by_ref().take(cores[state.core].slot_count()).collect();
     }
 }
 
@@ -159,7 +175,7 @@ pub(super) fn fill_lookaheads(cfg: &Cfg, cores: &[Core], states: &mut [State]) {
 fn slot_offsets<'a>(cores: impl Iterator<Item = &'a Core>) -> Vec<usize> {
     let mut offsets = vec![0];
     for (state, core) in cores.enumerate() {
-        offsets.push(offsets[state] + core.heirs.len());
+        offsets.push(offsets[state] + core.slot_count());
     }
     offsets
 }
@@ -172,9 +188,9 @@ fn for_each_flow<'a>(
     mut visit: impl FnMut(usize, usize),
 ) {
     for ((core, targets), &offset) in states.zip(offsets) {
-        for (slot, heirs) in core.heirs.iter().enumerate() {
-            for &heir in heirs {
-                visit(offset + slot, offset + heir);
+        for (slot, propagates_to) in core.propagates_to.iter().enumerate() {
+            for &to in propagates_to {
+                visit(offset + slot, offset + to);
             }
         }
         for (transition, target) in core.transitions.iter().zip(targets) {

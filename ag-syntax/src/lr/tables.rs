@@ -1,22 +1,8 @@
 //! Action and goto tables, and the conflicts that precedence leaves in them.
 
-use super::precedence::{Verdict, verdict};
-use super::{Automaton, Cfg, Sym, TooLarge};
+use super::verdict::{Verdict, verdict};
+use super::{Automaton, Cfg, Method, Sym, TooLarge};
 use crate::bits::Bits;
-
-/// How to build the tables.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Method {
-    /// Parses as canonical LR(1) does, with the states of LALR(1) wherever those suffice.
-    #[default]
-    Minimal,
-    /// SLR(1).
-    Slr,
-    /// LALR(1).
-    Lalr,
-    /// Canonical LR(1).
-    Canonical,
-}
 
 /// What the parser does in a state on seeing a terminal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

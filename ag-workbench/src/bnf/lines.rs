@@ -2,7 +2,7 @@
 
 use attrgram_engine::Span;
 
-use super::Faults;
+use super::faults::Faults;
 use super::words::Word;
 
 pub type Placed<'a> = (Word<'a>, Span);

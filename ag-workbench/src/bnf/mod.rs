@@ -1,17 +1,18 @@
 //! Plain BNF, as people type it and paste it from lectures.
 
+mod faults;
 mod lines;
 mod words;
 
 use std::collections::{HashMap, HashSet};
 
-use attrgram_engine::__private::locate;
-use attrgram_engine::{Diagnostic, Severity, Span};
+use attrgram_engine::__private::{locate, printable};
+use attrgram_engine::{Diagnostic, Span};
 use attrgram_syntax::lr::{Cfg, Rule, Sets, Sym, Terminal};
 
 use crate::grammar::Grammar;
 use crate::tokens::Lexer;
-use attrgram_engine::__private::printable;
+use faults::Faults;
 use lines::Written;
 use words::{Word, words};
 
@@ -19,23 +20,6 @@ use words::{Word, words};
 const EMPTY_NAMES: [&str; 4] = ["epsilon", "eps", "λ", "Λ"];
 /// Longer names are not tried for symbols written together.
 const MAX_JOINED: usize = 32;
-
-#[derive(Default)]
-struct Faults(Vec<(Severity, Span, String)>);
-
-impl Faults {
-    fn error(&mut self, span: Span, message: impl Into<String>) {
-        self.0.push((Severity::Error, span, message.into()));
-    }
-
-    fn warning(&mut self, span: Span, message: impl Into<String>) {
-        self.0.push((Severity::Warning, span, message.into()));
-    }
-
-    fn has_errors(&self) -> bool {
-        self.0.iter().any(|(severity, ..)| *severity == Severity::Error)
-    }
-}
 
 /// The grammar, unless one of the diagnostics is an error.
 pub fn read(text: &str) -> (Option<Grammar>, Vec<Diagnostic>) {

@@ -1,4 +1,8 @@
 //! Applies the rules to a shape, and routes the edges through lists and options.
+//!
+//! This is the graph that the equations allow, read from the compiler's model, so it exists for a
+//! lone production and for a circular spec too. The engine's `provenance` graph is that of one run
+//! of a compiled spec, with the reads that went through references.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
@@ -43,8 +47,14 @@ struct Builder<'a, 's> {
 
 /// The graph takes the shape's nodes.
 pub fn build<'a>(grammar: &'a Grammar, shape: &mut Shape<'a>) -> (Graph<'a>, Targets) {
-    let (known, vertices, reads, relays) = Default::default();
-    let mut builder = Builder { grammar, shape, known, vertices, reads, relays };
+    let mut builder = Builder {
+        grammar,
+        shape,
+        known: HashMap::new(),
+        vertices: vec![],
+        reads: vec![],
+        relays: vec![],
+    };
     for (id, holder) in shape.holders.iter().enumerate() {
         for &attribute in &grammar.symbols[holder.symbol].attributes {
             builder.attribute(id, attribute);
@@ -175,15 +185,14 @@ impl<'a> Builder<'a, '_> {
     fn shown(&mut self, holder: usize, key: Key, name: Cow<'a, str>, side: Side) -> Value {
         *self.known.entry((holder, key)).or_insert_with(|| {
             let node = self.shape.holders[holder].node;
-            let (is_defined, is_circular, generated, reads) = Default::default();
             self.vertices.push(Vertex {
                 node,
                 name,
                 side,
-                is_defined,
-                is_circular,
-                generated,
-                reads,
+                is_defined: false,
+                is_circular: false,
+                generated: None,
+                reads: vec![],
             });
             self.reads.push(vec![]);
             Value::Shown(self.vertices.len() - 1)

@@ -1,4 +1,8 @@
 //! The order in which a tree's instances are evaluated, or the cycle that leaves none.
+//!
+//! It is a topological sort by depth-first search: a vertex comes once all that it reads have come.
+//! A read of a vertex that is still open closes a cycle, which is allowed only if it passes through
+//! a `circular` attribute.
 
 use attrgram_compiler::analysis::{Schedule, Step};
 

@@ -1,14 +1,14 @@
 //! Chooses the parsing algorithm, or says why the one that was asked for does not suit the grammar.
 
 use attrgram_engine::__private::printable;
+use attrgram_syntax::left_corner::LeftCorners;
+use attrgram_syntax::ll;
 use attrgram_syntax::lr::{self, Sets};
 
 use super::options::{Method, Options, Show};
 use crate::class::Class;
 use crate::failure::Failure;
 use crate::grammar::Grammar;
-use crate::left_corner::LeftCorners;
-use crate::ll;
 
 /// The most rules of a left-recursive cycle that a message lists.
 const MAX_RULES_SHOWN: usize = 10;

@@ -7,13 +7,15 @@ use std::io::{self, Write};
 
 use attrgram_engine::__private::locate;
 use attrgram_engine::{Ast, Severity, Span};
+use attrgram_syntax::earley;
+use attrgram_syntax::left_parse::{Stop, mirror};
 use attrgram_syntax::lr::Sym;
 
 use crate::failure::{Failure, Outcome, Status};
 use crate::grammar::Grammar;
 use crate::host::Host;
 use crate::message::Message;
-use crate::parsers::{Stop, Trace, backtrack, earley, mirror, predictive, shift_reduce};
+use crate::parsers::{Trace, backtrack, predictive, shift_reduce};
 use crate::show::trees::Parsed;
 use crate::show::{columns, plural};
 use crate::source::Text;
@@ -126,7 +128,8 @@ fn listed(grammar: &Grammar, terminals: impl IntoIterator<Item = usize>) -> Stri
 fn rejection(grammar: &Grammar, tokens: &[Token], index: usize, by_table: Vec<usize>) -> String {
     let before = Vec::from_iter(tokens[..=index].iter().map(|token| token.terminal));
     let has_precedence = !grammar.cfg.precedence.assoc.is_empty();
-    let expected = match (!has_precedence).then(|| earley::parse(&grammar.cfg, &before, 1)) {
+    let by_earley = (!has_precedence).then(|| earley::parse(&grammar.cfg, &before, 1));
+    let expected = match by_earley {
         Some(Err(Stop::Rejected(at, exact))) if at == index => exact,
         _ => by_table,
     };

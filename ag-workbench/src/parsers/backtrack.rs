@@ -2,17 +2,20 @@
 
 use std::collections::BTreeSet;
 
+use attrgram_syntax::left_parse::Stop;
 use attrgram_syntax::lr::{Cfg, Sets, Sym};
 
-use super::trace::{leading, remaining};
-use super::{Stop, Trace};
+use super::trace::{Trace, leading, remaining};
+use crate::grammar::Grammar;
 
 /// An expansion that can be undone.
 struct Choice {
     rule: usize,
-    /// The stack's top, and the next token, before it.
+    /// The stack's top before it.
     top: usize,
+    /// The index of the next token before it.
     next: usize,
+    /// How many cells the stack had used.
     cells: usize,
 }
 
@@ -23,12 +26,13 @@ pub fn parse(
     max_steps: usize,
     trace: &mut Trace,
 ) -> Result<Vec<usize>, Stop> {
+    // The first rule of each nonterminal, and the alternative after each rule.
     let mut first = vec![None; cfg.nonterminals.len()];
     let mut later = vec![None; cfg.rules.len()];
     for rule in Vec::from_iter(Sets::new(cfg).productive_rules.iter()).into_iter().rev() {
         later[rule] = first[cfg.rules[rule].lhs].replace(rule);
     }
-    // The stack is linked, so that a retreat finds it as it was.
+    // The stack is linked, so that a retreat finds it as it was. A cell is a symbol and the cell below.
     let mut cells = vec![(Sym::Terminal(cfg.end()), 0), (Sym::Nonterminal(cfg.start), 0)];
     let mut top = 1;
     let mut next = 0;
@@ -62,7 +66,9 @@ pub fn parse(
                     furthest = next;
                     expected = BTreeSet::new();
                 }
-                expected.extend((next == furthest).then_some(terminal));
+                if next == furthest {
+                    expected.insert(terminal);
+                }
                 retreats = true;
             }
             _ if top == 0 => {
@@ -100,7 +106,7 @@ fn note(
     cells: &[(Sym, usize)],
     top: usize,
     input: &[usize],
-    action: impl FnOnce(&crate::grammar::Grammar) -> String,
+    action: impl FnOnce(&Grammar) -> String,
 ) {
     let stack = std::iter::successors(Some(top), |&cell| (cell > 0).then(|| cells[cell].1));
     trace.row(|grammar| {

@@ -1,10 +1,19 @@
 //! The LL(1) parser.
 
+use attrgram_syntax::left_parse::{MAX_TREE, Stop};
+use attrgram_syntax::ll::Table;
 use attrgram_syntax::lr::{Cfg, Sym};
 
-use super::trace::{leading, remaining};
-use super::{MAX_TREE, Stop, Trace};
-use crate::ll::Table;
+use super::trace::{Trace, leading, remaining};
+
+/// What the parser does with the symbol on top of its stack.
+enum Step {
+    Match,
+    /// By this rule.
+    Expand(usize),
+    /// The next token is none of these terminals.
+    Reject(Vec<usize>),
+}
 
 /// `input` ends with the end of input.
 pub fn parse(
@@ -19,22 +28,22 @@ pub fn parse(
     trace.head(&["stack (top first)", "input", "action"]);
     while let Some(&top) = stack.last() {
         let step = match top {
-            Sym::Terminal(terminal) => {
-                (terminal == input[next]).then_some(None).ok_or(vec![terminal])
-            }
+            Sym::Terminal(terminal) if terminal == input[next] => Step::Match,
+            Sym::Terminal(terminal) => Step::Reject(vec![terminal]),
             Sym::Nonterminal(nonterminal) => {
                 let row = &table.rows[nonterminal];
-                row.get(&input[next])
-                    .map(|rules| Some(rules[0]))
-                    .ok_or_else(|| row.keys().copied().collect())
+                match row.get(&input[next]) {
+                    Some(rules) => Step::Expand(rules[0]),
+                    None => Step::Reject(row.keys().copied().collect()),
+                }
             }
         };
         trace.row(|grammar| {
             let said = match step {
-                Ok(Some(rule)) => format!("expand by {}", grammar.numbered(rule)),
-                Ok(None) if stack.len() == 1 => "accept".into(),
-                Ok(None) => format!("match {}", grammar.name(top)),
-                Err(_) => "error".into(),
+                Step::Expand(rule) => format!("expand by {}", grammar.numbered(rule)),
+                Step::Match if stack.len() == 1 => "accept".into(),
+                Step::Match => format!("match {}", grammar.name(top)),
+                Step::Reject(_) => "error".into(),
             };
             vec![
                 leading(grammar, stack.iter().rev().copied()),
@@ -43,13 +52,14 @@ pub fn parse(
             ]
         });
         stack.pop();
-        match step.map_err(|expected| Stop::Rejected(next, expected))? {
-            Some(_) if rules.len() == MAX_TREE => return Err(Stop::too_large()),
-            Some(rule) => {
+        match step {
+            Step::Reject(expected) => return Err(Stop::Rejected(next, expected)),
+            Step::Expand(_) if rules.len() == MAX_TREE => return Err(Stop::too_large()),
+            Step::Expand(rule) => {
                 stack.extend(cfg.rules[rule].rhs.iter().rev());
                 rules.push(rule);
             }
-            None => next += 1,
+            Step::Match => next += 1,
         }
     }
     Ok(rules)

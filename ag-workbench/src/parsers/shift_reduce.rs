@@ -1,9 +1,9 @@
 //! The LR parser.
 
+use attrgram_syntax::left_parse::{MAX_TREE, Stop, mirror};
 use attrgram_syntax::lr::{Action, Cfg, Sym, Tables};
 
-use super::trace::{remaining, window};
-use super::{MAX_TREE, Stop, Trace, mirror};
+use super::trace::{Trace, remaining, window};
 use crate::grammar::Grammar;
 
 /// `input` ends with the end of input.

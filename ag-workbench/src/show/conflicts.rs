@@ -1,9 +1,9 @@
 //! Each conflict of a table, in words and with an example.
 
+use attrgram_syntax::ll;
 use attrgram_syntax::lr::{self, Action, Reading, Sym, Tables};
 
 use crate::grammar::Grammar;
-use crate::ll;
 
 /// Each example is a search of the automaton, so only so many conflicts are described.
 pub const MAX_DESCRIBED: usize = 200;

@@ -1,5 +1,6 @@
 //! Sets and parse tables as JSON.
 
+use attrgram_syntax::ll;
 use attrgram_syntax::lr::{Sets, Sym, Tables};
 use serde_json::{Map, Value, json};
 
@@ -7,7 +8,6 @@ use super::automaton;
 use super::conflicts::{self, Described};
 use crate::class::{Class, count_conflicts};
 use crate::grammar::Grammar;
-use crate::ll;
 
 pub type Object = Map<String, Value>;
 

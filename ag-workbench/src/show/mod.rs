@@ -16,8 +16,10 @@ const MAX_COLUMN: usize = 100;
 /// Writes rows in aligned columns. The columns in `right` are aligned to the right.
 pub fn columns(rows: &[Vec<String>], right: &[usize], out: &mut dyn Write) -> io::Result<()> {
     let mut widths = vec![0; rows.iter().map(Vec::len).max().unwrap_or(0)];
-    for (width, cell) in rows.iter().flat_map(|row| row.iter().enumerate()) {
-        widths[width] = widths[width].max(cell.width().min(MAX_COLUMN));
+    for row in rows {
+        for (width, cell) in widths.iter_mut().zip(row) {
+            *width = cell.width().min(MAX_COLUMN).max(*width);
+        }
     }
     for row in rows {
         let mut line = String::new();

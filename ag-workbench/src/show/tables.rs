@@ -2,13 +2,13 @@
 
 use std::io::{self, Write};
 
+use attrgram_syntax::ll;
 use attrgram_syntax::lr::{Sets, Sym, Tables};
 
 use super::conflicts::{self, Described};
 use super::{automaton, columns, plural};
 use crate::class::{Class, count_conflicts};
 use crate::grammar::Grammar;
-use crate::ll;
 
 /// A table with more cells than this is written as a list of its entries.
 const MAX_GRID: usize = 100_000;

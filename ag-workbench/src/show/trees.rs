@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::io::{self, Write};
 
 use attrgram_engine::Ast;
-use attrgram_syntax::lr::Sym;
+use attrgram_syntax::lr::{Rule, Sym};
 
 use super::columns;
 use crate::grammar::Grammar;
@@ -30,6 +30,12 @@ enum Child<T> {
     Made(T),
 }
 
+/// A node that still lacks some children.
+struct Open<'a, T> {
+    rule: &'a Rule,
+    children: Vec<Child<T>>,
+}
+
 impl Parsed<'_> {
     /// Makes something of each node from its nonterminal and its children, without recursion.
     fn fold<T>(
@@ -39,18 +45,22 @@ impl Parsed<'_> {
     ) -> Option<T> {
         let cfg = &self.grammar.cfg;
         let mut tokens = self.tokens.iter().copied();
-        let mut rules = left_parse.iter().map(|&id| (&cfg.rules[id], vec![]));
-        let mut top = rules.next()?;
-        let mut above = vec![];
+        let mut nodes =
+            left_parse.iter().map(|&id| Open { rule: &cfg.rules[id], children: vec![] });
+        let mut node = nodes.next()?;
+        let mut ancestors = vec![];
         loop {
-            match top.0.rhs.get(top.1.len()) {
-                Some(Sym::Terminal(_)) => top.1.push(Child::Token(tokens.next()?)),
-                Some(Sym::Nonterminal(_)) => above.push(std::mem::replace(&mut top, rules.next()?)),
+            match node.rule.rhs.get(node.children.len()) {
+                Some(Sym::Terminal(_)) => node.children.push(Child::Token(tokens.next()?)),
+                Some(Sym::Nonterminal(_)) => {
+                    ancestors.push(node);
+                    node = nodes.next()?;
+                }
                 None => {
-                    let made = make(&cfg.nonterminals[top.0.lhs], top.1);
-                    let Some(parent) = above.pop() else { return Some(made) };
-                    top = parent;
-                    top.1.push(Child::Made(made));
+                    let made = make(&cfg.nonterminals[node.rule.lhs], node.children);
+                    let Some(parent) = ancestors.pop() else { return Some(made) };
+                    node = parent;
+                    node.children.push(Child::Made(made));
                 }
             }
         }
@@ -96,9 +106,11 @@ impl Parsed<'_> {
                 || is_word_alone
                 || OPERANDS.contains(&&*texts[token.terminal].to_lowercase())
         };
+        let is_punctuation = |token: Token| PUNCTUATION.contains(&&*texts[token.terminal]);
         // A node gives a tree, or an operator if that is all it has, as with `Op -> +`.
         let node = |name: &str, mut children: Vec<Child<Option<Child<Ast>>>>| {
-            children.retain(|child| !matches!(child, Child::Token(token) if PUNCTUATION.contains(&&*texts[token.terminal])));
+            children
+                .retain(|child| !matches!(child, Child::Token(token) if is_punctuation(*token)));
             let flatten = |child| match child {
                 Child::Made(made) => made,
                 Child::Token(token) => Some(Child::Token(token)),
@@ -116,10 +128,8 @@ impl Parsed<'_> {
                     Child::Made(made) => operands.push(made),
                 }
             }
-            Some(Child::Made(Ast::node(
-                if operators.is_empty() { name.into() } else { operators.join("-") },
-                operands,
-            )))
+            let label = if operators.is_empty() { name.into() } else { operators.join("-") };
+            Some(Child::Made(Ast::node(label, operands)))
         };
         match self.fold(left_parse, node).flatten() {
             Some(Child::Made(tree)) => tree,

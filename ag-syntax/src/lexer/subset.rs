@@ -1,4 +1,15 @@
 //! The subset construction for one pattern.
+//!
+//! A state of the DFA is the set of nodes that the NFA could be at. Forks are followed at once (the
+//! ε-closure), so a set holds only nodes that read or match. In `[ab]*ab`, let node 1 read `[ab]`,
+//! node 2 the `a` and node 3 the `b`:
+//!
+//! ```text
+//! state  nodes          on a  on b
+//! 0      {1, 2}         1     0
+//! 1      {1, 2, 3}      1     2
+//! 2      {1, 2, match}  1     0
+//! ```
 
 use super::MAX_STATES;
 use super::alphabet::{Alphabet, CharSet};
@@ -11,14 +22,14 @@ use std::collections::HashMap;
 const MAX_WORK: usize = 4_000_000;
 
 /// The deterministic automaton of one pattern, over an alphabet of its own. State 0 starts.
-pub(super) struct Machine {
+pub(super) struct PatternDfa {
     pub sets: Vec<CharSet>,
     pub alphabet: Alphabet,
     pub next: Vec<Vec<Option<usize>>>,
     pub matches: Vec<bool>,
 }
 
-impl Machine {
+impl PatternDfa {
     pub fn new(nfa: Nfa) -> Result<Self, Fault> {
         let alphabet = Alphabet::new(nfa.sets.iter());
         let classes_in: Vec<_> = nfa.sets.iter().map(|set| alphabet.classes_in(set)).collect();
@@ -30,37 +41,41 @@ impl Machine {
         }
         let mut numbers = HashMap::from([(states[0].clone(), 0)]);
         let mut next = Vec::new();
-        while let Some(threads) = states.get(next.len()) {
-            let mut moved = vec![Vec::new(); alphabet.samples.len()];
-            for &thread in threads {
-                if let Node::Read { set, next } = nfa.nodes[thread] {
-                    classes_in[set].iter().for_each(|&class| moved[class].push(next));
+        while let Some(subset) = states.get(next.len()) {
+            // By class: the nodes that reading it leads to.
+            let mut moves = vec![Vec::new(); alphabet.samples.len()];
+            for &node in subset {
+                if let Node::Read { set, next } = nfa.nodes[node] {
+                    for &class in &classes_in[set] {
+                        moves[class].push(next);
+                    }
                 }
             }
-            let mut row = Vec::with_capacity(moved.len());
-            for nodes in moved {
-                let threads = closure.of(nodes);
-                row.push((!threads.is_empty()).then(|| {
-                    *numbers.entry(threads).or_insert_with_key(|threads| {
-                        states.push(threads.clone());
+            let mut row = vec![None; moves.len()];
+            for (class, nodes) in moves.into_iter().enumerate() {
+                let target = closure.of(nodes);
+                if !target.is_empty() {
+                    let number = numbers.entry(target).or_insert_with_key(|target| {
+                        states.push(target.clone());
                         states.len() - 1
-                    })
-                }));
+                    });
+                    row[class] = Some(*number);
+                }
                 if states.len() > MAX_STATES || closure.work > MAX_WORK {
                     return Err(Fault::TooLarge);
                 }
             }
             next.push(row);
         }
-        let matches: Vec<bool> = states.iter().map(|threads| threads.contains(&MATCH)).collect();
+        let matches: Vec<bool> = states.iter().map(|subset| subset.contains(&MATCH)).collect();
         if !matches.contains(&true) {
             return Err(Fault::MatchesNothing);
         }
-        Ok(Machine { sets: nfa.sets, alphabet, next, matches })
+        Ok(PatternDfa { sets: nfa.sets, alphabet, next, matches })
     }
 }
 
-/// Follows forks.
+/// Computes ε-closures.
 struct Closure<'a> {
     nfa: &'a Nfa,
     /// For each node, the last round that reached it.
@@ -76,7 +91,7 @@ impl Closure<'_> {
         self.round += 1;
         self.work += 1;
         nodes.reverse();
-        let mut threads = Vec::new();
+        let mut subset = Vec::new();
         while let Some(node) = nodes.pop() {
             self.work += 1;
             if std::mem::replace(&mut self.seen_in[node], self.round) == self.round {
@@ -84,15 +99,15 @@ impl Closure<'_> {
             }
             match &self.nfa.nodes[node] {
                 Node::Fork(choices) => choices.iter().rev().for_each(|&choice| nodes.push(choice)),
-                Node::Read { .. } | Node::Match => threads.push(node),
+                Node::Read { .. } | Node::Match => subset.push(node),
             }
             if node == MATCH && self.nfa.lazy {
                 break;
             }
         }
         if !self.nfa.lazy {
-            threads.sort_unstable();
+            subset.sort_unstable();
         }
-        threads
+        subset
     }
 }

@@ -1,0 +1,30 @@
+//! The steps from patterns to their automaton.
+
+use super::dfa::{Dfa, Pattern};
+use super::fault::{Fault, PatternError};
+use super::minimise::{merge_classes, merge_states};
+use super::nfa::Nfa;
+use super::product::product;
+use super::subset::PatternDfa;
+
+/// Builds the automaton, or reports every faulty pattern. On a tie the earlier pattern wins.
+pub fn build(patterns: &[Pattern]) -> Result<Dfa, Vec<PatternError>> {
+    let mut automata = Vec::new();
+    let mut errors = Vec::new();
+    for (index, pattern) in patterns.iter().enumerate() {
+        match Nfa::new(pattern).and_then(PatternDfa::new) {
+            Ok(automaton) => automata.push(automaton),
+            Err(fault) => errors.push(fault.at(index)),
+        }
+    }
+    if !errors.is_empty() {
+        return Err(errors);
+    }
+    let Some(mut dfa) = product(&automata) else {
+        let largest = (0..automata.len()).max_by_key(|&index| automata[index].next.len());
+        return Err(vec![Fault::TooLargeTogether.at(largest.unwrap_or(0))]);
+    };
+    merge_states(&mut dfa);
+    merge_classes(&mut dfa);
+    Ok(dfa)
+}
