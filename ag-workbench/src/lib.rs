@@ -17,7 +17,7 @@
 //!     }
 //!
 //!     fn report(&self, message: Message) {
-//!         panic!("{}", message.render(false));
+//!         eprint!("{}", message.render(false));
 //!     }
 //! }
 //!
