@@ -277,3 +277,41 @@ fn completions_know_the_options() {
         assert!(folder.printed(&format!("completions {shell}")).contains("watch"), "{shell}");
     }
 }
+
+#[test]
+fn a_file_names_its_own_dependencies() {
+    let folder = Folder::new("dependencies");
+    let body = spec("rate::TIMES * n.v");
+    folder.write("specs/one.rs", &body);
+    let lacking = folder.run("eval specs/one.rs -e 7 --attr val");
+    assert!(lacking.err.contains("---\n[dependencies]\nrate = \"*\"\n---"), "{}", lacking.err);
+    assert!(!lacking.err.contains("cargo add"), "{}", lacking.err);
+
+    let manifest = "[package]\nname = \"rate\"\nedition = \"2024\"\n[workspace]";
+    folder.write("rate/Cargo.toml", manifest);
+    let front = "---\r\n[dependencies]\r\nattrgram = '0.1'\r\nrate.path = '../rate'\r\n---\r\n";
+    folder.write("specs/one.rs", &format!("\u{feff}{front}{body}"));
+    for (times, result) in [(2, "14\n"), (3, "21\n")] {
+        folder.write("rate/src/lib.rs", &format!("pub const TIMES: i64 = {times};"));
+        assert_eq!(folder.printed("eval specs/one.rs -e 7 --attr val"), result);
+    }
+
+    folder.write("specs/one.rs", &format!("{front}{}", spec("rate::NOTHING")));
+    assert!(folder.run("eval specs/one.rs -e 7").err.contains("one.rs:11:"));
+}
+
+#[test]
+fn faulty_frontmatter_is_pointed_at() {
+    let folder = Folder::new("frontmatter");
+    let cases = [
+        ("---\n[dependencies]\nrate = \n---\n", "one.rs:3:"),
+        ("---\nrate = \"1\"\n---\n", "write the line `[dependencies]` above this"),
+        ("---\n[profile.dev]\nopt-level = 3\n---\n", "agc reads only `[dependencies]`"),
+        ("---\n[dependencies]\nrate = \"1\"\n", "this frontmatter has no end"),
+    ];
+    for (front, part) in cases {
+        folder.write("one.rs", &format!("{front}{}", spec("n.v")));
+        let run = folder.run_without_cargo("eval one.rs -e 7");
+        assert!(run.status == 1 && run.err.contains(part), "{front}{}", run.err);
+    }
+}

@@ -73,3 +73,34 @@ fn each_sample_gets_a_verdict() {
     check(&["test", "conversions", "conversions/bad_booleans.java", good], 1, "FAILED");
     check(&["test", "conversions", "missing.java", good], 2, "ok, 5 expectations");
 }
+
+#[test]
+fn every_command_takes_every_spelling_of_a_name() {
+    let with = |start: &[&str], name| agc(&[start, &[name]].concat());
+    let why = ["why", "tac", "-e", "x = a + b * c;"];
+    let only = ["eval", "tac", "-e", "x = a + b * c;", "--only"];
+    let trace = ["eval", "tac", "-e", "x = a + b * c;", "--trace", "--only"];
+    let attr = ["eval", "tac", "-e", "x = a + b * c;", "--attr"];
+    for command in [&why[..], &only, &trace, &attr] {
+        let entering = with(command, "E.temps.in");
+        let leaving = with(command, "E.temps.out");
+        assert_eq!((entering.0, leaving.0), (0, 0), "{entering:?}");
+        assert_ne!(entering, leaving);
+        for (name, same) in
+            [("E.temps↓", &entering), ("↓E.temps", &entering), ("E.temps↑", &leaving)]
+        {
+            assert_eq!(&with(command, name), same, "{command:?} {name}");
+        }
+    }
+}
+
+#[test]
+fn a_symbol_narrows_a_name() {
+    let eval = |option, name| agc(&["eval", "calc", "-e", "2 * 3 + 4", option, name]);
+    assert_eq!(eval("--attr", "L.val").1, "10\n");
+    assert_eq!(eval("--attr", "T.val").1, "6\n");
+    assert_eq!(eval("--attr", "num.lexval").1, "2\n");
+    assert_eq!(eval("--only", "E.val").1.matches("↑val").count(), 2);
+    assert_eq!(eval("--only", "num.lexval").1.matches('↑').count(), 3);
+    check(&["eval", "calc", "-e", "1", "--only", "num.val"], 2, "it has: E.val, F.val, L.val");
+}

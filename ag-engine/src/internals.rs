@@ -3,13 +3,18 @@
 pub use crate::diagnostics::Positions;
 pub use crate::escape::{OneLine, cut, is_disruptive, name_list, quoted};
 pub use crate::outline::Outline;
-pub use crate::provenance::{Provenance, naming};
+pub use crate::provenance::Provenance;
 use crate::schema::{Kind, Production, Schema};
 use crate::values::{Receiver, Values};
 pub use crate::views::is_visible;
 pub use crate::views::links::{Arguments, with_targets};
 pub use crate::views::text::push_cut;
 use crate::{Diagnostic, Node, View};
+
+/// How a person names an attribute.
+pub mod naming {
+    pub use crate::naming::*;
+}
 
 /// The crate-private methods of [`Node`] that have the same names.
 pub trait NodeInternals: Sized {

@@ -19,6 +19,8 @@ mod internals;
 #[doc(hidden)]
 mod language;
 #[doc(hidden)]
+mod naming;
+#[doc(hidden)]
 mod outline;
 mod parse;
 #[doc(hidden)]

@@ -1,12 +1,15 @@
 //! `agc eval`: prints the annotated tree of a text, its trace, or one result.
 
-use std::fmt::Write as _;
+use std::fmt::{self, Write as _};
 use std::io::{self, BufWriter, Write};
 
-use attrgram_engine::__private::internals::{read_values, with_diagnostics, with_targets};
+use attrgram_engine::__private::internals::{
+    Provenance, quoted, read_values, with_diagnostics, with_targets,
+};
 use attrgram_engine::__private::{Language, Runnable, render_all, trace as recording};
 use attrgram_engine::{Diagnostic, Severity, View};
 
+use crate::request::Wanted;
 use crate::{Format, Request, Status, trace};
 
 /// Evaluates `text`, and writes the result to `out` and the diagnostics to `err`.
@@ -19,8 +22,14 @@ pub(crate) fn eval(
 ) -> Status {
     let mut out = BufWriter::new(out);
     let (written, diagnostics) = match request.check(language) {
-        Ok((language, Some(output))) => print_output(&language, output, text, &mut out),
-        Ok((language, None)) => print_tree(&language, request, text, &mut out),
+        Ok((language, Wanted::Output(output))) => print_output(&language, output, text, &mut out),
+        Ok((language, Wanted::Outermost(name))) => {
+            match print_outermost(&language, name, text, &mut out) {
+                Ok(outcome) => outcome,
+                Err(message) => return Status::BadCall.report(&message, err),
+            }
+        }
+        Ok((language, Wanted::Tree)) => print_tree(&language, request, text, &mut out),
         Err(message) => return Status::BadCall.report(&message, err),
     };
     // Flushed first, so that on a terminal the diagnostics are the last thing shown.
@@ -28,8 +37,7 @@ pub(crate) fn eval(
     let report = render_all(&diagnostics, &request.file_name, text, request.colour);
     // If this fails there is nowhere left to say so.
     let _ = err.write_all(report.as_bytes());
-    let is_rejected = diagnostics.iter().any(|found| found.severity == Severity::Error);
-    let status = if is_rejected { Status::BadInput } else { Status::Fine };
+    let status = if has_error(&diagnostics) { Status::BadInput } else { Status::Fine };
     status.after_writing(written, err)
 }
 
@@ -52,18 +60,48 @@ fn print_output(language: &Runnable, output: usize, text: &str, out: &mut dyn Wr
         });
     }
     match outcome {
-        Ok(warnings) if formatted.is_err() => {
-            let kind = io::ErrorKind::InvalidData;
-            (Err(io::Error::new(kind, "the value's own formatting failed")), warnings)
-        }
-        Ok(warnings) => {
-            if !shown.ends_with('\n') {
-                shown.push('\n');
-            }
-            (out.write_all(shown.as_bytes()), warnings)
-        }
+        Ok(warnings) => (write_value(formatted.map(|()| shown), out), warnings),
         Err(error) => (Ok(()), error.diagnostics().to_vec()),
     }
+}
+
+fn print_outermost(
+    language: &Runnable,
+    name: &str,
+    text: &str,
+    out: &mut dyn Write,
+) -> Result<Outcome, String> {
+    let mut shown = None;
+    let diagnostics = language.inspect(text, &mut |view| {
+        let provenance = Provenance::new(view);
+        let mut nodes = view.root().descendants();
+        if let Some(index) = nodes.find_map(|node| provenance.find(node, name)) {
+            provenance.value(index, &mut |value| {
+                let mut text = String::new();
+                shown = Some(write!(text, "{value}").map(|()| text));
+            });
+        }
+    });
+    match shown {
+        _ if has_error(&diagnostics) => Ok((Ok(()), diagnostics)),
+        Some(shown) => Ok((write_value(shown, out), diagnostics)),
+        None => Err(format!("no node in the tree has a value for {}", quoted(name))),
+    }
+}
+
+fn write_value(shown: Result<String, fmt::Error>, out: &mut dyn Write) -> io::Result<()> {
+    let Ok(mut shown) = shown else {
+        let kind = io::ErrorKind::InvalidData;
+        return Err(io::Error::new(kind, "the value's own formatting failed"));
+    };
+    if !shown.ends_with('\n') {
+        shown.push('\n');
+    }
+    out.write_all(shown.as_bytes())
+}
+
+fn has_error(diagnostics: &[Diagnostic]) -> bool {
+    diagnostics.iter().any(|found| found.severity == Severity::Error)
 }
 
 fn print_tree(language: &Runnable, request: &Request, text: &str, out: &mut dyn Write) -> Outcome {

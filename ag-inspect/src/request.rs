@@ -1,6 +1,6 @@
 //! What the caller wants to see, and whether the grammar can give it.
 
-use attrgram_engine::__private::internals::{is_visible, name_list, quoted};
+use attrgram_engine::__private::internals::{is_visible, name_list, naming, quoted};
 use attrgram_engine::__private::{Language, Runnable};
 
 /// How to print an annotated tree.
@@ -44,32 +44,38 @@ pub struct Request {
     pub colour: bool,
 }
 
+/// What a request prints.
+pub(crate) enum Wanted<'a> {
+    Tree,
+    /// The result with this attribute index.
+    Output(usize),
+    /// The value with this name, of the first node in pre-order that has one.
+    Outermost(&'a str),
+}
+
 impl Request {
-    /// Gives the entry points and the index of the attribute that `attr` names, or says why the
-    /// request cannot be met.
+    /// Gives the entry points and what to print, or says why the request cannot be met.
     ///
     /// It needs no input, so a caller can refuse before it waits for any.
-    pub(crate) fn check(&self, language: &Language) -> Result<(Runnable, Option<usize>), String> {
+    pub(crate) fn check(&self, language: &Language) -> Result<(Runnable, Wanted<'_>), String> {
         self.check_format()?;
         let language = language.runnable()?;
         let schema = language.schema;
-        let spec = schema.name;
-        let name_of = |&attribute: &usize| schema.attributes[attribute].name;
-        let visible = || schema.attributes.iter().filter(|a| is_visible(a)).map(|a| a.name);
-        if let Some(name) = self.only.iter().flatten().find(|name| !visible().any(|n| n == *name)) {
-            let name = quoted(name);
-            let choices = name_list(visible());
-            return Err(format!("`{spec}` has no attribute {name}\nits attributes are: {choices}"));
+        for name in self.only.iter().flatten() {
+            naming::check(schema, name, is_visible)?;
         }
-        let Some(name) = &self.attr else { return Ok((language, None)) };
-        match schema.outputs.iter().find(|output| name_of(output) == name) {
-            Some(&output) => Ok((language, Some(output))),
-            None => {
-                let name = quoted(name);
-                let choices = name_list(schema.outputs.iter().map(name_of));
-                Err(format!("`{spec}` has no result {name}\nits results are: {choices}"))
-            }
+        let Some(name) = &self.attr else { return Ok((language, Wanted::Tree)) };
+        let covered = naming::covered(schema, &[name]);
+        if let Some(&output) = schema.outputs.iter().find(|&&output| covered[output]) {
+            return Ok((language, Wanted::Output(output)));
         }
+        if naming::has_symbol(schema, name) {
+            naming::check(schema, name, naming::has_value)?;
+            return Ok((language, Wanted::Outermost(name)));
+        }
+        let results = schema.outputs.iter().map(|&output| schema.attributes[output].name);
+        let choices = name_list(results);
+        Err(format!("`{}` has no result {}\nits results are: {choices}", schema.name, quoted(name)))
     }
 
     /// Refuses an option that the format would ignore.

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::io::{self, Write};
 
 use attrgram_engine::__private::internals::{
-    Arguments, NodeInternals, push_cut, quoted, read_values, store,
+    Arguments, NodeInternals, naming, push_cut, quoted, read_values, store,
 };
 use attrgram_engine::__private::schema::Role;
 use attrgram_engine::__private::trace::Step;
@@ -30,9 +30,10 @@ pub(crate) fn write(
         let shown = end.map_or_else(|| text.into(), |(end, _)| format!("{}…", &text[..end]));
         format!("{} {}", node.symbol(), quoted(&shown))
     };
+    let covered = only.map(|names| naming::covered(schema, names));
     let name = |attribute: usize| {
         let own = &schema.attributes[attribute];
-        let is_wanted = only.is_none_or(|names| names.iter().any(|name| name == own.name));
+        let is_wanted = covered.as_ref().is_none_or(|covered| covered[attribute]);
         let symbol = schema.symbols[own.symbol].name;
         let name = own.name;
         is_wanted.then_some(()).and(match own.role {

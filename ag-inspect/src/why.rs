@@ -5,9 +5,9 @@ use std::fmt::{self, Write as _};
 use std::io::Write;
 
 use attrgram_engine::__private::internals::{
-    Arguments, OneLine, Outline, Positions, Provenance, cut, name_list, naming, quoted,
+    Arguments, OneLine, Outline, Positions, Provenance, cut, naming, quoted,
 };
-use attrgram_engine::__private::schema::{Attribute, Role};
+use attrgram_engine::__private::schema::Role;
 use attrgram_engine::__private::{Language, Runnable, render_all};
 use attrgram_engine::{Event, Node, Severity, View};
 
@@ -38,18 +38,8 @@ impl Question {
     /// Gives the entry points, or says why the grammar could not answer, whatever the text.
     pub(crate) fn check(&self, language: &Language) -> Result<Runnable, String> {
         let language = language.runnable()?;
-        let schema = language.schema;
-        let has_value = |a: &&Attribute| !matches!(a.role, Role::Hidden { .. } | Role::Check);
-        let attributes = schema.attributes.iter().filter(has_value);
-        let labels: HashSet<_> = attributes.map(|a| naming::label(schema, a)).collect();
-        let without_symbol = self.attribute.split_once('.').map(|(_, label)| label);
-        if labels.contains(&self.attribute) || without_symbol.is_some_and(|l| labels.contains(l)) {
-            return Ok(language);
-        }
-        let spec = schema.name;
-        let name = quoted(&self.attribute);
-        let choices = name_list(labels);
-        Err(format!("`{spec}` has no attribute {name}\nits attributes are: {choices}"))
+        naming::check(language.schema, &self.attribute, naming::has_value)?;
+        Ok(language)
     }
 }
 
@@ -88,14 +78,14 @@ fn explain(view: &View, question: &Question, text: &str) -> Result<String, Strin
         }
         None => (view.root().descendants().collect(), "in the tree".to_owned()),
     };
-    let found = nodes.iter().find_map(|&node| naming::find(&provenance, node, &question.attribute));
+    let found = nodes.iter().find_map(|&node| provenance.find(node, &question.attribute));
     let Some(top) = found else {
         let name = quoted(&question.attribute);
         return Err(match nodes.is_empty() {
             true => format!("there is no node {place}\npoint at a token, or between two tokens"),
             false => format!(
                 "no node {place} has the attribute {name}\nthe attributes there are: {}",
-                naming::choices(&provenance, nodes)
+                provenance.choices(nodes)
             ),
         });
     };
@@ -192,7 +182,7 @@ fn draw(
 
 /// `name = value`, or a line for each list of arguments.
 fn statements(provenance: &Provenance, index: usize, is_whole: bool) -> Vec<String> {
-    let name = naming::full_name(provenance, index);
+    let name = provenance.full_name(index);
     let (width, height) =
         if is_whole { (usize::MAX, usize::MAX) } else { (VALUE_LIMIT, CALL_LIMIT) };
     let shown = |value: &dyn fmt::Display| {

@@ -48,6 +48,7 @@ pub mod spec;
 mod class;
 mod dot;
 mod failure;
+mod frontmatter;
 #[cfg(test)]
 mod fuzz;
 mod grammar;

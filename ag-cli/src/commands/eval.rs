@@ -46,7 +46,7 @@ pub struct Arguments {
     #[arg(long, conflicts_with_all = ["attr", "format", "depth", "fold", "ascii", "arrows"])]
     trace: bool,
 
-    /// Print this result, whole, instead of the tree
+    /// Print this result, or a value such as `E.val`, whole, instead of the tree
     #[arg(long, value_name = "NAME", conflicts_with_all = ["format", "only"])]
     attr: Option<String>,
 

@@ -55,7 +55,7 @@ impl Cache {
         Ok(file)
     }
 
-    /// The program with this key, if it has been built. It never changes, so it needs no lock.
+    /// The program with this key, if it has been built. It is only ever replaced whole, so it needs no lock.
     pub fn program(&self, key: u64) -> Option<PathBuf> {
         let path = self.program_path(key);
         // At worst it is dropped sooner.

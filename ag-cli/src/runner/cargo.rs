@@ -11,6 +11,7 @@ use serde_json::Value;
 
 use super::cache::{Cache, clear};
 use super::companions::parent;
+use super::dependencies;
 use super::entry::OWN_MAIN;
 use super::freshness;
 use super::libraries::{self, FINGERPRINT};
@@ -55,7 +56,7 @@ fn build_in_turn(cache: &Cache, snapshot: &Snapshot) -> io::Result<Result<PathBu
             note("Waiting for another agc to finish building");
         }
     })?;
-    if let Some(program) = cache.program(snapshot.key()) {
+    if let Some(program) = snapshot.cached(cache) {
         return Ok(Ok(program));
     }
     let is_first = !libraries::is_stamped(&built);
@@ -80,6 +81,7 @@ fn build_in_turn(cache: &Cache, snapshot: &Snapshot) -> io::Result<Result<PathBu
     let text = |folder: &Path| folder.join("").display().to_string();
     let as_written = |message: &str| {
         let message = message.replace(&format!("fn {OWN_MAIN}("), "fn main(");
+        let message = dependencies::advise(&message);
         // The spec's own folder goes last, since its name is within the others'.
         folders.iter().rev().fold(message, |message, (copy, original)| {
             message.replace(&text(copy), &text(original))
@@ -137,10 +139,9 @@ fn is_about_writing(trouble: &str) -> bool {
     names_own && !lacks_tool && WRITE_ERRORS.iter().any(|error| trouble.contains(error))
 }
 
-/// attrgram is given by path, so no registry is asked for it. It needs unicode-width anyway, and a
-/// copy of a standard spec may too.
+/// attrgram is given by path, so no registry is asked for it.
 fn manifest(root: &Path, snapshot: &Snapshot) -> String {
-    let bases = dependencies(snapshot, "bases");
+    let others = other_crates(snapshot, "bases");
     let root = Value::from(root.display().to_string());
     format!(
         r#"[package]
@@ -154,8 +155,7 @@ path = {root}
 [dependencies]
 attrgram = {{ path = "crates/attrgram" }}
 attrgram-inspect = {{ path = "crates/attrgram-inspect" }}
-unicode-width = "*"
-{bases}
+{others}
 [profile.dev.package."*"]
 incremental = false
 
@@ -167,7 +167,7 @@ exclude = ["crates"]
 
 fn base_manifest(name: &str, root: &Path, base: &Snapshot) -> String {
     let root = Value::from(root.display().to_string());
-    let bases = dependencies(base, "..");
+    let others = other_crates(base, "..");
     format!(
         r#"[package]
 name = "{name}"
@@ -178,17 +178,14 @@ path = {root}
 
 [dependencies]
 attrgram = {{ path = "../../crates/attrgram" }}
-unicode-width = "*"
-{bases}"#
+{others}"#
     )
 }
 
-fn dependencies(snapshot: &Snapshot, folder: &str) -> String {
-    snapshot
-        .needs
-        .iter()
-        .map(|name| format!("{name} = {{ path = \"{folder}/{name}\" }}\n"))
-        .collect()
+/// Its bases, which are in `folder`, and the crates that its file names.
+fn other_crates(snapshot: &Snapshot, folder: &str) -> String {
+    let base = |name| format!("{name} = {{ path = \"{folder}/{name}\" }}\n");
+    String::from_iter(snapshot.needs.iter().map(base)) + &snapshot.dependencies.lines()
 }
 
 fn command(package: &Path, snapshot: &Snapshot, is_first: bool) -> Command {

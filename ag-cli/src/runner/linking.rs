@@ -4,8 +4,8 @@ use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use attrgram_workbench::Failure;
 use attrgram_workbench::spec::{File, Library, extended};
+use attrgram_workbench::{Failure, Host};
 use syn::Item;
 use syn::ext::IdentExt;
 
@@ -27,6 +27,7 @@ struct Links {
 pub fn link(
     library: &Library,
     program: impl Fn(Vec<(usize, String)>) -> String,
+    host: &dyn Host,
 ) -> Result<Snapshot, Failure> {
     let mut reached = BTreeMap::new();
     let mut waiting = vec![0];
@@ -36,7 +37,8 @@ pub fn link(
         }
     }
     let own = reached.remove(&0).unwrap_or_default();
-    let mut root = Snapshot::new(&library.files[0].source, program(Vec::from_iter(own.items)));
+    let text = program(Vec::from_iter(own.items));
+    let mut root = Snapshot::new(&library.files[0].source, text, host)?;
     root.needs = own.crates;
     let mut standard = vec![];
     for (index, links) in reached {
@@ -45,7 +47,7 @@ pub fn link(
             standard.push(file);
             continue;
         }
-        let mut base = Snapshot::new(&file.source, insert(&file.source.text, links.items));
+        let mut base = Snapshot::new(&file.source, insert(&file.source.text, links.items), host)?;
         base.needs = links.crates;
         root.bases.insert(crate_name(library, index), base);
     }

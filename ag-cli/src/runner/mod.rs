@@ -16,6 +16,7 @@ use crate::input::Input;
 mod cache;
 mod cargo;
 mod companions;
+mod dependencies;
 mod entry;
 mod freshness;
 mod libraries;
@@ -43,11 +44,11 @@ impl Runner {
         let spec = file.chosen()?;
         let program = |added| entry::program(&source.text, &file.syntax, &spec.path, added);
         let snapshot = match file.specs.iter().all(|spec| extended(spec).is_empty()) {
-            true => Snapshot::new(&source, program(vec![])),
-            false => linking::link(&Library::new(&file, host)?, program)?,
+            true => Snapshot::new(&source, program(vec![]), host)?,
+            false => linking::link(&Library::new(&file, host)?, program, host)?,
         };
         let cache = Cache::find()?;
-        if let Some(program) = cache.program(snapshot.key()) {
+        if let Some(program) = snapshot.cached(&cache) {
             return Ok(Runner::Program(program));
         }
         accept(&file, &spec, host)?;

@@ -7,10 +7,11 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
-use attrgram_workbench::Source;
+use attrgram_workbench::{Failure, Host, Source};
 
-use super::cache::{clear, write};
+use super::cache::{Cache, clear, write};
 use super::companions::{self, Companions};
+use super::dependencies::Dependencies;
 use super::freshness;
 use super::libraries::FINGERPRINT;
 use super::settings::RUSTFLAGS;
@@ -26,17 +27,35 @@ pub struct Snapshot {
     pub bases: BTreeMap<String, Snapshot>,
     /// The names of the crates that it uses itself.
     pub needs: BTreeSet<String>,
+    pub dependencies: Dependencies,
 }
 
 impl Snapshot {
-    pub fn new(source: &Source, program: String) -> Snapshot {
+    pub fn new(source: &Source, program: String, host: &dyn Host) -> Result<Snapshot, Failure> {
         let path = PathBuf::from(&source.file_name);
         let companions = companions::find(companions::parent(&path), &source.text);
-        Snapshot::of_files(path, program, companions)
+        let dependencies = Dependencies::of(source, host)?;
+        Ok(Snapshot { dependencies, ..Snapshot::of_files(path, program, companions) })
     }
 
     pub fn of_files(path: PathBuf, program: String, companions: Companions) -> Snapshot {
-        Snapshot { path, program, companions, bases: BTreeMap::new(), needs: BTreeSet::new() }
+        Snapshot {
+            path,
+            program,
+            companions,
+            bases: BTreeMap::new(),
+            needs: BTreeSet::new(),
+            dependencies: Dependencies::default(),
+        }
+    }
+
+    /// Its program, if the cache has it. Only cargo can tell whether a crate in a folder has changed.
+    pub fn cached(&self, cache: &Cache) -> Option<PathBuf> {
+        let mut crates = self.bases.values().chain([self]);
+        if crates.any(|own| own.dependencies.has_path) {
+            return None;
+        }
+        cache.program(self.key())
     }
 
     /// Stands for all that the program is made from.

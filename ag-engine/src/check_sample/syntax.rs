@@ -91,7 +91,7 @@ fn is_in_token(offset: usize, tokens: &[Span]) -> bool {
 }
 
 fn is_name(c: char) -> bool {
-    c.is_alphanumeric() || matches!(c, '_' | '.')
+    c.is_alphanumeric() || matches!(c, '_' | '.' | '↓' | '↑')
 }
 
 /// Whether `rest` starts an expectation, or opens a comment with what must be meant as one.

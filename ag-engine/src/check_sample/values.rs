@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use super::syntax::Subject;
 use crate::escape::{cut, quoted};
-use crate::provenance::{Provenance, naming};
+use crate::provenance::Provenance;
 use crate::{Node, View};
 
 /// How many characters of a value a message shows, and how many of them precede a late difference.
@@ -56,7 +56,7 @@ impl<'a, 'src> Values<'a, 'src> {
             None => "has no value to compare: it was not computed, or is not kept".to_owned(),
         };
         let text = quoted(self.provenance.instances[index].node.text());
-        Err(format!("`{}` of {text} {problem}", naming::full_name(&self.provenance, index)))
+        Err(format!("`{}` of {text} {problem}", self.provenance.full_name(index)))
     }
 
     fn find(&self, line: usize, subject: &Subject, name: &str) -> Result<usize, String> {
@@ -75,9 +75,9 @@ impl<'a, 'src> Values<'a, 'src> {
             let hint = if matches!(subject, Subject::Line) { hint } else { "" };
             return Err(format!("no node starts {place}{hint}"));
         }
-        let found = nodes.iter().find_map(|&node| naming::find(&self.provenance, node, name));
+        let found = nodes.iter().find_map(|&node| self.provenance.find(node, name));
         found.ok_or_else(|| {
-            let choices = naming::choices(&self.provenance, nodes);
+            let choices = self.provenance.choices(nodes);
             format!("no node {place} has {}; the attributes there are: {choices}", quoted(name))
         })
     }

@@ -1,15 +1,15 @@
 //! Where each value of an annotated tree came from: its equation, and the values that this read.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt::Display;
 
+use crate::escape::name_list;
 use crate::schema::{Attribute, Role};
 use crate::values::Receiver;
 use crate::views::links::Readable;
-use crate::{Node, View};
+use crate::{Node, View, naming};
 
 mod graph;
-pub mod naming;
 
 use graph::{Graph, Instance};
 
@@ -62,5 +62,33 @@ impl<'a, 'src> Provenance<'a, 'src> {
     /// The instances of a node, locals included, in the order of evaluation.
     pub fn of(&self, node: Node<'a, 'src>) -> &[usize] {
         self.by_node.get(&node).map_or(&[], Vec::as_slice)
+    }
+
+    /// The name that singles out an instance among those of its node's ancestors and descendants.
+    pub fn full_name(&self, index: usize) -> String {
+        let node = self.instances[index].node;
+        match self.attribute(index) {
+            attribute if attribute.role == Role::Inherited => {
+                format!("{}.{}", node.symbol(), naming::label(node.schema(), attribute))
+            }
+            _ => self.name(index),
+        }
+    }
+
+    /// The instance of a node that has this name.
+    pub fn find(&self, node: Node<'a, 'src>, name: &str) -> Option<usize> {
+        let is_picked = |&index: &usize| {
+            naming::picks(node.schema(), name, node.symbol(), self.attribute(index))
+        };
+        self.of(node).iter().copied().find(is_picked)
+    }
+
+    /// The names that some nodes offer, each once, for a message.
+    pub fn choices(&self, nodes: impl IntoIterator<Item = Node<'a, 'src>>) -> String {
+        let mut seen = HashSet::new();
+        let instances = nodes.into_iter().flat_map(|node| self.of(node));
+        let instances = instances.filter(|&&index| self.attribute(index).role != Role::Check);
+        let distinct = instances.filter(|&&index| seen.insert(self.instances[index].attribute));
+        name_list(distinct.map(|&index| self.full_name(index)))
     }
 }

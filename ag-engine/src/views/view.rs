@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Write};
 use super::links::Readable;
 use crate::schema::{Attribute, Role};
 use crate::values::Values;
-use crate::{Diagnostic, Node};
+use crate::{Diagnostic, Node, naming};
 
 /// Follows whatever a value wrote before its `Display` or `Debug` failed.
 pub(super) const UNPRINTABLE: &str = "<formatting failed>";
@@ -69,13 +69,14 @@ impl<'a, 'src> View<'a, 'src> {
         self.diagnostics
     }
 
-    /// This view with only the named attributes on its nodes. A name that none has is ignored.
+    /// This view with only the named attributes on its nodes, such as `val` or `E.val`. A name that
+    /// none has is ignored.
     #[must_use = "`only` gives a new view"]
     pub fn only(mut self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
         let names: Vec<_> = names.into_iter().collect();
-        let attributes = self.values.records().schema.attributes;
-        for (shown, attribute) in self.shown.iter_mut().zip(attributes) {
-            *shown &= names.iter().any(|name| name.as_ref() == attribute.name);
+        let covered = naming::covered(self.values.records().schema, &names);
+        for (shown, is_covered) in self.shown.iter_mut().zip(covered) {
+            *shown &= is_covered;
         }
         self
     }

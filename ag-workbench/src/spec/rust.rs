@@ -3,6 +3,8 @@
 use attrgram_compiler::{Fault, Place};
 use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 
+use crate::frontmatter;
+
 /// The stack that a file within the limits below may need, with room to spare in a debug build.
 /// Only the pages that are touched take memory.
 pub const STACK_BYTES: usize = 512 << 20;
@@ -24,6 +26,12 @@ pub fn parse(text: &str) -> Result<syn::File, Vec<Fault>> {
     };
     let tokens =
         text.parse::<TokenStream>().map_err(|error| vec![unreadable(text, error.span())])?;
+    if let Some(first) = tokens.clone().into_iter().next()
+        && frontmatter::is_left_in(text)
+    {
+        let help = "a line `---` stands above the dependencies, and another below them";
+        return Err(vec![fault(first.span().into(), "this frontmatter has no end", Some(help))]);
+    }
     if let Some(span) = too_deep(tokens.clone(), 0, 0) {
         let message = "this is nested too deeply, or is too long for one statement";
         return Err(vec![fault(span.into(), message, Some("split it into smaller parts"))]);
