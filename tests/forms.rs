@@ -1,5 +1,8 @@
 //! Forms of the notation and of the generated API that no larger test happens to use.
 
+#[path = "forms/choices.rs"]
+mod choices;
+
 use attrgram::{Env, Severity, grammar};
 
 /// LR(1), but not LALR(1).

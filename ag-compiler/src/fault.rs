@@ -98,6 +98,17 @@ pub(crate) struct Faults(
 );
 
 impl Faults {
+    /// Takes back the faults from `first` on that were told before, of code that is read again.
+    pub fn drop_repeats(&mut self, first: usize) {
+        for fault in self.0.split_off(first) {
+            if !self.0[..first].iter().any(|earlier| earlier.message == fault.message) {
+                self.0.push(fault);
+            } else if fault.is_error {
+                self.already_told();
+            }
+        }
+    }
+
     pub fn error(&mut self, place: impl Into<Place>, message: impl Into<String>) -> &mut Fault {
         let index = self.0.len();
         let place = place.into();

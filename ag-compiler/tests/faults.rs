@@ -150,3 +150,38 @@ fn optional_parts_that_multiply_over_the_whole_grammar() {
     let productions = (0..100).map(|n| format!("S -> \"p{n}\" {parts} {tail};"));
     refuse(&String::from_iter(productions), &["has grown to more than 1000000 symbols"]);
 }
+
+#[test]
+fn misused_choices() {
+    let check = |productions: &str, expected: &str| {
+        let tokens = r#"token id = "[a-z]+"; token num = "[0-9]+" { _v: u8 = 0 }"#;
+        assert_faults(&rules(&format!("{tokens} {productions}")), &[expected]);
+    };
+    check(
+        r#"S -> ("a" | T) T -> "t""#,
+        "at T: `T` is a nonterminal, and a choice holds only tokens",
+    );
+    check(r#"S -> ("a" "b" | "c")*"#, r#"at "b": each alternative in brackets must be one token"#);
+    check(r#"S -> ("a" | "b"?)"#, "at ?: each alternative in brackets must be one token");
+    check(r#"S -> ("a" | %error)"#, "at %: each alternative in brackets must be one token");
+    check(r#"S -> ("a" | %empty)"#, "at %: a choice cannot have an empty alternative");
+    check(r#"S -> ("a" | )"#, "a choice cannot have an empty alternative");
+    check(r#"S -> (+ | -)"#, "at +: expected a token");
+    check(
+        r#"S -> (x:"a" | "b")"#,
+        "at :: a choice is one occurrence, so its tokens have no labels",
+    );
+    check(r#"S -> ("a" | "b" | "a")"#, r#"`"a"` is in this choice twice"#);
+    check("S -> (id | num) { f(id.text); }", "at id: `id` is one token of a choice");
+    check("S -> x:(id | num) { f(x._v); }", "at x: `(id | num)` has no attribute `_v`");
+    check("S -> x:(id | num) { f(x._v); } | num", "at x: `(id | num)` has no attribute `_v`");
+    check(r#"S -> id ++ ("," | ";") | id ++ ",""#, "must be restated with all its tokens");
+    check("S -> (id | num) as atom | num", "`build::atom` could not tell from a text");
+    check(
+        r#"syn v: u8 on S; S -> ("a" | "b") { S.v = 1; } | "b" { S.v = 2; }"#,
+        r#"`S.v` is defined twice in `S -> "b"`"#,
+    );
+    let many = r#"("a" | "b" | "c" | "d") "#.repeat(40);
+    check(&format!("S -> {many}"), "can be read in more than 4096 ways");
+    check(&format!("S -> {many} | {}", r#""a" "#.repeat(40)), "can be read in more than 4096 ways");
+}

@@ -67,3 +67,9 @@ pub const fn first_operand(is_linked: bool, is_group: bool) -> usize {
         (true, true) => OWNER + 1,
     }
 }
+
+/// Where a record keeps which token a choice matched, given where it keeps that token's end.
+/// A built record has [`NONE`] there.
+pub const fn member_word(end: usize) -> usize {
+    end + 1
+}

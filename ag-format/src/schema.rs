@@ -50,6 +50,8 @@ pub enum Kind<'a> {
     Pattern,
     /// `%error`, a token that covers the skipped input.
     Error,
+    /// `("+" | "-")`: any one of these tokens.
+    Choice(&'a [usize]),
     /// A name with productions.
     Nonterminal,
     /// The hidden group `G -> %empty | G1 separator members`.
@@ -216,7 +218,7 @@ impl Kind<'_> {
     /// Whether it is a token.
     #[inline]
     pub fn is_token(self) -> bool {
-        matches!(self, Kind::Literal(_) | Kind::Pattern | Kind::Error)
+        matches!(self, Kind::Literal(_) | Kind::Pattern | Kind::Error | Kind::Choice(_))
     }
 
     /// How many occurrences precede the members of a group's element: the earlier ones, and a separator.

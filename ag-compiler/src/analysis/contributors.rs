@@ -133,7 +133,7 @@ impl Reader<'_> {
             self.grammar.productions[*id].name.as_ref().is_some_and(|(own, _)| own.text == name)
         };
         let production = self.grammar.productions.ids().find(is_named)?;
-        self.contents.productions.push(production);
+        self.contents.productions.extend(self.grammar.productions.ids().filter(is_named));
         for (argument, symbol) in arguments.iter().zip(parameters(self.grammar, production, 1)) {
             if self.grammar.symbols[symbol].is_nonterminal() {
                 self.expr(argument, symbol);
@@ -149,11 +149,11 @@ fn parameters(grammar: &Grammar, production: ProductionId, first: usize) -> Vec<
     for (_, child) in grammar.productions[production].parsed().filter(|&(at, _)| at >= first) {
         let symbol = &grammar.symbols[child.symbol];
         match &symbol.kind {
-            SymbolKind::Literal(_) | SymbolKind::Error => {}
-            SymbolKind::Pattern(..) | SymbolKind::Nonterminal => symbols.push(child.symbol),
+            SymbolKind::Literal(_) | SymbolKind::Error if !child.is_chosen => {}
             SymbolKind::Group(group) => {
                 symbols.extend(parameters(grammar, symbol.productions[1], group.first_member()));
             }
+            _ => symbols.push(child.symbol),
         }
     }
     symbols

@@ -159,6 +159,7 @@ impl Witness {
     /// That input as text, with an example for each token.
     pub fn input(&self, grammar: &Grammar, useful: &Useful) -> String {
         let (tokens, whole) = self.tokens(grammar, useful);
+        let tokens: Vec<SymbolId> = tokens.iter().map(|token| grammar.members(token)[0]).collect();
         let spell = |&token: &SymbolId| match &grammar.symbols[token].kind {
             SymbolKind::Literal(text) => text.clone(),
             SymbolKind::Pattern(pattern, _)

@@ -1,11 +1,13 @@
 //! The module `build`: a type for each nonterminal, and a constructor for each named production.
 
+use std::collections::HashSet;
+
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote};
 
 use super::emitter::Emitter;
 use super::quiet;
-use crate::model::{Production, SymbolId, SymbolKind};
+use crate::model::{Occurrence, Production, SymbolKind};
 use crate::notation::escape::identifier;
 
 /// A constructor's parameter.
@@ -33,9 +35,12 @@ impl Emitter<'_> {
 let docs = format!("A built tree of `{}`.", grammar.symbols[id].name);
             quote!(#[doc = #docs] pub type #name<'src> = super::__rt::Built<'src, super::__grammar::symbol::#name>;)
         });
+        // The productions of a split choice have one name, and the engine tells them apart by the text.
+        let mut named = HashSet::new();
         let constructors = grammar.productions.ids().filter_map(|id| {
             let production = &grammar.productions[id];
             let text = &production.name.as_ref()?.0.text;
+            named.insert(text).then_some(())?;
             let name = identifier(text, Span::call_site());
 let result = self.symbol_name(production.lhs());
             let mut parameters = vec![];
@@ -75,22 +80,26 @@ let docs = &production.docs;
         parameters: &mut Vec<Parameter>,
     ) -> Vec<TokenStream> {
         let parsed = production.parsed().filter(|&(at, _)| at >= first);
-        parsed.map(|(_, child)| self.part(child.symbol, &child.name, parameters)).collect()
+        parsed.map(|(_, child)| self.part(child, parameters)).collect()
     }
 
-    fn part(&self, id: SymbolId, called: &str, parameters: &mut Vec<Parameter>) -> TokenStream {
+    fn part(&self, child: &Occurrence, parameters: &mut Vec<Parameter>) -> TokenStream {
+        let id = child.symbol;
         let symbol = &self.grammar.symbols[id];
         let mut add = |ty| {
-            let stem: String = called.chars().filter(char::is_ascii_alphabetic).collect();
+            let stem: String = child.name.chars().filter(char::is_ascii_alphabetic).collect();
             let name = format_ident!("{}_{}", stem.to_lowercase(), parameters.len() + 1);
             parameters.push(Parameter { name: name.clone(), ty, is_text: symbol.is_token() });
             name
         };
         let group = match &symbol.kind {
-            SymbolKind::Literal(_) | SymbolKind::Error => {
+            SymbolKind::Literal(_) | SymbolKind::Error if !child.is_chosen => {
                 return quote!(super::__rt::Part::NOTHING);
             }
-            SymbolKind::Pattern(..) => {
+            SymbolKind::Literal(_)
+            | SymbolKind::Error
+            | SymbolKind::Pattern(..)
+            | SymbolKind::Choice(_) => {
                 let name = add(quote!(&'src ::core::primitive::str));
                 return quote!(super::__rt::TokenText::__part(#name));
             }

@@ -6,7 +6,7 @@ use quote::quote;
 use super::emitter::Emitter;
 use super::{number, quiet};
 use crate::model::{
-    AttributeId, DeclarationId, Direction, Role, Site, Symbol, SymbolId, SymbolKind, Ty,
+    AttributeId, DeclarationId, Direction, Flow, Role, Site, Symbol, SymbolId, SymbolKind, Ty,
 };
 use crate::notation::escape::identifier;
 
@@ -143,7 +143,12 @@ let docs = &symbol.docs;
         let name = identifier(name, Span::call_site());
         let ty = self.user_type(&Ty::Declared(declaration));
         let docs = self.docs(declaration);
-        let missing = "only the copy of this node is attributed; see `Node::is_original`";
+        let missing = match self.grammar.declarations[declaration].flow {
+            Flow::Local => {
+                "a token has no attributes as a separator, in a choice or in an original"
+            }
+            _ => "only the copy of this node is attributed; see `Node::is_original`",
+        };
         quote!(#docs #[inline] pub fn #name(&self) -> &'__tree #ty { #value.expect(#missing) })
     }
 

@@ -45,6 +45,10 @@ fn symbol(symbol: &Symbol) -> TokenStream {
     let kind = match symbol.kind {
         Kind::Literal(text) => quote!(Literal(#text)),
         Kind::Pattern => quote!(Pattern),
+        Kind::Choice(members) => {
+            let members = list(members);
+            quote!(Choice(#members))
+        }
         Kind::Error => quote!(Error),
         Kind::Nonterminal => quote!(Nonterminal),
         Kind::List { separated } => quote!(List { separated: #separated }),

@@ -11,7 +11,7 @@ mod syntax;
 use crate::fault::Faults;
 use crate::lexer::Dfa;
 use crate::lr::{self, Cfg, Method, Tables, TooLarge};
-use crate::model::{Grammar, RankedWord, SymbolId};
+use crate::model::{Grammar, RankedWord, Symbol, SymbolId};
 use crate::notation::ParserKind;
 pub use lexicon::{Lexeme, Lexicon};
 pub use syntax::{Build, MAX_OPTIONAL_PARTS, Reduction, Syntax};
@@ -52,7 +52,8 @@ pub(crate) fn check_tokens(grammar: &Grammar, faults: &mut Faults) {
 
 /// The symbol of each terminal. The lexer and the parser number them alike.
 fn terminals(grammar: &Grammar) -> Vec<SymbolId> {
-    grammar.symbols.ids().filter(|&id| grammar.symbols[id].is_token()).collect()
+    let is_terminal = |symbol: &Symbol| symbol.is_token() && !symbol.is_choice();
+    grammar.symbols.ids().filter(|&id| is_terminal(&grammar.symbols[id])).collect()
 }
 
 fn checked_tables(

@@ -2,13 +2,14 @@
 //!
 //! A production is expanded with and without each of its options, so that the parser never has to
 //! decide that something is absent before it has seen what follows. A list of one or more elements
-//! is a left-recursive nonterminal, which all lists of the same symbols share.
+//! is a left-recursive nonterminal, which all lists of the same symbols share. A choice of tokens
+//! gives a rule for each, and so each has its own precedence.
 
 use std::collections::HashMap;
 
 use crate::fault::{Fault, Faults};
 use crate::lr::{Cfg, Rule, Sym, Terminal};
-use crate::model::{Grammar, Group, IdVec, ProductionId, Repeat, SymbolId};
+use crate::model::{Grammar, Group, IdVec, MAX_WAYS, ProductionId, Repeat, SymbolId};
 
 /// The most optional parts in a production. Each one doubles its rules.
 pub const MAX_OPTIONAL_PARTS: usize = 10;
@@ -187,6 +188,14 @@ impl<'a> Expander<'a> {
                 .help("move some of them into a nonterminal of their own");
             return;
         }
+        if ways(self.grammar, &members).saturating_mul(heads.len()) > MAX_WAYS {
+            let written = &self.grammar.productions[self.grammar.productions[production].written];
+            self.faults
+                .error(written.place, format!("this production can be read in more than {MAX_WAYS} ways"))
+                .note("it is parsed with each token of each choice, and with and without each optional part")
+                .help("move some of its choices into nonterminals of their own");
+            return;
+        }
         for Variant { rhs, operands } in self.expand(heads, &members) {
             self.size += 1 + rhs.len();
             self.syntax.cfg.rules.push(Rule { lhs, rhs, level: None });
@@ -200,8 +209,7 @@ impl<'a> Expander<'a> {
         for &member in members {
             let symbol = &self.grammar.symbols[member];
             let Some(group) = symbol.group() else {
-                let Some(plain) = self.symbols[member] else { continue };
-                variants.iter_mut().for_each(|variant| variant.push(plain));
+                variants = self.continued(variants, member);
                 continue;
             };
             let mut absent = if group.repeat == Repeat::Some { vec![] } else { variants.clone() };
@@ -219,6 +227,20 @@ impl<'a> Expander<'a> {
         variants
     }
 
+    /// Continues each variant with a plain symbol, or with each token of a choice in turn.
+    fn continued(&self, variants: Vec<Variant>, symbol: SymbolId) -> Vec<Variant> {
+        let members = self.grammar.members(&symbol);
+        let mut all = vec![];
+        for variant in variants {
+            let plain = members.iter().filter_map(|&member| self.symbols[member]);
+            for (mut variant, plain) in std::iter::repeat_n(variant, members.len()).zip(plain) {
+                variant.push(plain);
+                all.push(variant);
+            }
+        }
+        all
+    }
+
     /// The nonterminal for one or more elements of a list.
     fn list(&mut self, symbol: SymbolId, group: Group) -> usize {
         let name = spell_group(self.grammar, symbol, Group { repeat: Repeat::Some, ..group });
@@ -234,11 +256,13 @@ impl<'a> Expander<'a> {
         let mut later = Variant::default();
         first.wrap(productions[0], 0);
         later.push(Sym::Nonterminal(list));
-        if let Some(separator) = group.separator.and_then(|separator| self.symbols[separator]) {
+        let mut later = vec![later];
+        if let Some(separator) = group.separator {
             first.operands.push(Build::Absent);
-            later.push(separator);
+            later = self.continued(later, separator);
         }
-        self.add_rules(list, productions[1], group.first_member(), vec![first, later]);
+        let heads = std::iter::once(first).chain(later).collect();
+        self.add_rules(list, productions[1], group.first_member(), heads);
         list
     }
 }
@@ -260,6 +284,16 @@ fn optional_parts(grammar: &Grammar, members: &[SymbolId]) -> usize {
         None => 0,
     };
     members.iter().map(count).sum()
+}
+
+/// How many rules these symbols make.
+fn ways(grammar: &Grammar, members: &[SymbolId]) -> usize {
+    let count = |member: &SymbolId| match grammar.symbols[*member].group() {
+        Some(group) if group.is_list() => 1 + usize::from(group.repeat == Repeat::Any),
+        Some(group) => ways(grammar, &members_of(grammar, *member, group)).saturating_add(1),
+        None => grammar.members(member).len(),
+    };
+    members.iter().map(count).fold(1, usize::saturating_mul)
 }
 
 /// A group without its labels. Unlike its shape, this tells an inner `X*` from an inner `X+`.

@@ -110,6 +110,11 @@ impl<I: Id, T> IdVec<I, T> {
         id
     }
 
+    /// Takes back the last item.
+    pub(crate) fn pop(&mut self) -> Option<T> {
+        self.items.pop()
+    }
+
     /// Every id, in order. The iterator does not borrow the vector.
     pub fn ids(
         &self,

@@ -25,7 +25,7 @@ pub use equation::{Equation, Input, Passing, Ty, Usage, Use};
 pub use ids::{AttributeId, DeclarationId, EquationId, Id, IdVec, ProductionId, SymbolId};
 pub(crate) use placeholder::Placeholder;
 pub use rule::{Action, Origin, Rule, Slot, Source};
-pub use syntax::{Group, Occurrence, Production, Site, Symbol, SymbolKind};
+pub use syntax::{Group, MAX_WAYS, Occurrence, Production, Site, Symbol, SymbolKind};
 
 /// A whole spec, its bases included.
 pub struct Grammar {
@@ -91,6 +91,14 @@ impl Grammar {
     /// The symbol at a site.
     pub fn symbol_at(&self, site: Site) -> &Symbol {
         &self.symbols[self.occurrence(site).symbol]
+    }
+
+    /// The tokens of a choice. Any other symbol stands for itself alone.
+    pub fn members<'a>(&'a self, symbol: &'a SymbolId) -> &'a [SymbolId] {
+        match &self.symbols[*symbol].kind {
+            SymbolKind::Choice(members) => members,
+            _ => std::slice::from_ref(symbol),
+        }
     }
 
     /// The group that a production belongs to.

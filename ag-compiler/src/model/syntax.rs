@@ -6,6 +6,9 @@ use super::{AttributeId, DeclarationId, ProductionId, Repeat, Rule, Slot, Symbol
 use crate::fault::Place;
 use crate::notation::syntax::Name;
 
+/// The most ways to read one production, with each member of its choices and each option.
+pub const MAX_WAYS: usize = 4096;
+
 /// A token, a nonterminal or a group.
 pub struct Symbol {
     /// As messages show it: a literal is in quotes.
@@ -32,6 +35,8 @@ pub enum SymbolKind {
     Pattern(LitStr, Vec<DeclarationId>),
     /// `%error`.
     Error,
+    /// `("+" | "-")`: any one of these tokens. It is a token to all but the lexer and the parser.
+    Choice(Vec<SymbolId>),
     /// A name with productions.
     Nonterminal,
     /// A list or an option.
@@ -96,12 +101,20 @@ pub struct Occurrence {
     pub is_original: bool,
     /// It follows `share`: the originals inside its copy take their values from it.
     pub shared: bool,
+    /// The statement that names the production has a choice here, so its constructor takes a text.
+    /// If a restatement split the choice, the productions of all its members have that name.
+    pub is_chosen: bool,
 }
 
 impl Symbol {
     /// Whether it is a token.
     pub fn is_token(&self) -> bool {
         !matches!(self.kind, SymbolKind::Nonterminal | SymbolKind::Group(_))
+    }
+
+    /// Whether it is a choice of tokens.
+    pub fn is_choice(&self) -> bool {
+        matches!(self.kind, SymbolKind::Choice(_))
     }
 
     /// Whether it is a nonterminal of the user's.

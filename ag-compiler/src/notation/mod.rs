@@ -1,6 +1,7 @@
 //! Reads a `#[grammar]` module into what the user wrote. No name is looked up yet.
 
 mod body;
+mod choices;
 mod declarations;
 mod depth;
 pub(crate) mod escape;

@@ -5,6 +5,7 @@ use syn::ext::IdentExt;
 use syn::parse::ParseStream;
 use syn::{Ident, Token, token};
 
+use super::choices::{starts_choice, word_or_choice};
 use super::declarations::{docs, word};
 use super::syntax::{Alternative, Element, Name, Repeat, Word};
 use super::{Reader, name, peek_word, starts_production};
@@ -119,10 +120,11 @@ fn elements(input: ParseStream) -> syn::Result<Vec<Element>> {
     let mut found = vec![];
     loop {
         let symbol = input.cursor().literal().is_some()
+            || starts_choice(input)
             || (input.peek(Ident::peek_any) && !input.peek(Token![as]));
         if let Some(place) = directive(input, "error")? {
             found.push(Element::Symbol { label: None, word: Word::Error(place) });
-        } else if input.peek(token::Paren) {
+        } else if input.peek(token::Paren) && !symbol {
             found.push(group(input)?);
         } else if symbol && !starts_production(input) {
             let mut label = None;
@@ -130,7 +132,7 @@ fn elements(input: ParseStream) -> syn::Result<Vec<Element>> {
                 label = Some(name(input, "a label")?);
                 input.parse::<Token![:]>()?;
             }
-            let word = word(input, "a symbol after the label")?;
+            let word = word_or_choice(input, "a symbol after the label")?;
             let place = label
                 .as_ref()
                 .map_or(word.place(), |label| Place::from(label.span).to(word.place()));
@@ -154,11 +156,6 @@ fn group(input: ParseStream) -> syn::Result<Element> {
     let inside;
     let brackets = syn::parenthesized!(inside in input).span.join();
     let members = elements(&inside)?;
-    if inside.peek(Token![|]) {
-        return Err(
-            inside.error("a group cannot hold alternatives\ngive them a nonterminal of their own")
-        );
-    }
     match repetition(input)? {
         Some((repeat, separator, end)) if inside.is_empty() && !members.is_empty() => {
             Ok(Element::Group { members, repeat, separator, place: Place::from(brackets).to(end) })
@@ -186,7 +183,7 @@ fn repetition(input: ParseStream) -> syn::Result<Option<(Repeat, Option<Word>, P
         return Ok(Some((repeat, None, first.span().into())));
     }
     input.parse::<TokenTree>()?;
-    let separator = word(input, "the token that separates the elements")?;
+    let separator = word_or_choice(input, "the token that separates the elements")?;
     let end = separator.place();
     Ok(Some((repeat, Some(separator), end)))
 }

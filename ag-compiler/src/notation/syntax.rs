@@ -109,6 +109,8 @@ pub enum Word {
     Name(Name),
     Literal(LitStr),
     Error(Place),
+    /// `("+" | "-")`
+    Choice(Vec<Word>, Place),
 }
 
 impl Word {
@@ -116,7 +118,7 @@ impl Word {
         match self {
             Word::Name(name) => name.span.into(),
             Word::Literal(literal) => literal.span().into(),
-            Word::Error(place) => *place,
+            Word::Error(place) | Word::Choice(_, place) => *place,
         }
     }
 
@@ -126,6 +128,9 @@ impl Word {
             Word::Name(name) => name.text.clone(),
             Word::Literal(literal) => quoted(&literal.value()),
             Word::Error(_) => "%error".into(),
+            Word::Choice(members, _) => {
+                format!("({})", members.iter().map(Word::shown).collect::<Vec<_>>().join(" | "))
+            }
         }
     }
 }

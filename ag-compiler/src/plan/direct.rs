@@ -49,7 +49,8 @@ impl<'a> DirectPlan<'a> {
             for source in &rule.reads {
                 match *source {
                     Source::Text(at) | Source::Span(at) | Source::Line(at) | Source::Column(at) => {
-                        spanned[grammar.productions[production].occurrences[at].symbol] = true
+                        let symbol = &grammar.productions[production].occurrences[at].symbol;
+                        grammar.members(symbol).iter().for_each(|&member| spanned[member] = true);
                     }
                     Source::Slot(_) | Source::Zero => {}
                     _ => return None,
@@ -108,7 +109,9 @@ impl<'a> DirectPlan<'a> {
         let Build::Make { production, operands } = build else { return true };
         let parsed = self.grammar.productions[*production].parsed();
         operands.iter().zip(parsed).all(|(operand, (_, occurrence))| match *operand {
-            Build::Stack(index) => self.symbol(rhs[index]) == occurrence.symbol,
+            Build::Stack(index) => {
+                self.grammar.members(&occurrence.symbol).contains(&self.symbol(rhs[index]))
+            }
             _ => self.knows_lists(rhs, operand),
         })
     }

@@ -80,6 +80,10 @@ impl Record {
                 (SymbolKind::Nonterminal | SymbolKind::Group(_), _) => Operand::Node(next()),
                 // `%error` can be empty, and then the record's span does not start or end with it.
                 (SymbolKind::Error, _) => Operand::Token(next(), next()),
+                (SymbolKind::Choice(_), _) => {
+                    let (start, end, _member) = (next(), next(), next());
+                    Operand::Token(start, end)
+                }
                 (SymbolKind::Literal(_), _) if at == 1 => Operand::Literal(START),
                 (SymbolKind::Literal(_), _) => Operand::Literal(next()),
                 (SymbolKind::Pattern(..), _) => {

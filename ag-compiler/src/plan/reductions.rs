@@ -1,23 +1,27 @@
 //! The records that a reduction adds to a tree, and where each of their words comes from.
 
-use attrgram_format::record::{EMPTY, FIXED_WORDS};
+use attrgram_format::record::{EMPTY, FIXED_WORDS, member_word};
 use attrgram_format::schema::Operand;
 use attrgram_format::tables::{Field, NewRecord};
 
 use super::layout::Layout;
-use crate::front::{Build, Reduction};
+use crate::front::{Build, Front, Reduction};
+use crate::lr::Sym;
 use crate::model::Grammar;
 
-/// The records of one reduction, children first.
-pub fn records(grammar: &Grammar, layout: &Layout, Reduction(build): &Reduction) -> Vec<NewRecord> {
-    let mut plan = Planner { grammar, layout, records: vec![], words: 0, consumed: 0 };
+/// The records that reducing a rule makes, children first.
+pub fn records(grammar: &Grammar, front: &Front, layout: &Layout, rule: usize) -> Vec<NewRecord> {
+    let Reduction(build) = &front.reductions[rule];
+    let mut plan = Planner { grammar, front, layout, rule, records: vec![], words: 0, consumed: 0 };
     plan.add(build);
     plan.records
 }
 
 struct Planner<'a> {
     grammar: &'a Grammar,
+    front: &'a Front,
     layout: &'a Layout,
+    rule: usize,
     records: Vec<NewRecord>,
     words: usize,
     /// How many symbols of the right side have been placed.
@@ -25,6 +29,15 @@ struct Planner<'a> {
 }
 
 impl Planner<'_> {
+    /// The token that this rule has for a choice.
+    fn member(&self, build: &Build) -> Field {
+        let Build::Stack(index) = *build else { return Field::Nothing };
+        match self.front.cfg.rules[self.rule].rhs[index] {
+            Sym::Terminal(terminal) => Field::Member(self.front.terminals[terminal].index() as u32),
+            Sym::Nonterminal(_) => Field::Nothing,
+        }
+    }
+
     /// Plans what `build` makes, and gives the sources of its id, its start and its end.
     fn add(&mut self, build: &Build) -> [Field; 3] {
         let (production, operands) = match *build {
@@ -42,12 +55,18 @@ impl Planner<'_> {
         }
         let first = self.consumed;
         let mut words = vec![Field::Nothing; record.size];
-        for (operand, build) in record.operands.iter().zip(operands) {
+        let children = &self.grammar.productions[production].occurrences[1..];
+        for ((operand, build), child) in record.operands.iter().zip(operands).zip(children) {
             let [node, start, end] = self.add(build);
             match *operand {
                 Operand::Node(offset) => words[offset] = node,
                 Operand::Literal(offset) => words[offset] = start,
-                Operand::Token(from, to) => (words[from], words[to]) = (start, end),
+                Operand::Token(from, to) => {
+                    (words[from], words[to]) = (start, end);
+                    if self.grammar.symbols[child.symbol].is_choice() {
+                        words[member_word(to)] = self.member(build);
+                    }
+                }
                 Operand::Same | Operand::Computed(_) => {}
             }
         }

@@ -46,6 +46,7 @@ impl<'a> Builder<'_, 'a> {
         let kind = match &symbol.kind {
             SymbolKind::Literal(text) => Kind::Literal(self.arena.alloc_str(text)),
             SymbolKind::Pattern(..) => Kind::Pattern,
+            SymbolKind::Choice(members) => Kind::Choice(self.ids(members)),
             SymbolKind::Error => Kind::Error,
             SymbolKind::Nonterminal => Kind::Nonterminal,
             SymbolKind::Group(group) if group.is_list() => {

@@ -29,8 +29,8 @@ pub fn pack(grammar: &Grammar, front: &Front, layout: &Layout) -> Vec<u8> {
         row
     };
     let mut rules = vec![];
-    for (rule, reduction) in cfg.rules.iter().zip(&front.reductions) {
-        let records = reductions::records(grammar, layout, reduction);
+    for (id, rule) in cfg.rules.iter().enumerate() {
+        let records = reductions::records(grammar, front, layout, id);
         rules.push(Rule::new(rule.rhs.len(), first_goto + rule.lhs, records.into()));
     }
     let terminals: Vec<usize> = terminals.iter().map(|symbol| symbol.index()).collect();

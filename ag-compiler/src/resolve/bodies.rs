@@ -1,7 +1,7 @@
 //! The statements of a production: what each defines, and that nothing is defined twice.
 
 use super::names::Names;
-use super::productions::Stated;
+use super::productions::{Stated, Stating};
 use super::{Aspect, Body, Definition, Leaf, Mention, Resolver, Target};
 use crate::fault::Place;
 use crate::model::{AttributeId, DeclarationId, Flow, Role, Site, Ty};
@@ -19,10 +19,9 @@ struct Added {
 impl Resolver<'_> {
     pub(super) fn body(&mut self, stated: Stated) -> Body {
         let Stated { production, leaves, statements } = stated;
-        let restated = statements
-            .last()
-            .map_or((0, self.grammar.productions[production].place), |(layer, last, _)| {
-                (*layer, last.place)
+        let restated =
+            statements.last().map_or((0, self.grammar.productions[production].place), |last| {
+                (last.layer, last.alternative.place)
             });
         let mut body = Body {
             production,
@@ -34,7 +33,7 @@ impl Resolver<'_> {
             restated,
         };
         let mut added = vec![];
-        for (layer, alternative, occurrences) in &statements {
+        for Stating { layer, alternative, names: occurrences, .. } in &statements {
             body.incomplete |= alternative.incomplete;
             for statement in &alternative.body {
                 body.incomplete |=
@@ -42,7 +41,12 @@ impl Resolver<'_> {
             }
         }
         let leaves = body.leaves.clone();
-        for (layer, alternative, mut occurrences) in statements {
+        for stating in statements {
+            let Stating { layer, alternative, names: mut occurrences, choices, is_repeat } =
+                stating;
+            let leaf_at = |at| leaves.iter().position(|leaf| leaf.0 == [Site { production, at }]);
+            let choices: Vec<_> =
+                choices.iter().filter_map(|&(at, choice)| Some((leaf_at(at)?, choice))).collect();
             let visible = |entry: &Added| self.sees(layer, entry.layer);
             let hidden = |entry: &Added| Name { text: "%hidden".into(), span: entry.name.span };
             occurrences.extend(
@@ -64,14 +68,19 @@ impl Resolver<'_> {
                 layer,
                 leaves: &leaves,
                 occurrences: &occurrences,
+                choices: &choices,
                 variables,
                 scope: vec![],
                 builds: false,
             };
             let first = self.grammar.equations.next_id();
+            let told = self.faults.0.len();
             for statement in &alternative.body {
                 body.incomplete |=
                     self.statement(statement, names.clone(), &added, &mut body).is_none();
+            }
+            if is_repeat {
+                self.faults.drop_repeats(told);
             }
             // rustc would miss a local that could not be read.
             if alternative.incomplete {
@@ -111,7 +120,9 @@ impl Resolver<'_> {
         }
         let attribute = match statement {
             Statement::Local { typed, .. } => {
-                let id = self.declare(typed, Flow::Local, layer);
+                let known = self.locals.get(&(layer, typed.serial)).copied();
+                let id = known.unwrap_or_else(|| self.declare(typed, Flow::Local, layer));
+                self.locals.insert((layer, typed.serial), id);
                 self.grammar.add_local(production, &name.text, Role::Declared(id), Ty::Declared(id))
             }
             Statement::Child { symbol, .. } => {
@@ -197,7 +208,11 @@ impl Resolver<'_> {
             Target::Attribute(_, id) => Ty::Declared(id),
             Target::Local(local) => self.grammar.attributes[local].ty.clone(),
         };
-        let (equation, mentions) = self.rewrite(code, &names, result);
+        let (new, mentions) = self.rewrite(code, &names, result);
+        let equation = *self.equations.entry((names.layer, code.serial)).or_insert(new);
+        if equation != new {
+            self.grammar.equations.pop();
+        }
         let in_child = if names.builds { &mentions[..] } else { &[] };
         for mention in in_child {
             let Mention::Of(leaf, Aspect::Copy) = *mention else { continue };

@@ -4,6 +4,7 @@ mod appends;
 mod attributes;
 mod bodies;
 mod changes;
+mod choices;
 mod closures;
 mod macros;
 mod names;
@@ -15,6 +16,7 @@ mod productions;
 mod reads;
 mod rewrite;
 mod scopes;
+mod shapes;
 mod slips;
 mod symbols;
 
@@ -22,7 +24,7 @@ use std::collections::{HashMap, HashSet};
 
 use crate::fault::Faults;
 use crate::lr::Method;
-use crate::model::{DeclarationId, Grammar, IdVec, Layer, ProductionId, SymbolId};
+use crate::model::{DeclarationId, EquationId, Grammar, IdVec, Layer, ProductionId, SymbolId};
 use crate::notation::syntax::Rules;
 use crate::notation::{Limits, Options, ParserKind};
 pub use output::{Aspect, Body, Definition, Leaf, Mention, Target};
@@ -44,6 +46,12 @@ struct Resolver<'a> {
     doubtful: Vec<notes::Doubtful>,
     /// By the name that messages show.
     symbols: HashMap<String, SymbolId>,
+    /// By their members, in order.
+    choices: HashMap<Vec<SymbolId>, SymbolId>,
+    /// By layer and serial, since each production of a split choice meets the same code.
+    equations: HashMap<(usize, usize), EquationId>,
+    /// The same for locals.
+    locals: HashMap<(usize, usize), DeclarationId>,
     /// What the `on` lists and the tokens declare.
     declared: HashMap<(SymbolId, String), DeclarationId>,
     /// The attributes that any nonterminal may carry.
@@ -101,6 +109,9 @@ pub fn resolve(parts: &[Part], faults: &mut Faults) -> Option<Resolved> {
         parts,
         faults,
         symbols: HashMap::new(),
+        choices: HashMap::new(),
+        equations: HashMap::new(),
+        locals: HashMap::new(),
         declared: HashMap::new(),
         travelling: HashMap::new(),
         chained: HashSet::new(),

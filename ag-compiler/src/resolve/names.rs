@@ -17,6 +17,8 @@ pub struct Names<'a> {
     pub leaves: &'a [Leaf],
     /// One for each leaf.
     pub occurrences: &'a [Name],
+    /// The leaves that the code knows as a choice, though the production has one member there.
+    pub choices: &'a [(usize, SymbolId)],
     /// Locals, parameters and the like. A later one hides an earlier one.
     pub variables: Vec<(String, Mention, Ty)>,
     /// The groups for each of whose elements the code runs.
@@ -31,10 +33,15 @@ impl Names<'_> {
             layer,
             leaves: &[],
             occurrences: &[],
+            choices: &[],
             variables: vec![],
             scope: vec![],
             builds: false,
         }
+    }
+
+    fn choice_at(&self, leaf: usize) -> Option<SymbolId> {
+        self.choices.iter().find(|(at, _)| *at == leaf).map(|&(_, choice)| choice)
     }
 
     pub fn has_occurrence(&self, name: &str) -> bool {
@@ -45,6 +52,11 @@ impl Names<'_> {
 impl Resolver<'_> {
     pub(super) fn symbol_of(&self, leaf: &Leaf) -> SymbolId {
         self.grammar.occurrence(leaf.site()).symbol
+    }
+
+    /// The symbol of a leaf, as the statement of this code has it.
+    fn written_symbol(&self, names: &Names, leaf: usize) -> SymbolId {
+        names.choice_at(leaf).unwrap_or_else(|| self.symbol_of(&names.leaves[leaf]))
     }
 
     /// The leaf that a name means. A name that the left side shares means the left side.
@@ -87,6 +99,20 @@ impl Resolver<'_> {
 
     fn absent(&mut self, names: &Names, Name { text, span }: &Name) {
         let symbol = self.subscripted(text, names.layer);
+        let written = || (0..names.leaves.len()).map(|leaf| self.written_symbol(names, leaf));
+        let holds_it = |own: &SymbolId| {
+            let is_member = symbol.is_some_and(|id| self.grammar.members(own).contains(&id));
+            is_member && self.grammar.symbols[*own].is_choice()
+        };
+        if let Some(choice) = written().find(holds_it)
+            && written().all(|own| Some(own) != symbol)
+        {
+            let choice = &self.grammar.symbols[choice].name;
+            let message =
+                format!("`{text}` is one token of a choice, and cannot be read by itself");
+            let help = format!("label the choice, as in `word:{choice}`, and read `word.text`");
+            return self.error_once(names, (*span).into(), message, help);
+        }
         let leaves = || names.leaves.iter().zip(names.occurrences);
         let same: Vec<&str> = leaves()
             .filter(|(leaf, _)| Some(self.symbol_of(leaf)) == symbol)
@@ -97,7 +123,7 @@ impl Resolver<'_> {
                 .occurrences
                 .iter()
                 .map(|name| &*name.text)
-                .filter(|name| !name.starts_with(['"', '%']))
+                .filter(|name| !name.starts_with(['"', '%', '(']))
         };
         let help = match (&same[..], closest(text, usable())) {
             ([first, rest @ ..], _) if rest.contains(first) => {
@@ -126,7 +152,7 @@ impl Resolver<'_> {
         attribute: &Name,
         from: Span,
     ) -> Option<Aspect> {
-        let symbol = self.symbol_of(&names.leaves[leaf]);
+        let symbol = self.written_symbol(names, leaf);
         let built_in = match attribute.text.as_str() {
             "text" => Some(Aspect::Text),
             "span" => Some(Aspect::Span),
@@ -158,6 +184,10 @@ impl Resolver<'_> {
             all.iter().filter(|d| d.on.contains(&symbol) || d.travels()).map(|d| d.name.as_str());
         let fault = self.faults.error(place, format!("`{}` has no attribute `{name}`", owner.name));
         match elsewhere {
+            _ if owner.is_choice() => fault.help(format!(
+                "a choice has {}; for more, write a production for each token",
+                listed(BUILT_IN)
+            )),
             _ if owner.is_token() => {
                 let declared = all.iter().filter(|d| d.on.contains(&symbol)).map(|d| &*d.name);
                 fault.help(format!(

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::shapes::{Shape, Shaped};
 use super::{Leaf, Resolver};
 use crate::fault::Place;
 use crate::model::{
@@ -13,15 +14,19 @@ use crate::notation::syntax::{Alternative, Element, Name, Statement, Word};
 pub struct Stated<'a> {
     pub production: ProductionId,
     pub leaves: Vec<Leaf>,
-    /// Each with its layer and its names for the leaves.
-    pub statements: Vec<(usize, &'a Alternative, Vec<Name>)>,
+    pub statements: Vec<Stating<'a>>,
 }
 
-/// A right side with its symbols looked up.
-#[derive(Clone, PartialEq, Eq, Hash)]
-enum Shape {
-    Symbol(SymbolId),
-    Group(Vec<Shape>, Repeat, Option<SymbolId>),
+/// One statement of a production.
+pub struct Stating<'a> {
+    pub layer: usize,
+    pub alternative: &'a Alternative,
+    /// Its names for the leaves.
+    pub names: Vec<Name>,
+    /// The occurrences at which it has a choice and the production one member, with that choice.
+    pub choices: Vec<(usize, SymbolId)>,
+    /// Its choices were split, and it has stated another production before this one.
+    pub is_repeat: bool,
 }
 
 /// What stays the same while one production's groups are made.
@@ -48,16 +53,10 @@ impl<'a> Resolver<'a> {
         let mut known = HashMap::new();
         let mut alike = HashMap::new();
         let mut names = HashMap::new();
-        for (layer, part) in self.parts.iter().enumerate() {
-            for alternative in &part.rules.alternatives {
-                let lhs = self.symbols[&alternative.lhs.text];
-                let mut leaf_names = vec![alternative.lhs.clone()];
-                let Some(shape) = self.shape(&alternative.elements, layer, &mut leaf_names) else {
-                    continue;
-                };
-                if self.grammar.symbols[lhs].is_token() {
-                    continue;
-                }
+        let shaped = self.shaped_alternatives();
+        for (statement, sides) in shaped.iter().zip(self.split_choices(&shaped)) {
+            let &Shaped { layer, alternative, lhs, .. } = statement;
+            for (turn, shape) in sides.into_iter().enumerate() {
                 let index = *known.entry((lhs, shape.clone())).or_insert(stated.len());
                 if index == stated.len() {
                     let written = self.grammar.productions.next_id();
@@ -66,56 +65,42 @@ impl<'a> Resolver<'a> {
                         Making { written, layer, leaves, alike: only_gather.then_some(&mut alike) };
                     self.add_production(lhs, alternative.place, &making);
                     self.fill(written, &alternative.elements, &shape, &[], &mut making);
-                    self.grammar.productions[written].leaf_names =
-                        leaf_names.iter().map(|name| name.text.clone()).collect();
+                    self.name_leaves(&making.leaves, &statement.leaf_names);
                     stated.push(Stated {
                         production: written,
                         leaves: making.leaves,
                         statements: vec![],
                     });
                 }
-                self.restate(stated[index].production, alternative, layer, &mut names);
-                stated[index].statements.push((layer, alternative, leaf_names));
+                let narrowed = |(at, pair): (usize, (&Shape, &Shape))| match pair {
+                    (Shape::Symbol(choice), member) if member != pair.0 => Some((at, *choice)),
+                    _ => None,
+                };
+                let stating = Stating {
+                    layer,
+                    alternative,
+                    names: statement.leaf_names.clone(),
+                    choices: (1..)
+                        .zip(statement.shape.iter().zip(&shape))
+                        .filter_map(narrowed)
+                        .collect(),
+                    is_repeat: turn > 0,
+                };
+                self.restate(stated[index].production, &stating, &mut names);
+                stated[index].statements.push(stating);
             }
         }
         stated
     }
 
-    fn shape(
-        &mut self,
-        elements: &[Element],
-        layer: usize,
-        names: &mut Vec<Name>,
-    ) -> Option<Vec<Shape>> {
-        let mut one = |element: &Element| match element {
-            Element::Symbol { label, word } => {
-                names.push(
-                    label.clone().unwrap_or(Name { text: word.shown(), span: word.place().first }),
-                );
-                self.word(word, layer).map(Shape::Symbol)
-            }
-            Element::Group { members, repeat, separator, .. } => {
-                let members = self.shape(members, layer, names);
-                let separator = match separator {
-                    Some(word) => Some(self.separator(word, layer)?),
-                    None => None,
-                };
-                Some(Shape::Group(members?, *repeat, separator))
-            }
+    /// An unlabelled choice goes by the name of its symbol, which after a split is one token.
+    fn name_leaves(&mut self, leaves: &[Leaf], names: &[Name]) {
+        let name = |(leaf, name): (&Leaf, &Name)| match name.text.starts_with('(') {
+            true => self.grammar.symbol_at(leaf.site()).name.clone(),
+            false => name.text.clone(),
         };
-        // Every element is looked up, so that all unknown names are reported.
-        elements.iter().map(&mut one).collect::<Vec<_>>().into_iter().collect()
-    }
-
-    fn separator(&mut self, word: &Word, layer: usize) -> Option<SymbolId> {
-        let id = self.word(word, layer)?;
-        if !self.grammar.symbols[id].is_token() {
-            self.faults
-                .error(word.place(), "a separator must be a token")
-                .help(format!("write `X ({} X1)*`", word.shown()));
-            return None;
-        }
-        Some(id)
+        let names = leaves.iter().zip(names).map(name).collect();
+        self.grammar.productions[leaves[0].site().production].leaf_names = names;
     }
 
     fn add_production(&mut self, lhs: SymbolId, place: Place, making: &Making) -> ProductionId {
@@ -154,6 +139,7 @@ impl<'a> Resolver<'a> {
             computed: None,
             is_original: false,
             shared: false,
+            is_chosen: false,
         });
         Site { production, at: occurrences.len() - 1 }
     }
@@ -173,7 +159,11 @@ impl<'a> Resolver<'a> {
             let path = [around, &[site]].concat();
             match (element, shape) {
                 (Element::Symbol { label, word }, &Shape::Symbol(symbol)) => {
-                    let name = label.as_ref().map_or(word.shown(), |label| label.text.clone());
+                    let name = match (label, word) {
+                        (Some(label), _) => label.text.clone(),
+                        (None, Word::Choice(..)) => self.grammar.symbols[symbol].name.clone(),
+                        (None, _) => word.shown(),
+                    };
                     self.add_occurrence(production, symbol, name, word.place());
                     making.leaves.push(Leaf(path));
                 }
@@ -242,10 +232,10 @@ impl<'a> Resolver<'a> {
     fn restate(
         &mut self,
         id: ProductionId,
-        alternative: &Alternative,
-        layer: usize,
+        stating: &Stating,
         names: &mut HashMap<String, (ProductionId, Place)>,
     ) {
+        let &Stating { layer, alternative, is_repeat, .. } = stating;
         let production = &mut self.grammar.productions[id];
         production.docs.extend(alternative.docs.iter().cloned());
         if let Some(word) = &alternative.precedence {
@@ -259,18 +249,19 @@ impl<'a> Resolver<'a> {
         let Some(name) = &alternative.name else { return };
         let (owner, place) = *names.entry(name.text.clone()).or_insert((id, name.span.into()));
         match &production.name {
-            _ if owner != id => {
+            Some((earlier, _)) if earlier.text == name.text => {}
+            _ if owner != id && !is_repeat => {
                 self.faults
                     .error(name.span, format!("two productions are named `{}`", name.text))
                     .label(place, "the other one");
             }
-            _ if name.text == "tree" => {
+            _ if name.text == "tree" && !is_repeat => {
                 self.faults.error(
                     name.span,
                     "`build::tree` makes the whole tree, so a production cannot be named `tree`",
                 );
             }
-            Some((earlier, _)) if earlier.text != name.text => {
+            Some((earlier, _)) => {
                 self.faults
                     .error(
                         name.span,
@@ -278,8 +269,12 @@ impl<'a> Resolver<'a> {
                     )
                     .label(earlier.span, "named here");
             }
-            Some(_) => {}
-            None => production.name = Some((name.clone(), layer)),
+            None => {
+                production.name = Some((name.clone(), layer));
+                for &(at, _) in &stating.choices {
+                    production.occurrences[at].is_chosen = true;
+                }
+            }
         }
     }
 }

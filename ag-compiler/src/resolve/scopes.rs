@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::productions::Stated;
+use super::productions::{Stated, Stating};
 use super::{Leaf, Resolver};
 use crate::model::{DeclarationId, Flow, Site, SymbolId};
 use crate::notation::syntax::Statement;
@@ -54,7 +54,7 @@ impl Resolver<'_> {
 
 /// Whether a production has an equation for this attribute of a leaf.
 fn sets(stated: &Stated, leaf: usize, name: &str) -> bool {
-    stated.statements.iter().any(|(_, alternative, names)| {
+    stated.statements.iter().any(|Stating { alternative, names, .. }| {
         // A name that the left side shares means the left side.
         let is_named = leaf == 0 || names[leaf].text != names[0].text;
         is_named

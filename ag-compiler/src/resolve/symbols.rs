@@ -66,7 +66,7 @@ impl Resolver<'_> {
         layer: usize,
     ) -> SymbolId {
         let id = self.grammar.symbols.next_id();
-        if !matches!(kind, SymbolKind::Group(_)) {
+        if !matches!(kind, SymbolKind::Group(_) | SymbolKind::Choice(_)) {
             self.symbols.insert(name.clone(), id);
         }
         self.grammar.symbols.push(Symbol {
@@ -131,6 +131,7 @@ impl Resolver<'_> {
         let kind = match word {
             Word::Literal(literal) => SymbolKind::Literal(literal.value()),
             Word::Error(_) => SymbolKind::Error,
+            Word::Choice(members, place) => return self.choice(members, *place, layer),
             Word::Name(name) => {
                 return self.subscripted(&name.text, layer).or_else(|| self.undeclared(name));
             }

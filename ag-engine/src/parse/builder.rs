@@ -181,6 +181,7 @@ impl Actions for Builder<'_> {
                     Field::Start(index) => stack[base + index as usize].start,
                     Field::End(index) => stack[base + index as usize].end,
                     Field::Made(offset) => first as u32 + offset,
+                    Field::Member(symbol) => symbol,
                     Field::Nothing => NONE,
                 });
                 fields = rest;

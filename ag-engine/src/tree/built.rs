@@ -5,6 +5,7 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 use super::NodeType;
+use super::matching::{counterpart, named};
 use super::record::{BuiltToken, NONE, Nodes, Records, Text};
 use super::twin::{Stamp, Twins};
 use crate::Span;
@@ -49,6 +50,17 @@ struct Made<'src> {
     name: &'static str,
     /// For a node, one for each parsed occurrence.
     parts: Vec<Part<'src>>,
+}
+
+impl Made<'_> {
+    fn production(&self, schema: &Schema, symbol: usize) -> usize {
+        let text = |index: usize| match &self.parts.get(index)?.shape {
+            Shape::Token(text) => Some(*text),
+            Shape::OwnedToken(text) => Some(&**text),
+            _ => None,
+        };
+        named(schema, symbol, self.name, &text)
+    }
 }
 
 /// Without recursion.
@@ -179,19 +191,16 @@ impl<'src> Part<'src> {
     /// The same as [`Part::open`], but the parts move if nothing else has them.
     pub(super) fn into_open(mut self, schema: &Schema, symbol: usize) -> (usize, Vec<Self>) {
         let own = if let Shape::Made(made) = &mut self.shape { Arc::get_mut(made) } else { None };
-        let moved = own.map(|made| std::mem::take(&mut made.parts));
-        let (production, cloned) = self.open(schema, symbol);
-        (production, moved.unwrap_or(cloned))
+        match own {
+            Some(made) => (made.production(schema, symbol), std::mem::take(&mut made.parts)),
+            None => self.open(schema, symbol),
+        }
     }
 
     /// The production by which it is a `symbol`, and its parts.
     pub(super) fn open(&self, schema: &Schema, symbol: usize) -> (usize, Vec<Self>) {
         let choices = schema.symbols[symbol].productions;
         let is_group = schema.symbols[symbol].kind.is_group();
-        let find = |is_it: &dyn Fn(usize) -> bool| {
-            let found = choices.iter().copied().find(|&choice| is_it(choice));
-            found.expect("a built tree has only productions of this grammar")
-        };
         match &self.shape {
             Shape::Nothing | Shape::Token(_) | Shape::OwnedToken(_) => (choices[0], vec![]),
             Shape::Twinned(twinned) => twinned.0.open(schema, symbol),
@@ -208,9 +217,7 @@ impl<'src> Part<'src> {
                     [earlier, Part::NOTHING].into_iter().take(before).chain(last).collect(),
                 )
             }
-            Shape::Made(made) => {
-                (find(&|id| schema.productions[id].name == made.name), made.parts.clone())
-            }
+            Shape::Made(made) => (made.production(schema, symbol), made.parts.clone()),
             Shape::Copy(records, node) => {
                 let theirs = records.schema;
                 let tag = &theirs.productions[usize::from(records.tag(*node))];
@@ -227,7 +234,7 @@ impl<'src> Part<'src> {
                     let name = schema.symbols[symbol].name;
                     let lhs = theirs.symbols.iter().position(|other| other.name == name);
                     let id = records.production(lhs.unwrap_or(tag.lhs), *node);
-                    (find(&|own| schema.productions[own].text == theirs.productions[id].text), id)
+                    (counterpart(schema, symbol, records, *node, id), id)
                 };
                 let part = |at| match (records.child(*node, id, at), records.token(*node, id, at)) {
                     (Some(child), _) => Part::copy(records, child),

@@ -3,6 +3,7 @@
 pub(crate) mod built;
 pub(crate) mod forest;
 pub(crate) mod link;
+mod matching;
 mod node;
 mod parse_tree;
 #[doc(hidden)]

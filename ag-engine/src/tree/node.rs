@@ -153,7 +153,7 @@ impl<'a, 'src> Node<'a, 'src> {
                 let kind = symbols[child.symbol].kind;
                 if kind.is_token() {
                     if self.nodes.token(parent.id, production, at).is_some() {
-                        visit(Node { symbol: child.symbol as u32, at: at as u32, ..parent });
+                        visit(parent.token_node(at));
                     }
                 } else if let Some(id) = self.nodes.child(parent.id, production, at) {
                     let node = Node::__new(self.nodes, child.symbol, id);
@@ -176,9 +176,14 @@ impl<'a, 'src> Node<'a, 'src> {
         let production = self.production as usize;
         if self.schema().symbols[symbol].kind.is_token() {
             self.nodes.token(self.id, production, at)?;
-            return Some(Node { symbol: symbol as u32, at: at as u32, ..*self });
+            return Some(self.token_node(at));
         }
         Some(Node::__new(self.nodes, symbol, self.nodes.child(self.id, production, at)?))
+    }
+
+    fn token_node(&self, at: usize) -> Self {
+        let symbol = self.nodes.token_symbol(self.id, self.production as usize, at);
+        Node { symbol: symbol as u32, at: at as u32, ..*self }
     }
 
     pub(crate) fn record_production(&self) -> &'static Production {

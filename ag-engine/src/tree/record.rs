@@ -235,6 +235,27 @@ pub trait Nodes<'src> {
         Some(BuiltToken { text: Text::Borrowed(&text[span.range()]), span })
     }
 
+    /// The symbol of the token at occurrence `at`. Of a choice, that is the member which it matched.
+    /// A built token has only a text, and keeps the choice's symbol if that does not tell.
+    fn token_symbol(&self, node: u32, production: usize, at: usize) -> usize {
+        let schema = self.records().schema;
+        let child = &schema.productions[production].children[at - 1];
+        let kind = |symbol: usize| schema.symbols[symbol].kind;
+        let (Kind::Choice(members), Operand::Token(_, end)) = (kind(child.symbol), child.operand)
+        else {
+            return child.symbol;
+        };
+        let parsed = self.word(node, member_word(end));
+        if parsed != NONE {
+            return parsed as usize;
+        }
+        let text = self.brief_text(self.token(node, production, at).unwrap_or_default().text);
+        let is_literal = |id: &&usize| matches!(kind(**id), Kind::Literal(own) if own == text);
+        let mut patterns = members.iter().filter(|&&id| kind(id) == Kind::Pattern);
+        let only_pattern = patterns.next().filter(|_| patterns.next().is_none());
+        *members.iter().find(is_literal).or(only_pattern).unwrap_or(&child.symbol)
+    }
+
     /// The same as [`Nodes::token`] for an `Operand::Token(start, end)`, without the look-ups.
     /// `turn` tokens of the production come before it.
     #[inline(always)]

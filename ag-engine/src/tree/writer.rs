@@ -23,7 +23,7 @@ use super::built::Part;
 use super::link::link;
 use super::record::{BUILT, BuiltToken, EMPTY, END, HEADER, NONE, RANK, Records, START, Text};
 use crate::Span;
-use crate::schema::{Operand, Schema};
+use crate::schema::{Kind, Operand, Schema};
 
 /// Where built records are written.
 #[derive(Default)]
@@ -59,18 +59,26 @@ impl<'src> RecordWriter<'src> {
         let children = parts.iter().zip(production.children);
         let tokens = children.filter(|(_, child)| schema.symbols[child.symbol].kind.is_token());
         let is_parsed = tokens.clone().all(|(part, child)| {
-            let token = part.as_token(schema.symbols[child.symbol].kind, input, span, |_| NONE);
+            let token = part.as_token(kind_of(schema, child.symbol), input, span, |_| NONE);
             keep_as_parsed(record, child.operand, token, input)
         });
         if !is_parsed {
             record[HEADER] |= BUILT;
             self.words.push(self.tokens.len() as u32);
             for (part, child) in tokens {
-                let kind = schema.symbols[child.symbol].kind;
+                let kind = kind_of(schema, child.symbol);
                 self.tokens.push(part.as_token(kind, input, span, &mut *own));
             }
         }
         node
+    }
+}
+
+/// The kind of a token. A choice that is given no text, as a separator is not, is its first member.
+fn kind_of(schema: &Schema, symbol: usize) -> Kind {
+    match schema.symbols[symbol].kind {
+        Kind::Choice(members) => schema.symbols[members[0]].kind,
+        kind => kind,
     }
 }
 

@@ -101,7 +101,7 @@ fn write_lines(
 
 fn push_head(line: &mut String, node: Node) -> fmt::Result {
     OneLine(&mut *line).write_str(node.symbol())?;
-    if matches!(node.kind(), Kind::Pattern | Kind::Error) {
+    if matches!(node.kind(), Kind::Pattern | Kind::Error | Kind::Choice(_)) {
         write!(line, " {}", quoted(node.brief_text()))?;
     }
     if !node.is_token() && node.is_original() {

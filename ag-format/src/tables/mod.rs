@@ -38,6 +38,7 @@ const START: usize = 1;
 const END: usize = 2;
 const MADE: usize = 3;
 const NOTHING: usize = 4;
+const MEMBER: usize = 5;
 
 /// What a match of a pattern means.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -96,6 +97,8 @@ pub enum Field {
     End(u32),
     /// The id of the record that starts this many words into those of the same reduction.
     Made(u32),
+    /// This symbol, which is the token that a choice matched.
+    Member(u32),
     /// It is left empty.
     Nothing,
 }
@@ -135,8 +138,14 @@ mod tests {
             next: &[vec![None, Some(1)], vec![None, None]],
             accepts: &[None, Some(0)],
         };
-        let fields =
-            [Field::Node(0), Field::Start(1), Field::End(1), Field::Made(4), Field::Nothing];
+        let fields = [
+            Field::Node(0),
+            Field::Start(1),
+            Field::End(1),
+            Field::Made(4),
+            Field::Member(5),
+            Field::Nothing,
+        ];
         let rules = [Rule::new(2, 2, [NewRecord::new(7, 1, 0..2, fields.into())].into())];
         let rows = [
             [Entry::State(1), Entry::Error, Entry::Error],

@@ -1,7 +1,7 @@
 //! Writes the byte string.
 
 use super::{
-    END, FIRST_RULE, FIRST_TOKEN, Field, Lexeme, MADE, NESTED, NODE, NOTHING, NewRecord,
+    END, FIRST_RULE, FIRST_TOKEN, Field, Lexeme, MADE, MEMBER, NESTED, NODE, NOTHING, NewRecord,
     PACKED_ACCEPT, Rule, SKIP, START,
 };
 
@@ -155,6 +155,7 @@ impl Packer {
                 Field::Start(index) => (START, index),
                 Field::End(index) => (END, index),
                 Field::Made(offset) => (MADE, offset),
+                Field::Member(symbol) => (MEMBER, symbol),
                 Field::Nothing => (NOTHING, 0),
             };
             self.numbers(&[kind, number as usize]);

@@ -2,8 +2,8 @@
 //! which its row starts.
 
 use super::{
-    END, FIRST_RULE, FIRST_TOKEN, Field, Lexeme, MADE, NESTED, NODE, NewRecord, PACKED_ACCEPT,
-    Rule, SKIP, START,
+    END, FIRST_RULE, FIRST_TOKEN, Field, Lexeme, MADE, MEMBER, NESTED, NODE, NewRecord,
+    PACKED_ACCEPT, Rule, SKIP, START,
 };
 
 /// The entry for a syntax error. No transition leads to state 0.
@@ -161,6 +161,7 @@ impl Reader<'_> {
             (START, index) => Field::Start(index as u32),
             (END, index) => Field::End(index as u32),
             (MADE, offset) => Field::Made(offset as u32),
+            (MEMBER, symbol) => Field::Member(symbol as u32),
             _ => Field::Nothing,
         });
         NewRecord::new(header, family, from..to, fields)

@@ -59,8 +59,9 @@ impl<'a> Shape<'a> {
             let production = ProductionId::new(records.production(id.index(), record));
             let mut holders = vec![holder];
             let first = pending.len();
-            for (at, child) in grammar.productions[production].children() {
-                let child = shape.hold(child.symbol, shape.holders[holder].node);
+            for (at, _) in grammar.productions[production].children() {
+                let symbol = SymbolId::new(records.token_symbol(record, production.index(), at));
+                let child = shape.hold(symbol, shape.holders[holder].node);
                 holders.push(child);
                 let found = records.child(record, production.index(), at).map(Found::Record);
                 let token = || {

@@ -20,8 +20,8 @@ pub fn reducers(grammar: &Grammar, front: &Front, layout: &Layout) -> Vec<Option
         Sym::Terminal(_) => false,
         Sym::Nonterminal(nonterminal) => nullable.contains(nonterminal),
     };
-    let reducer = |(rule, reduction): (&crate::lr::Rule, _)| {
-        let records = reductions::records(grammar, layout, reduction);
+    let reducer = |(id, rule): (usize, &crate::lr::Rule)| {
+        let records = reductions::records(grammar, front, layout, id);
         let symbol = |index: usize| format_ident!("symbol{index}");
         let mut code = TokenStream::new();
         let mut offset = 0;
@@ -44,6 +44,7 @@ pub fn reducers(grammar: &Grammar, front: &Front, layout: &Layout) -> Vec<Option
                     Field::Start(index) => (symbol(index as usize), quote!(start)),
                     Field::End(index) => (symbol(index as usize), quote!(end)),
                     Field::Made(offset) => (format_ident!("made{offset}"), quote!(node)),
+                    Field::Member(symbol) => return quote!(#symbol),
                     Field::Nothing => return quote!(rt::record::NONE),
                 };
                 quote!(#name.#part)
@@ -61,5 +62,5 @@ pub fn reducers(grammar: &Grammar, front: &Front, layout: &Layout) -> Vec<Option
         let symbols = (0..rule.rhs.len()).map(symbol);
         last.map(|made| quote!(let [#(#symbols),*] = self.pop(); #code self.push(#made);))
     };
-    front.cfg.rules.iter().zip(&front.reductions).map(reducer).collect()
+    front.cfg.rules.iter().enumerate().map(reducer).collect()
 }

@@ -68,7 +68,7 @@ fn title(node: Node) -> String {
     // Writing to a string cannot fail.
     let _ = match node.kind() {
         Kind::Literal(text) if text.trim() == text => OneLine(&mut title).write_str(text),
-        Kind::Pattern | Kind::Error => {
+        Kind::Pattern | Kind::Error | Kind::Choice(_) => {
             write!(title, "{} {}", node.symbol(), quoted(node.brief_text()))
         }
         _ => OneLine(&mut title).write_str(node.symbol()),

@@ -79,7 +79,7 @@ impl<'a, 'src> Writer<'_, 'a, 'src> {
         }
         self.table("nodes", kept.into_iter().zip(lost_children), |this, ((node, parent), lost)| {
             let label = match node.kind() {
-                Kind::Pattern | Kind::Error => {
+                Kind::Pattern | Kind::Error | Kind::Choice(_) => {
                     format!("{} {}", node.symbol(), quoted(node.brief_text()))
                 }
                 _ => shortened(&node.symbol()),
