@@ -2,6 +2,8 @@
 
 #[path = "forms/choices.rs"]
 mod choices;
+#[path = "forms/equations.rs"]
+mod equations;
 
 use attrgram::{Env, Severity, grammar};
 

@@ -35,7 +35,7 @@ fn no_part_of_a_local_or_a_read_can_be_assigned_to() {
         "assert!({ t = make(); true });",
         "custom!(t += 1);",
         "L._all[0] = 1;",
-        "(L._all, _) = pair();",
+        "if true { (L._all, _) = pair(); }",
         "*L->_all = 1;",
     ];
     for statement in statements {

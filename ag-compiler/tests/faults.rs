@@ -185,3 +185,44 @@ fn misused_choices() {
     check(&format!("S -> {many}"), "can be read in more than 4096 ways");
     check(&format!("S -> {many} | {}", r#""a" "#.repeat(40)), "can be read in more than 4096 ways");
 }
+
+#[test]
+fn misused_equations_for_several_attributes() {
+    let check = |body: &str, expected: &str| {
+        let text = format!(
+            r#"syn a: u8 on S = 0; syn b: u8 on S = 0; lazy syn c: u8 on S = 0; context _d: u8 on T = 0;
+            S -> T* {{ {body} }} T -> "t""#
+        );
+        refuse(&text, &[expected]);
+    };
+    check("(S.a, _) = f();", "at _: each part on the left of this equation must be an attribute");
+    check(
+        "(S.a, (S.b, S.c)) = f();",
+        "each part on the left of this equation must be an attribute",
+    );
+    check("(S.a) = f();", "an equation for one attribute has no brackets on its left");
+    check("(S.a, S.a) = f();", "at S: `S.a` is defined twice");
+    check("S.b = 1; (S.a, S.b) = f();", "at S: `S.b` is defined twice");
+    check("(S.a, S.e) = f();", "at S: `S` has no attribute `e`");
+    check("(S.a, S.c) = f();", "`S.c` is evaluated only where it is read");
+    check(
+        "(S.a, T._d) = f();",
+        "at T: `T._d` is defined for each element of a list or an option, and `S.a` is not",
+    );
+    check("(S.a, S.b) = (1, S.a);", "S.a");
+    check("if f() { (S.a, S.b) = g(); }", "is defined once");
+    check("(S.a, S.span) = f();", "`S.span` is built in");
+}
+
+#[test]
+fn misused_ensure_with_else() {
+    let check = |call: &str, expected: &str| {
+        refuse(&format!(r#"syn a: u8 on S; S -> "x" {{ S.a = {call}; }}"#), &[expected]);
+    };
+    let usage = "at ensure: `ensure!` with `else` takes a `Result`, a place, and the value";
+    check("ensure!(f(), else 0)", usage);
+    check("ensure!(f(), S else 0)", usage);
+    check("ensure!(f(), S, else)", usage);
+    check(r#"ensure!(f(), S, "bad", else 0)"#, usage);
+    check("ensure!(f(), S1, else 0)", "at S1: this production has no `S1`");
+}

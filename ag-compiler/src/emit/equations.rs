@@ -77,6 +77,10 @@ impl Emitter<'_> {
                 let item = inner(item);
                 quote!(::std::vec::Vec<#item>)
             }
+            Ty::Tuple(parts) => {
+                let parts = parts.iter().map(inner);
+                quote!((#(#parts),*))
+            }
             Ty::Option(item) => {
                 let item = inner(item);
                 quote!(::core::option::Option<#item>)

@@ -13,7 +13,8 @@
 
 use super::Lowerer;
 use crate::model::{
-    Action, AttributeId, Direction, Flow, Origin, ProductionId, Role, Site, Slot, Source, Ty,
+    Action, Attribute, AttributeId, Direction, Flow, Origin, ProductionId, Role, Site, Slot,
+    Source, Ty,
 };
 use crate::resolve::{Aspect, Body, Mention};
 
@@ -24,8 +25,11 @@ impl Lowerer<'_> {
             Mention::Root => return Source::Root,
             Mention::Argument(index) => return Source::Argument(index),
             Mention::Local(attribute) => {
-                let ty = self.grammar.attributes[attribute].ty.clone();
-                return self.import(scope, Source::Slot(Slot { at: 0, attribute }), &ty);
+                let Attribute { ty, role, .. } = &self.grammar.attributes[attribute];
+                // A tuple is computed where its parts are, and any other local outside the groups.
+                let groups = if *role == Role::Tuple { &[] } else { scope };
+                let ty = ty.clone();
+                return self.import(groups, Source::Slot(Slot { at: 0, attribute }), &ty);
             }
             Mention::Of(leaf, aspect) => (&body.leaves[leaf], aspect),
         };

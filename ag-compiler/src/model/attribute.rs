@@ -64,6 +64,8 @@ pub enum Role {
     Declared(DeclarationId),
     /// An attribute of the token at this index.
     Token(DeclarationId, usize),
+    /// The value of an equation for several attributes.
+    Tuple,
     /// The running of a check.
     Check,
     /// The tree of the computed child at this index.

@@ -92,6 +92,8 @@ pub enum Ty {
     List(Box<Ty>),
     /// `Option<T>`
     Option(Box<Ty>),
+    /// `(T, U)`
+    Tuple(Vec<Ty>),
 }
 
 impl Equation {

@@ -7,6 +7,7 @@ use syn::parse::{ParseStream, Parser};
 use syn::{Expr, Ident, Token, parse_quote, token};
 
 use super::syntax::{Alternative, Code, Element, Name, Statement, Word};
+use super::tuples::starts_tuple;
 use super::{Reader, eat_word, escape, name, peek_word};
 
 impl Reader<'_> {
@@ -88,6 +89,11 @@ impl Reader<'_> {
             }));
         }
         let overrides = input.parse::<Option<Token![override]>>()?.is_some();
+        if starts_tuple(input) {
+            let parts = self.parts(input)?;
+            let code = self.definition(&start, input)?;
+            return Ok(Some(Statement::Tuple { overrides, parts, code }));
+        }
         let ahead = input.fork();
         match target(&ahead) {
             Ok((occurrence, attribute, parameters)) => {

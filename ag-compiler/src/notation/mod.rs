@@ -10,6 +10,7 @@ mod options;
 mod productions;
 pub(crate) mod strings;
 pub(crate) mod syntax;
+mod tuples;
 mod types;
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};

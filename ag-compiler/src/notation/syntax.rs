@@ -182,6 +182,8 @@ pub enum Statement {
         parameters: Vec<Name>,
         code: Code,
     },
+    /// `(X.a, Y.b) = ...;`
+    Tuple { overrides: bool, parts: Vec<Part>, code: Code },
     /// `let t: T = ...;`
     Local { typed: Box<Typed>, code: Code },
     /// `child W: S = ...;`
@@ -192,4 +194,35 @@ pub enum Statement {
     Share(Vec<Name>),
     /// Any other statement, or `for X { ... }`.
     Check { each: Option<Name>, code: Code },
+}
+
+impl Statement {
+    /// The occurrence and the attribute of all that it defines.
+    pub fn targets(&self) -> Vec<(&Name, &Name)> {
+        match self {
+            Statement::Equation { occurrence, attribute, .. } => vec![(occurrence, attribute)],
+            Statement::Tuple { parts, .. } => {
+                parts.iter().map(|part| (&part.occurrence, &part.attribute)).collect()
+            }
+            _ => vec![],
+        }
+    }
+
+    pub fn overrides(&self) -> bool {
+        matches!(
+            self,
+            Statement::Equation { overrides: true, .. } | Statement::Tuple { overrides: true, .. }
+        )
+    }
+}
+
+/// What the code of a [`Part`] calls the whole tuple.
+pub const TUPLE: &str = "__tuple";
+
+/// One attribute on the left of `(X.a, Y.b) = ...;`.
+pub struct Part {
+    pub occurrence: Name,
+    pub attribute: Name,
+    /// Takes its value from the tuple.
+    pub code: Code,
 }

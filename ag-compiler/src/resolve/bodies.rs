@@ -4,7 +4,7 @@ use super::names::Names;
 use super::productions::{Stated, Stating};
 use super::{Aspect, Body, Definition, Leaf, Mention, Resolver, Target};
 use crate::fault::Place;
-use crate::model::{AttributeId, DeclarationId, Flow, Role, Site, Ty};
+use crate::model::{AttributeId, DeclarationId, EquationId, Flow, Role, Site, Ty};
 use crate::notation::syntax::{Code, Name, Statement};
 
 /// A local or a computed child, which all statements of the production can name.
@@ -157,6 +157,9 @@ impl Resolver<'_> {
         let (target, code) = match statement {
             Statement::CopyAll(name) => return self.copy_all(name, &names, body),
             Statement::Share(shared) => return self.share(shared, &names, body),
+            Statement::Tuple { overrides, parts, code } => {
+                return self.tuple(*overrides, parts, code, names, body);
+            }
             Statement::Local { code, .. } | Statement::Child { code, .. } => {
                 let entry = added
                     .iter()
@@ -203,7 +206,13 @@ impl Resolver<'_> {
             .then_some(())
     }
 
-    fn define(&mut self, target: Target, code: &Code, names: Names, body: &mut Body) {
+    pub(super) fn define(
+        &mut self,
+        target: Target,
+        code: &Code,
+        names: Names,
+        body: &mut Body,
+    ) -> EquationId {
         let result = match target {
             Target::Attribute(_, id) => Ty::Declared(id),
             Target::Local(local) => self.grammar.attributes[local].ty.clone(),
@@ -227,6 +236,7 @@ impl Resolver<'_> {
             }
         }
         body.definitions.push(Definition { target, scope: names.scope, equation, mentions });
+        equation
     }
 
     fn copy_all(&mut self, name: &Name, names: &Names, body: &mut Body) -> Option<()> {
@@ -261,7 +271,7 @@ impl Resolver<'_> {
     }
 
     /// The attribute, if this production is the one to define it.
-    fn definable(
+    pub(super) fn definable(
         &mut self,
         names: &Names,
         leaf: usize,
@@ -363,7 +373,7 @@ impl Resolver<'_> {
     }
 
     /// Whether an equation for `target` may be added. An `override` removes the one before it.
-    fn make_room(
+    pub(super) fn make_room(
         &mut self,
         target: Target,
         overrides: bool,
@@ -426,8 +436,11 @@ impl Resolver<'_> {
     }
 
     fn overrides(&self, layer: usize, shown: &str) -> bool {
-        self.parts[layer].rules.alternatives.iter().flat_map(|alternative| &alternative.body).any(|statement| {
-            matches!(statement, Statement::Equation { overrides: true, occurrence, attribute, .. } if format!("{}.{}", occurrence.text, attribute.text) == shown)
+        let alternatives = self.parts[layer].rules.alternatives.iter();
+        let statements = alternatives.flat_map(|alternative| &alternative.body);
+        let mut targets = statements.filter(|s| s.overrides()).flat_map(Statement::targets);
+        targets.any(|(occurrence, attribute)| {
+            format!("{}.{}", occurrence.text, attribute.text) == shown
         })
     }
 }

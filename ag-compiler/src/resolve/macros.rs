@@ -1,12 +1,13 @@
 //! Reads inside macros, and `error!`, `warning!` and `ensure!`.
 
-use proc_macro2::{Group, Spacing, TokenStream, TokenTree};
+use proc_macro2::{Group, Spacing, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::parse::{ParseStream, Parser};
 use syn::punctuated::Punctuated;
 use syn::visit_mut::VisitMut;
 use syn::{Expr, Macro, Token};
 
+use super::outcomes::Outcome;
 use super::reads::bare;
 use super::rewrite::{Position, Rewriter};
 use super::{Aspect, Mention};
@@ -30,6 +31,14 @@ impl Rewriter<'_, '_> {
     /// Rewrites a macro's arguments, or gives what replaces the whole call.
     pub fn call_macro(&mut self, call: &mut Macro) -> Option<Expr> {
         let name = call.path.segments.last()?.ident.to_string();
+        let start = Place::of(call).first;
+        if call.path.is_ident("ensure")
+            && let Some(outcome) = Outcome::read(&call.tokens, start)
+        {
+            let outcome = outcome.map_err(|error| self.resolver.faults.syntax(error)).ok();
+            let replacement = outcome.and_then(|outcome| self.outcome(outcome, start));
+            return Some(replacement.unwrap_or(Expr::Verbatim(TokenStream::new())));
+        }
         let list = Punctuated::<Expr, Token![,]>::parse_terminated.parse2(call.tokens.clone());
         if call.path.get_ident().is_some() && ["error", "warning", "ensure"].contains(&&*name) {
             let report = list
@@ -141,17 +150,8 @@ impl Rewriter<'_, '_> {
         let first = self.seen.len();
         condition.iter_mut().for_each(|condition| self.visit_expr_mut(condition));
         self.drop_closures(first);
-        match bare(&location).filter(|name| {
-            self.names.has_occurrence(&name.text) || self.is_occurrence(name, "", false)
-        }) {
-            Some(occurrence) => {
-                let Some(leaf) = self.resolver.leaf(self.names, &occurrence) else {
-                    return Ok(TokenStream::new());
-                };
-                location =
-                    self.aspect(leaf, Aspect::Extent, Position::Owned, occurrence.span.into());
-            }
-            None => self.visit_expr_mut(&mut location),
+        if self.locate(&mut location).is_none() {
+            return Ok(TokenStream::new());
         }
         let message = self.format(message, 0, true);
         self.equation.reports = true;
@@ -166,6 +166,29 @@ impl Rewriter<'_, '_> {
             }
             None => report,
         })
+    }
+
+    fn outcome(&mut self, mut outcome: Outcome, call: Span) -> Option<Expr> {
+        self.visit_expr_mut(&mut outcome.result);
+        self.locate(&mut outcome.place)?;
+        self.visit_expr_mut(&mut outcome.otherwise);
+        self.equation.reports = true;
+        Some(outcome.into_match(call))
+    }
+
+    /// Rewrites the place of a diagnostic, where a bare occurrence is its span.
+    fn locate(&mut self, location: &mut Expr) -> Option<()> {
+        match bare(location).filter(|name| {
+            self.names.has_occurrence(&name.text) || self.is_occurrence(name, "", false)
+        }) {
+            Some(occurrence) => {
+                let leaf = self.resolver.leaf(self.names, &occurrence)?;
+                *location =
+                    self.aspect(leaf, Aspect::Extent, Position::Owned, occurrence.span.into());
+            }
+            None => self.visit_expr_mut(location),
+        }
+        Some(())
     }
 
     /// The arguments of a formatting macro. A local in the string becomes a named argument.

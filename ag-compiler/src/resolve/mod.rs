@@ -9,6 +9,7 @@ mod closures;
 mod macros;
 mod names;
 mod notes;
+mod outcomes;
 mod output;
 mod ownership;
 mod precedence;
@@ -19,6 +20,7 @@ mod scopes;
 mod shapes;
 mod slips;
 mod symbols;
+mod tuples;
 
 use std::collections::{HashMap, HashSet};
 

@@ -57,10 +57,10 @@ fn sets(stated: &Stated, leaf: usize, name: &str) -> bool {
     stated.statements.iter().any(|Stating { alternative, names, .. }| {
         // A name that the left side shares means the left side.
         let is_named = leaf == 0 || names[leaf].text != names[0].text;
+        let mut targets = alternative.body.iter().flat_map(Statement::targets);
         is_named
-            && alternative.body.iter().any(|statement| {
-                matches!(statement, Statement::Equation { occurrence, attribute, .. }
-                    if attribute.text == name && occurrence.text == names[leaf].text)
+            && targets.any(|(occurrence, attribute)| {
+                attribute.text == name && occurrence.text == names[leaf].text
             })
     })
 }

@@ -1,0 +1,61 @@
+//! `ensure!(result, X, else value)`, which reports an `Err` at `X` and goes on with `value`.
+
+use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
+use quote::quote_spanned;
+use syn::parse::{ParseStream, Parser};
+use syn::{Expr, ExprMatch, Stmt, Token, parse_quote_spanned};
+
+const USAGE: &str = "`ensure!` with `else` takes a `Result`, a place, and the value to go on with\nwrite `ensure!(result, X, else value)`; the message is that of the `Err`";
+
+/// The three arguments.
+pub struct Outcome {
+    pub result: Expr,
+    pub place: Expr,
+    pub otherwise: Expr,
+}
+
+impl Outcome {
+    /// `None` if the arguments have no `else` of their own, and so are those of a plain `ensure!`.
+    pub fn read(arguments: &TokenStream, call: Span) -> Option<syn::Result<Outcome>> {
+        let tokens: Vec<_> = arguments.clone().into_iter().collect();
+        let is_else = |token: &TokenTree| matches!(token, TokenTree::Ident(word) if word == "else");
+        // Rust's own `else` follows a block.
+        let is_block = |token: &TokenTree| matches!(token, TokenTree::Group(group) if group.delimiter() == Delimiter::Brace);
+        if !tokens.windows(2).any(|pair| is_else(&pair[1]) && !is_block(&pair[0])) {
+            return None;
+        }
+        let three = |input: ParseStream| {
+            let result = input.parse()?;
+            input.parse::<Token![,]>()?;
+            let place = input.parse()?;
+            input.parse::<Token![,]>()?;
+            input.parse::<Token![else]>()?;
+            let otherwise = input.parse()?;
+            input.parse::<Option<Token![,]>>()?;
+            Ok(Outcome { result, place, otherwise })
+        };
+        Some(three.parse2(arguments.clone()).map_err(|_| syn::Error::new(call, USAGE)))
+    }
+
+    /// The `match` that it stands for. The arguments are moved in as syntax and not as tokens, so
+    /// that a `return` in them is still found.
+    pub fn into_match(self, call: Span) -> Expr {
+        let Outcome { result, place, otherwise } = self;
+        let span = Span::call_site().located_at(call);
+        let mut choice: ExprMatch = parse_quote_spanned! {span=>
+            match ::core::result::Result::map_err(|__why| ::std::format!("{}", __why)) {
+                ::core::result::Result::Ok(__good) => __good,
+                ::core::result::Result::Err(__why) => {}
+            }
+        };
+        if let Expr::Call(worded) = &mut *choice.expr {
+            worded.args.insert(0, result);
+        }
+        if let Expr::Block(failed) = &mut *choice.arms[1].body {
+            let report = quote_spanned!(span=> __sink_of_diagnostics.error(&#place, __why));
+            failed.block.stmts.push(Stmt::Expr(Expr::Verbatim(report), Some(Token![;](span))));
+            failed.block.stmts.push(Stmt::Expr(otherwise, None));
+        }
+        Expr::Match(choice)
+    }
+}
