@@ -74,14 +74,9 @@ pub mod coercion {
                               }
                               S.ast = Ast::node("=", [Ast::leaf("id", id.text), widen(E.ast, E.type, target)]); }
 
-        E -> E1 "+" E2      { E1.env = E.env; E2.env = E.env; E.type = wider(E1.type, E2.type);
-                              E.ast = Ast::node("+", [widen(E1.ast, E1.type, E.type), widen(E2.ast, E2.type, E.type)]); }
-           | E1 "-" E2      { E1.env = E.env; E2.env = E.env; E.type = wider(E1.type, E2.type);
-                              E.ast = Ast::node("-", [widen(E1.ast, E1.type, E.type), widen(E2.ast, E2.type, E.type)]); }
-           | E1 "*" E2      { E1.env = E.env; E2.env = E.env; E.type = wider(E1.type, E2.type);
-                              E.ast = Ast::node("*", [widen(E1.ast, E1.type, E.type), widen(E2.ast, E2.type, E.type)]); }
-           | E1 "/" E2      { E1.env = E.env; E2.env = E.env; E.type = wider(E1.type, E2.type);
-                              E.ast = Ast::node("/", [widen(E1.ast, E1.type, E.type), widen(E2.ast, E2.type, E.type)]); }
+        E -> E1 op:("+" | "-" | "*" | "/") E2
+                            { E1.env = E.env; E2.env = E.env; E.type = wider(E1.type, E2.type);
+                              E.ast = Ast::node(op.text, [widen(E1.ast, E1.type, E.type), widen(E2.ast, E2.type, E.type)]); }
            | "(" E1 ")"     { E1.env = E.env; E.type = E1.type; E.ast = E1.ast; }
            | id             { E.type = lookup(&E.env, id.text); E.ast = Ast::leaf("id", id.text);
                               ensure!(E.type != Type::Unknown, id, "`{}` is not declared", id.text); }

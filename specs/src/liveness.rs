@@ -51,7 +51,7 @@ pub mod liveness {
                 S.live = at_test;
            }
            | "{" S1* "}"
-        E -> E1 "<" E2 | E1 "==" E2 | E1 "+" E2 | E1 "-" E2 | E1 "*" E2 | "(" E1 ")" | num
+        E -> E1 ("<" | "==" | "+" | "-" | "*") E2 | "(" E1 ")" | num
            | id { E.reads = Variables::from([id.text]); }
     }
 }

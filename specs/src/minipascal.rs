@@ -98,7 +98,7 @@ pub mod minipascal {
 
         // A name where it is used.
         Name -> id {
-                Name.meaning = Name.table.look_up(id.text).unwrap_or_else(|why| { error!(id, "{why}"); Meaning::Unknown });
+                Name.meaning = ensure!(Name.table.look_up(id.text), id, else Meaning::Unknown);
                 Name.table = Name.table.excuse(id.text);
              }
     }
@@ -171,7 +171,7 @@ pub mod minipascal {
         syn fields: Vec<(Site<'src>, Type<'src>)> on Fields = Vec::new();
 
         Type -> Unnamed
-           | Name   { Type.type = Name.meaning.as_type().unwrap_or_else(|why| { error!(Name, "{why}"); Type::Unknown }); }
+           | Name   { Type.type = ensure!(Name.meaning.as_type(), Name, else Type::Unknown); }
            | %error { Type.type = Type::Unknown; Type.table = Type.table.excuse_all(Type.text); }
 
         Basic -> "boolean" { Basic.type = Type::Boolean; } | "char" { Basic.type = Type::Char; }
@@ -180,31 +180,28 @@ pub mod minipascal {
 
         Unnamed -> Basic
            | low:Constant ".." high:Constant {
-                Unnamed.type = Type::subrange((&low.type, low.value), (&high.type, high.value))
-                    .unwrap_or_else(|why| { error!(Unnamed, "{why}"); Type::Unknown });
+                Unnamed.type = ensure!(Type::subrange((&low.type, low.value), (&high.type, high.value)), Unnamed, else Type::Unknown);
              }
            | "(" Def ++ "," ")" {
                 Unnamed.type = Type::enumeration(Def.text);
                 Unnamed.table = Def.table.enumerate(&Def.site, &Unnamed.type);
              }
            | "array" "[" Index ++ "," "]" "of" Stored {
-                Unnamed.type = Type::array(&Index.type, Stored.type).unwrap_or_else(|why| { error!(Unnamed, "{why}"); Type::Unknown });
+                Unnamed.type = ensure!(Type::array(&Index.type, Stored.type), Unnamed, else Type::Unknown);
              }
            | "record" Fields ++ ";" "end" {
                 let all: Vec<(Site<'src>, Type<'src>)> = Fields.fields.concat();
                 for (site, _) in repeated(all.iter(), |(site, _)| site.name) {
                     error!(site.span, "field `{}` is declared twice in this record", brief(site.name));
                 }
-                Unnamed.type = Type::record(all.iter().map(|(site, ty)| (site.name, ty.clone())).collect())
-                    .unwrap_or_else(|why| { error!(Unnamed, "{why}"); Type::Unknown });
+                Unnamed.type = ensure!(Type::record(all.iter().map(|(site, ty)| (site.name, ty.clone())).collect()), Unnamed, else Type::Unknown);
                 Unnamed.table = Fields.table.lay_out(&all);
              }
            | "^" Unnamed1 { Unnamed.type = Type::pointer(Shape::Pointer(Unnamed1.type)); }
            | "^" id {
                 Unnamed.type = Type::pointer(match Unnamed.ahead.get(id.text) {
                     Some(position) => Shape::ForwardPointer(id.text, position),
-                    None => Shape::Pointer(Unnamed.table.look_up(id.text).and_then(|meaning| meaning.as_type())
-                        .unwrap_or_else(|why| { error!(id, "{why}"); Type::Unknown })),
+                    None => Shape::Pointer(ensure!(Unnamed.table.look_up(id.text).and_then(|meaning| meaning.as_type()), id, else Type::Unknown)),
                 });
                 Unnamed.table = if Unnamed.ahead.get(id.text).is_some() { Unnamed.table } else { Unnamed.table.excuse(id.text) };
              }
@@ -273,7 +270,7 @@ pub mod minipascal {
         Target -> Part {
                 ensure!(Part.is_variable || Part.type.is_unknown(), Part, "this is not a variable");
              }
-           | Name { Target.type = Name.meaning.as_target(&Target.functions).unwrap_or_else(|why| { error!(Name, "{why}"); Type::Unknown }); }
+           | Name { Target.type = ensure!(Name.meaning.as_target(&Target.functions), Name, else Type::Unknown); }
 
         Counter -> Name {
                 Counter.type = match Name.meaning.as_variable() {
@@ -313,38 +310,28 @@ pub mod minipascal {
         syn element: Type<'src> on Subscript;
 
         Expr -> Expr1 Comparison Expr2 %prec "=" {
-                let result: Operand<'src> = binary(Comparison.text, (Expr1.type, Expr1.value), (Expr2.type, Expr2.value), Expr.arithmetic, &Expr.table)
-                    .unwrap_or_else(|why| { error!(Comparison, "{why}"); UNKNOWN });
-                Expr.type = result.0.clone();  Expr.value = result.1;
+                (Expr.type, Expr.value) = ensure!(binary(Comparison.text, (Expr1.type, Expr1.value), (Expr2.type, Expr2.value), Expr.arithmetic, &Expr.table), Comparison, else UNKNOWN);
              }
            | Expr1 AddOp Expr2 %prec "+" {
-                let result: Operand<'src> = binary(AddOp.text, (Expr1.type, Expr1.value), (Expr2.type, Expr2.value), Expr.arithmetic, &Expr.table)
-                    .unwrap_or_else(|why| { error!(AddOp, "{why}"); UNKNOWN });
-                Expr.type = result.0.clone();  Expr.value = result.1;
+                (Expr.type, Expr.value) = ensure!(binary(AddOp.text, (Expr1.type, Expr1.value), (Expr2.type, Expr2.value), Expr.arithmetic, &Expr.table), AddOp, else UNKNOWN);
              }
            | Expr1 MulOp Expr2 %prec "*" {
-                let result: Operand<'src> = binary(MulOp.text, (Expr1.type, Expr1.value), (Expr2.type, Expr2.value), Expr.arithmetic, &Expr.table)
-                    .unwrap_or_else(|why| { error!(MulOp, "{why}"); UNKNOWN });
-                Expr.type = result.0.clone();  Expr.value = result.1;
+                (Expr.type, Expr.value) = ensure!(binary(MulOp.text, (Expr1.type, Expr1.value), (Expr2.type, Expr2.value), Expr.arithmetic, &Expr.table), MulOp, else UNKNOWN);
              }
            | Sign Expr1 %prec "+" {
-                let result: Operand<'src> = unary(Sign.text, (Expr1.type, Expr1.value)).unwrap_or_else(|why| { error!(Sign, "{why}"); UNKNOWN });
-                Expr.type = result.0.clone();  Expr.value = result.1;
+                (Expr.type, Expr.value) = ensure!(unary(Sign.text, (Expr1.type, Expr1.value)), Sign, else UNKNOWN);
              }
            | op:"not" Expr1 {
-                let result: Operand<'src> = unary("not", (Expr1.type, Expr1.value)).unwrap_or_else(|why| { error!(op, "{why}"); UNKNOWN });
-                Expr.type = result.0.clone();  Expr.value = result.1;
+                (Expr.type, Expr.value) = ensure!(unary("not", (Expr1.type, Expr1.value)), op, else UNKNOWN);
              }
            | Basic "(" Expr1 ")" {
-                let result: Operand<'src> = convert(&Basic.type, (Expr1.type, Expr1.value)).unwrap_or_else(|why| { error!(Expr, "{why}"); UNKNOWN });
-                Expr.type = result.0.clone();  Expr.value = result.1;
+                (Expr.type, Expr.value) = ensure!(convert(&Basic.type, (Expr1.type, Expr1.value)), Expr, else UNKNOWN);
              }
            | Name "(" Arg ** "," ")" {
                 let arguments: Vec<Operand<'src>> = { Arg.type }.into_iter().zip(Arg.value).collect();
                 let count: usize = Arg.span.len();
                 Arg.formal = Name.meaning.formal(Arg.index, count);
-                let result: Operand<'src> = Name.meaning.call(&arguments).unwrap_or_else(|why| { error!(Name, "{why}"); UNKNOWN });
-                Expr.type = result.0.clone();  Expr.value = result.1;
+                (Expr.type, Expr.value) = ensure!(Name.meaning.call(&arguments), Name, else UNKNOWN);
              }
            | "(" Expr1 ")" { ..Expr1; Expr.is_variable = false; }
            | "nil"         { Expr.type = Type::Nil; Expr.value = Value::Text("nil"); }
@@ -362,18 +349,17 @@ pub mod minipascal {
 
         Var -> Part
            | Name {
-                let result: Operand<'src> = Name.meaning.as_value().unwrap_or_else(|why| { error!(Name, "{why}"); UNKNOWN });
-                Var.type = result.0.clone();  Var.value = result.1;
+                (Var.type, Var.value) = ensure!(Name.meaning.as_value(), Name, else UNKNOWN);
                 Var.is_variable = Name.meaning.is_variable();
              }
 
         Part -> Indexed "]" { ..Indexed }
            | Var "." id {
                 ..Var;
-                Part.type = operations::field(&Var.type, id.text).unwrap_or_else(|why| { error!(id, "{why}"); Type::Unknown });
+                Part.type = ensure!(operations::field(&Var.type, id.text), id, else Type::Unknown);
              }
            | Var "^" {
-                Part.type = operations::dereference(&Var.type, &Var.table).unwrap_or_else(|why| { error!(Var, "{why}"); Type::Unknown });
+                Part.type = ensure!(operations::dereference(&Var.type, &Var.table), Var, else Type::Unknown);
                 Part.is_variable = true;
              }
 
@@ -394,25 +380,20 @@ pub mod minipascal {
         // A bound or a case label.
         Constant -> Literal
            | Name {
-                let result: Operand<'src> = Name.meaning.as_constant().unwrap_or_else(|why| { error!(Name, "{why}"); UNKNOWN });
-                Constant.type = result.0.clone();  Constant.value = result.1;
+                (Constant.type, Constant.value) = ensure!(Name.meaning.as_constant(), Name, else UNKNOWN);
              }
            | Sign Constant1 {
-                let result: Operand<'src> = unary(Sign.text, (Constant1.type, Constant1.value)).unwrap_or_else(|why| { error!(Sign, "{why}"); UNKNOWN });
-                Constant.type = result.0.clone();  Constant.value = result.1;
+                (Constant.type, Constant.value) = ensure!(unary(Sign.text, (Constant1.type, Constant1.value)), Sign, else UNKNOWN);
              }
 
         Literal -> digits {
-                let result: Operand<'src> = operations::integer(digits.text).unwrap_or_else(|why| { error!(digits, "{why}"); UNKNOWN });
-                Literal.type = result.0.clone();  Literal.value = result.1;
+                (Literal.type, Literal.value) = ensure!(operations::integer(digits.text), digits, else UNKNOWN);
              }
            | decimal {
-                let result: Operand<'src> = operations::real(decimal.text).unwrap_or_else(|why| { error!(decimal, "{why}"); UNKNOWN });
-                Literal.type = result.0.clone();  Literal.value = result.1;
+                (Literal.type, Literal.value) = ensure!(operations::real(decimal.text), decimal, else UNKNOWN);
              }
            | quotation {
-                let result: Operand<'src> = operations::quotation(quotation.text);
-                Literal.type = result.0.clone();  Literal.value = result.1;
+                (Literal.type, Literal.value) = operations::quotation(quotation.text);
              }
            | "true"  { Literal.type = Type::Boolean; Literal.value = Value::Ordinal(1); }
            | "false" { Literal.type = Type::Boolean; Literal.value = Value::Ordinal(0); }

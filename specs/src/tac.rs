@@ -107,17 +107,9 @@ pub mod tac {
            | "true"     { B.code = goto(B.true); }
            | "false"    { B.code = goto(B.false); }
 
-        E -> E1 "+" E2 {
+        E -> E1 op:("+" | "-" | mulop) E2 {
                 E.addr = Address::Temporary(E2.temps + 1);  E.temps = E2.temps + 1;
-                E.code = E1.code + E2.code + emit(format!("{} = {} + {}", E.addr, E1.addr, E2.addr));
-             }
-           | E1 "-" E2 {
-                E.addr = Address::Temporary(E2.temps + 1);  E.temps = E2.temps + 1;
-                E.code = E1.code + E2.code + emit(format!("{} = {} - {}", E.addr, E1.addr, E2.addr));
-             }
-           | E1 mulop E2 {
-                E.addr = Address::Temporary(E2.temps + 1);  E.temps = E2.temps + 1;
-                E.code = E1.code + E2.code + emit(format!("{} = {} {} {}", E.addr, E1.addr, mulop.text, E2.addr));
+                E.code = E1.code + E2.code + emit(format!("{} = {} {} {}", E.addr, E1.addr, op.text, E2.addr));
              }
            | "-" E1 %prec NEG {
                 E.addr = Address::Temporary(E1.temps + 1);  E.temps = E1.temps + 1;
