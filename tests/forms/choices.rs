@@ -166,3 +166,8 @@ fn a_choice_joins_its_body_to_each_production_that_it_covers() {
     assert_eq!(output.warnings()[0].message, "enough after b");
     assert_eq!(joined::run("a").unwrap().name, 'a');
 }
+
+#[test]
+fn a_choice_has_a_line_and_a_column() {
+    assert_eq!(coded::run("a,\r\n\n  12 *\tnil").unwrap().out, "a@1:1 (12@3:3 *10..11 nil@3:8)");
+}

@@ -55,7 +55,8 @@ macro_rules! spec {
             assert_eq!(errors, [(5, why("x")), (13, why("y")), (20, why("99999999999"))]);
 
             let tree = $name::parse("a = 3").unwrap();
-            assert_eq!($name::annotate(&tree).unwrap().output().total, 3);
+            let page = $name::annotate(&tree).unwrap().to_html();
+            assert!(page.contains("(Item.place, Item.in)") && page.contains("(Place, a)"));
         }
     };
 }

@@ -100,14 +100,13 @@ impl Emitter<'_> {
             numbers([array, index])
         });
         let arms = set.arrays.iter().enumerate().filter_map(|(array, Array { ty, .. })| {
-            let Ty::Declared(id) = *ty else { return None };
+            let shown = self.shown(&quote!(value), ty)?;
             let look_up = set.pool(array).map(|pool| quote!(.map(|&at| self.#pool.get(at))));
             let field = set.field(array);
 let array = number(array);
-let name = self.grammar.type_text(id);
             Some(quote! {
                 #array => if let Some(value) = self.#field[index as usize].get(tree, node) #look_up {
-                    receiver(&[], &rt::show!(DisplayFirst, value, #name))
+                    receiver(&[], &#shown)
                 }
             })
         });
@@ -144,6 +143,27 @@ let name = self.grammar.type_text(id);
                 }
                 #remote
             }
+        }
+    }
+
+    /// What prints the value behind a reference, unless its type is one that no view shows.
+    fn shown(&self, value: &TokenStream, ty: &Ty) -> Option<TokenStream> {
+        match ty {
+            Ty::Declared(id) => {
+                let name = self.grammar.type_text(*id);
+                Some(quote!(rt::show!(DisplayFirst, #value, #name)))
+            }
+            // Each part prints as its attribute does.
+            Ty::Tuple(parts) => {
+                let part = |(index, ty): (usize, &Ty)| {
+                    let index = number(index);
+                    self.shown(&quote!(&#value.#index), ty)
+                };
+                let shown: Vec<_> = parts.iter().enumerate().map(part).collect::<Option<_>>()?;
+                let pattern = format!("({})", vec!["{}"; parts.len()].join(", "));
+                Some(quote!(::core::format_args!(#pattern, #(#shown),*)))
+            }
+            _ => None,
         }
     }
 
