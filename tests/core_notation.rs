@@ -157,6 +157,7 @@ fn spans_run_from_the_first_token_to_the_last() {
 }
 
 #[grammar(start = S, whitespace = false)]
+#[allow(deprecated)]
 mod inputs {
     #[derive(Clone)]
     pub struct Opaque(pub usize);

@@ -12,7 +12,7 @@ use crate::front::{self, Front};
 use crate::model::{Grammar, Layer};
 use crate::notation::{self, Options, strings};
 use crate::resolve::{self, Part};
-use crate::{clashes, lower, plan};
+use crate::{clashes, lower, plan, slips};
 
 /// All that could be found out about a spec.
 pub struct Compiled {
@@ -130,6 +130,7 @@ fn passes(compiled: &mut Compiled, faults: &mut Faults) -> Option<()> {
     });
     // A declaration that could not be read would be missed wherever it is used.
     let incomplete = parts.iter().any(|part| part.rules.incomplete);
+    let first_semantic = faults.0.len();
     let mut doubtful = Faults::default();
     let semantic = if incomplete { &mut doubtful } else { &mut *faults };
 
@@ -145,9 +146,17 @@ fn passes(compiled: &mut Compiled, faults: &mut Faults) -> Option<()> {
     let whole_syntax = options_read && resolved.whole_syntax;
 
     // Eliminates bodies, chains, and the equations that need not be written.
-    let grammar = &*compiled.grammar.insert(lower::lower(resolved, semantic));
+    let grammar = compiled.grammar.insert(lower::lower(resolved, semantic));
 
-    if !incomplete {
+    // Eliminates what is well formed, but was meant otherwise.
+    slips::check_equations(module, grammar, semantic);
+    let rules = &parts.last()?.rules;
+    let is_whole = whole_syntax && !incomplete;
+    let misread = slips::signs::check(rules, grammar, is_whole, first_semantic, faults);
+    let has_bad_type = slips::types::check(module, grammar, faults);
+    let grammar = &*grammar;
+
+    if !incomplete && !misread {
         // Eliminates cycles. One among some of the rules is real, but no other verdict would be.
         let whole_rules = faults.errors() == 0;
         let analysis = analysis::analyse(grammar, options.on_demand, whole_syntax, faults);
@@ -161,8 +170,8 @@ fn passes(compiled: &mut Compiled, faults: &mut Faults) -> Option<()> {
         }
     }
     let clashes = clashes::report(module, grammar, faults);
-    compiled.has_whole_syntax = whole_syntax && !incomplete;
-    compiled.has_interface = !clashes && !incomplete;
+    compiled.has_whole_syntax = is_whole;
+    compiled.has_interface = !clashes && !incomplete && !misread && !has_bad_type;
     Some(())
 }
 

@@ -65,6 +65,13 @@ pub mod __private {
     pub fn never<T>() -> T {
         unreachable!()
     }
+    /// Gives `T` back, once the length of the array has been found to compile.
+    pub trait Checked<T> {
+        type Type;
+    }
+    impl<T, const N: usize> Checked<T> for [(); N] {
+        type Type = T;
+    }
     pub mod internals {
         pub use crate::internals::*;
     }

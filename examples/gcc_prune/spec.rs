@@ -8,7 +8,7 @@ pub mod gcc {
     type All = Rc<[node::Node]>;
 
     /// What to keep.
-    #[derive(Clone, Copy)]
+    #[derive(Clone, Copy, Debug)]
     pub struct Rules<'src> {
         /// The base name of the source file.
         pub source: &'src str,

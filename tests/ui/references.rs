@@ -14,7 +14,7 @@ mod wrong_node {
 
 #[grammar]
 mod no_equality {
-    #[derive(Clone)]
+    #[derive(Clone, Debug)]
     pub struct Opaque;
 
     rules! {

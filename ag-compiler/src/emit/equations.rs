@@ -15,17 +15,10 @@ use crate::plan::laziness::Thunk;
 impl Emitter<'_> {
     pub(super) fn equations(&self) -> TokenStream {
         let grammar = self.grammar;
-        let shared = self.shared();
-        let own = |layer| !self.is_foreign(layer);
-        let aliases = grammar.declarations.iter_enumerated().filter(|(_, d)| own(d.layer)).map(
-            |(id, declaration)| {
-                let name = format_ident!("__Type{id}");
-                let ty = &declaration.ty;
-                quote!(#shared type #name<'src> = #ty;)
-            },
-        );
-        let functions = grammar.equations.iter_enumerated().filter(|(_, e)| own(e.layer));
-        aliases.chain(functions.map(|(id, equation)| self.equation(id, equation))).collect()
+        let own = grammar.equations.iter_enumerated().filter(|(_, e)| !self.is_foreign(e.layer));
+        let mut items = self.aliases();
+        items.extend(own.map(|(id, equation)| self.equation(id, equation)));
+        items
     }
 
     /// A type as the user's module spells it. A base's may have names that only the base knows.

@@ -18,6 +18,8 @@ struct Fields {
     generics: TokenStream,
     /// For `Debug`, the calls of `field`.
     shown: TokenStream,
+    /// For `Clone`, the fields of the copy.
+    cloned: TokenStream,
 }
 
 impl Emitter<'_> {
@@ -30,11 +32,13 @@ impl Emitter<'_> {
         if !input.names.is_empty() {
             let Fields { declared, generics, .. } = &input;
             let debug = debug("Input", &input);
+            let clone = clone("Input", &input, &quote!());
             let quiet = quiet();
             items.push(quote! {
                 /// The values that the start symbol inherits from the caller.
-                #quiet #[derive(::core::clone::Clone)]
+                #quiet
                 pub struct Input #generics { #declared }
+                #clone
                 #debug
             });
         }
@@ -42,8 +46,13 @@ impl Emitter<'_> {
     }
 
     fn fields(&self, attributes: &[AttributeId]) -> Fields {
-        let mut fields =
-            Fields { names: Vec::new(), declared: quote!(), generics: quote!(), shown: quote!() };
+        let mut fields = Fields {
+            names: Vec::new(),
+            declared: quote!(),
+            generics: quote!(),
+            shown: quote!(),
+            cloned: quote!(),
+        };
         for attribute in attributes.iter().map(|&id| &self.grammar.attributes[id]) {
             let Role::Declared(id) = attribute.role else { continue };
             let text = &attribute.name;
@@ -58,6 +67,10 @@ impl Emitter<'_> {
             fields
                 .shown
                 .extend(quote!(.field(#text, &__rt::show!(DebugFirst, &self.#name, #type_name))));
+            let alias = format_ident!("__Type{id}");
+            fields
+                .cloned
+                .extend(quote!(#name: <#alias<'_> as ::core::clone::Clone>::clone(&self.#name),));
             fields.names.push(name);
         }
         fields
@@ -128,7 +141,7 @@ impl Emitter<'_> {
             pub fn #evaluate<'src>(tree: &Tree<'src>, #parameter) -> ::core::result::Result<Output #generics, __rt::Error> {
                 #lend
                 let (__store, __findings, __results) = __grammar::evaluate::<false>(__tree, (#(input.#names,)*));
-                let (__results, __diagnostics) = __findings.conclude(&__store, __results)?;
+                let (__results, __diagnostics): (_, ::std::vec::Vec<__rt::Diagnostic>) = __findings.conclude(&__store, __results)?;
                 ::core::result::Result::Ok(__output(__results, __rt::accept(__diagnostics)?))
             }
 
@@ -136,7 +149,7 @@ impl Emitter<'_> {
             #quiet #[inline]
             pub fn #annotate<'src>(tree: &Tree<'src>, #parameter) -> ::core::result::Result<Annotated<'src>, __rt::Error> {
                 let (__store, __findings, __results) = __grammar::evaluate::<true>(&tree.tree, (#(input.#names,)*));
-                let (__results, __diagnostics) = __findings.conclude(&__store, __results)?;
+                let (__results, __diagnostics): (_, ::std::vec::Vec<__rt::Diagnostic>) = __findings.conclude(&__store, __results)?;
                 let __output = __output(__results, __rt::warnings(&__diagnostics));
                 ::core::result::Result::Ok(Annotated { store: __store, output: __output, diagnostics: __diagnostics })
             }
@@ -147,11 +160,15 @@ impl Emitter<'_> {
         let Fields { names, declared, generics, .. } = output;
         let indexes = (0..names.len()).map(number);
         let debug = debug("Output", output);
+        let warnings = quote!(__warnings: ::core::clone::Clone::clone(&self.__warnings));
+        let clone = clone("Output", output, &warnings);
         let quiet = quiet();
         quote! {
             /// The results at the root.
-            #quiet #[derive(::core::clone::Clone)]
+            #quiet
             pub struct Output #generics { #declared __warnings: ::std::vec::Vec<__rt::Diagnostic> }
+
+            #clone
 
             #quiet
             impl #generics Output #generics {
@@ -317,6 +334,19 @@ fn formats(name: &TokenStream, drawing: &TokenStream) -> TokenStream {
         fn fmt(&self, __f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result { ::core::fmt::Display::fmt(&#drawing, __f) }
     };
     quote!(impl ::core::fmt::Display for #name<'_> { #method } impl ::core::fmt::Debug for #name<'_> { #method })
+}
+
+/// `Clone`, through the aliases. If it were derived, a field that lacks it would be reported again.
+fn clone(name: &str, Fields { generics, cloned, .. }: &Fields, more: &TokenStream) -> TokenStream {
+    let ty = format_ident!("{name}");
+    let quiet = quiet();
+    quote! {
+        #quiet
+        impl #generics ::core::clone::Clone for #ty #generics {
+            #[inline]
+            fn clone(&self) -> Self { Self { #cloned #more } }
+        }
+    }
 }
 
 /// `Debug`, whatever traits the fields have.

@@ -5,6 +5,7 @@
 //! can get in the way.
 
 mod actions;
+mod aliases;
 mod body;
 mod build;
 mod coded;

@@ -29,6 +29,8 @@ pub struct Declaration {
     /// Its number in its layer, which is the same in every extension.
     pub(crate) serial: usize,
     pub(crate) ty: syn::Type,
+    /// Nothing in the module shows that its type is `Clone`.
+    pub(crate) may_lack_clone: bool,
     pub(crate) docs: Vec<syn::Attribute>,
 }
 

@@ -8,7 +8,7 @@ use syn::{Expr, Ident, Token, parse_quote, token};
 
 use super::syntax::{Alternative, Code, Element, Name, Statement, Word};
 use super::tuples::starts_tuple;
-use super::{Reader, eat_word, escape, name, peek_word};
+use super::{Reader, eat_word, escape, name, peek_word, pseudocode};
 
 impl Reader<'_> {
     pub(super) fn body(&mut self, braces: &Group, alternative: &mut Alternative) {
@@ -28,7 +28,9 @@ impl Reader<'_> {
                         input.advance_to(&ahead);
                     }
                     Err(error) => {
-                        self.faults.syntax(error);
+                        let slip = pseudocode::assignment(input.cursor())
+                            .or_else(|| pseudocode::explain(input.cursor()));
+                        self.faults.syntax(slip.unwrap_or(error));
                         alternative.incomplete = true;
                         while input.parse::<TokenTree>().is_ok_and(|token| token.to_string() != ";")
                         {
@@ -87,6 +89,9 @@ impl Reader<'_> {
                 each,
                 code: self.code_since(&start, input, parse_quote!(#block)),
             }));
+        }
+        if let Some(error) = pseudocode::assignment(input.cursor()) {
+            return Err(error);
         }
         let overrides = input.parse::<Option<Token![override]>>()?.is_some();
         if starts_tuple(input) {

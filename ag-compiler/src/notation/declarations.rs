@@ -7,14 +7,12 @@ use syn::{Ident, Token};
 use super::syntax::{
     Attribute, Flow, PrecedenceLine, Skip, Token as TokenDeclaration, Typed, Word,
 };
-use super::{Reader, eat_word, name, starts_production, string, types};
+use super::{
+    RUST_WORDS, Reader, WORDS, eat_word, name, pseudocode, punctuation, starts_production, string,
+    types,
+};
 use crate::fault::{Place, closest};
 use crate::lr::Assoc;
-
-const WORDS: [&str; 13] = [
-    "token", "skip", "left", "right", "nonassoc", "syn", "inh", "context", "chain", "reverse",
-    "collect", "lazy", "circular",
-];
 
 impl Reader<'_> {
     pub(super) fn declaration(&mut self, input: ParseStream) -> syn::Result<()> {
@@ -24,6 +22,13 @@ impl Reader<'_> {
         }
         if input.is_empty() || input.parse::<Option<Token![;]>>()?.is_some() {
             return Ok(());
+        }
+        let is_declaration = WORDS.iter().any(|word| super::peek_word(input, word));
+        if !is_declaration
+            && let Some(error) =
+                punctuation::primed_start(input).or_else(|| punctuation::foreign_start(input))
+        {
+            return Err(error);
         }
         let word = name(&input.fork(), "a production, such as `E -> T { ... }`, or a declaration")?;
         match word.text.as_str() {
@@ -36,12 +41,17 @@ impl Reader<'_> {
             other => {
                 let help = match closest(other, WORDS) {
                     Some(meant) => format!("did you mean `{meant}`?"),
-                    None if ["fn", "use", "pub", "struct", "enum", "impl", "const"]
-                        .contains(&other) =>
-                    {
+                    None if RUST_WORDS.contains(&other) => {
                         "ordinary Rust goes in the module, outside `rules!`".into()
                     }
-                    None => format!("a production is written `{other} -> symbols {{ equations }}`"),
+                    None if input.peek2(syn::token::Brace) || input.peek2(Token![|]) => {
+                        "a `;` ends a production, so write `\";\"` if one before this is a token"
+                            .into()
+                    }
+                    // rustc drops a `→`, and still runs the macro.
+                    None => format!(
+                        "a production is written `{other} -> symbols {{ equations }}`; only an `.sdd` file takes `→`"
+                    ),
                 };
                 Err(syn::Error::new(
                     word.span,
@@ -63,7 +73,7 @@ impl Reader<'_> {
             while !list.is_empty() {
                 let typed = self.typed(docs(&list)?, &list, "an attribute's name")?;
                 list.parse::<Token![=]>()?;
-                attributes.push((typed, self.code(list.parse()?)));
+                attributes.push((typed, self.code(expression(&list)?)));
                 if !list.is_empty() && list.parse::<Option<Token![;]>>()?.is_none() {
                     list.parse::<Token![,]>()?;
                 }
@@ -148,7 +158,7 @@ impl Reader<'_> {
         let mut value = None;
         let mut merge = None;
         if input.parse::<Option<Token![=]>>()?.is_some() {
-            value = Some(self.code(input.parse()?));
+            value = Some(self.code(expression(input)?));
             if input.parse::<Option<Token![,]>>()?.is_some() {
                 if !eat_word(input, "merge") {
                     return Err(input.error("expected `merge` and a function of two values"));
@@ -203,12 +213,27 @@ pub(super) fn word(input: ParseStream, what: &str) -> syn::Result<Word> {
     }
     if let Some((literal, _)) = input.cursor().literal() {
         let text = literal.to_string();
+        if punctuation::is_between_primes(&text) {
+            return Err(punctuation::prime(literal.span().into()));
+        }
         return Err(input.error(format!(
             "a literal token is a string\nwrite `\"{}\"`",
             text.trim_matches('\'')
         )));
     }
     Ok(Word::Name(name(input, what)?))
+}
+
+/// Reads the code in a declaration, which a `,`, a `;` or the end should follow.
+fn expression(input: ParseStream) -> syn::Result<syn::Expr> {
+    let start = input.cursor();
+    let expr = input.parse();
+    let is_whole =
+        expr.is_ok() && (input.is_empty() || input.peek(Token![,]) || input.peek(Token![;]));
+    if !is_whole && let Some(error) = pseudocode::explain(start) {
+        return Err(error);
+    }
+    expr
 }
 
 fn end(input: ParseStream) -> syn::Result<()> {

@@ -5,9 +5,12 @@ mod choices;
 mod declarations;
 mod depth;
 pub(crate) mod escape;
+mod infix;
 mod limits;
 mod options;
 mod productions;
+mod pseudocode;
+mod punctuation;
 pub(crate) mod strings;
 pub(crate) mod syntax;
 mod tuples;
@@ -22,6 +25,14 @@ use crate::fault::Faults;
 pub(crate) use limits::{Limit, Limits};
 pub use options::{Emit, Options, ParserKind};
 use syntax::{Code, Name, Rules};
+
+/// The words that start a declaration.
+const WORDS: [&str; 13] = [
+    "token", "skip", "left", "right", "nonassoc", "syn", "inh", "context", "chain", "reverse",
+    "collect", "lazy", "circular",
+];
+/// Those that start an item of Rust.
+const RUST_WORDS: [&str; 7] = ["fn", "use", "pub", "struct", "enum", "impl", "const"];
 
 /// The state of reading one module's blocks.
 struct Reader<'a> {
@@ -84,7 +95,9 @@ fn skip_declaration(input: ParseStream) {
         let ended = match &token {
             TokenTree::Punct(punct) => punct.as_char() == ';',
             TokenTree::Group(group) => {
-                group.delimiter() == Delimiter::Brace && !input.peek(syn::Token![|])
+                group.delimiter() == Delimiter::Brace
+                    && !input.peek(syn::Token![|])
+                    && !continues_right_side(input)
             }
             _ => false,
         };
@@ -92,6 +105,11 @@ fn skip_declaration(input: ParseStream) {
             return;
         }
     }
+}
+
+/// Whether symbols follow a body, and not a declaration or a stray item of Rust.
+fn continues_right_side(input: ParseStream) -> bool {
+    punctuation::continues(input.cursor(), &[&WORDS[..], &RUST_WORDS].concat())
 }
 
 fn starts_production(input: ParseStream) -> bool {

@@ -8,7 +8,7 @@ use syn::{Ident, Token, token};
 use super::choices::{starts_choice, word_or_choice};
 use super::declarations::{docs, word};
 use super::syntax::{Alternative, Element, Name, Repeat, Word};
-use super::{Reader, name, peek_word, starts_production};
+use super::{Reader, continues_right_side, infix, name, peek_word, punctuation, starts_production};
 use crate::fault::Place;
 
 impl Reader<'_> {
@@ -41,6 +41,7 @@ impl Reader<'_> {
         input: ParseStream,
     ) -> syn::Result<()> {
         let mut place = opening;
+        let infixes = infix::find(lhs, input.cursor());
         let elements = match directive(input, "empty")? {
             Some(empty) => {
                 place = place.to(empty);
@@ -72,24 +73,27 @@ impl Reader<'_> {
             incomplete: false,
         };
         if input.peek(token::Brace) {
-            self.body(&input.parse()?, &mut alternative);
+            let braces: proc_macro2::Group = input.parse()?;
+            if continues_right_side(input) {
+                return Err(punctuation::action_in_the_middle(braces.span().into()));
+            }
+            self.body(&braces, &mut alternative);
         } else if !ends_alternative(input) {
-            let help = match input.cursor().punct() {
-                Some((punct, _)) if punct.as_char() == '%' => {
+            if let Some(error) = punctuation::stray(input) {
+                return Err(error);
+            }
+            let help = match input.peek(Token![%]) {
+                true => {
                     "the symbols come first, then `as name`, then `%prec X`; `%empty` stands alone"
-                        .into()
                 }
-                Some((punct, _)) => format!(
-                    "a literal token is written in quotes, as in `\"{}\"`; a production with no body ends at `;`",
-                    punct.as_char()
-                ),
-                None => "end the production with `;` or a body".into(),
+                false => "end the production with `;` or a body",
             };
             return Err(
                 input.error(format!("expected a symbol, a body in braces, `|` or `;`\n{help}"))
             );
         }
         self.rules.alternatives.push(alternative);
+        self.rules.infixes.extend(infixes);
         Ok(())
     }
 }
@@ -130,6 +134,7 @@ fn elements(input: ParseStream) -> syn::Result<Vec<Element>> {
             let mut label = None;
             if input.peek(Ident::peek_any) && input.peek2(Token![:]) {
                 label = Some(name(input, "a label")?);
+                punctuation::refuse_operator(input)?;
                 input.parse::<Token![:]>()?;
             }
             let word = word_or_choice(input, "a symbol after the label")?;
@@ -160,7 +165,9 @@ fn group(input: ParseStream) -> syn::Result<Element> {
         Some((repeat, separator, end)) if inside.is_empty() && !members.is_empty() => {
             Ok(Element::Group { members, repeat, separator, place: Place::from(brackets).to(end) })
         }
-        Some(_) => Err(inside.error("expected a symbol")),
+        Some(_) => {
+            Err(punctuation::stray(&inside).unwrap_or_else(|| inside.error("expected a symbol")))
+        }
         None => {
             let message = "a group needs `?`, `*`, `+`, `**` or `++` after it\nbrackets in the input are tokens: write `\"(\"` and `\")\"`";
             Err(syn::Error::new(brackets, message))
@@ -176,6 +183,7 @@ fn repetition(input: ParseStream) -> syn::Result<Option<(Repeat, Option<Word>, P
         '+' => Repeat::Some,
         _ => return Ok(None),
     };
+    punctuation::refuse_operator(input)?;
     // Spacing is no guide: `macro_rules!` may pass `**` on as two separate signs.
     let doubled = rest.punct().is_some_and(|(second, _)| second.as_char() == first.as_char());
     input.parse::<TokenTree>()?;

@@ -46,6 +46,7 @@ pub struct Rules {
     pub precedence: Vec<PrecedenceLine>,
     pub attributes: Vec<Attribute>,
     pub alternatives: Vec<Alternative>,
+    pub infixes: Vec<Infix>,
     /// A declaration could not be read, so further faults might only follow from its absence.
     pub incomplete: bool,
 }
@@ -171,6 +172,19 @@ pub struct Alternative {
     pub body: Vec<Statement>,
     /// Part of the body could not be read.
     pub incomplete: bool,
+}
+
+/// A sign after a name on a right side, which may be a token that lacks its quotes.
+pub struct Infix {
+    pub lhs: String,
+    pub before: Name,
+    pub sign: String,
+    pub place: Place,
+    pub after: Option<Name>,
+    /// `before` starts the right side.
+    pub is_first: bool,
+    /// The attributes of `before` and `after` to which the body applies the same sign.
+    pub operands: Option<[String; 2]>,
 }
 
 pub enum Statement {

@@ -30,6 +30,7 @@ impl Resolver<'_> {
             span: typed.name.span,
             serial: typed.serial,
             ty: typed.ty.clone(),
+            may_lack_clone: false,
             docs: typed.docs.clone(),
         })
     }

@@ -168,6 +168,7 @@ impl Resolver<'_> {
                 (Target::Local(entry.attribute), code)
             }
             Statement::Check { each, code } => {
+                self.not_a_symbol(&names, code)?;
                 if let Some(each) = each {
                     names.scope = names.leaves[self.leaf(&names, each)?].groups().to_vec();
                     if names.scope.is_empty() {
@@ -237,6 +238,23 @@ impl Resolver<'_> {
         }
         body.definitions.push(Definition { target, scope: names.scope, equation, mentions });
         equation
+    }
+
+    /// In `B -> { L }`, the braces were meant as tokens.
+    fn not_a_symbol(&mut self, names: &Names, check: &Code) -> Option<()> {
+        let Some(name) = super::reads::bare(&check.expr) else { return Some(()) };
+        let is_value = names.has_occurrence(&name.text)
+            || names.variables.iter().any(|(variable, ..)| *variable == name.text);
+        if is_value || self.subscripted(&name.text, names.layer).is_none() {
+            return Some(());
+        }
+        self.faults
+            .error(
+                name.span,
+                format!("`{}` is a symbol, but these braces hold equations", name.text),
+            )
+            .help("write `\"{\"` and `\"}\"` for the tokens");
+        None
     }
 
     fn copy_all(&mut self, name: &Name, names: &Names, body: &mut Body) -> Option<()> {

@@ -41,6 +41,10 @@ impl Rewriter<'_, '_> {
         }
         let list = Punctuated::<Expr, Token![,]>::parse_terminated.parse2(call.tokens.clone());
         if call.path.get_ident().is_some() && ["error", "warning", "ensure"].contains(&&*name) {
+            let condition = list.as_ref().ok().and_then(Punctuated::first);
+            if name == "ensure" && condition.is_some_and(|first| self.refuse_condition(first)) {
+                return Some(Expr::Verbatim(TokenStream::new()));
+            }
             let report = list
                 .and_then(|list| self.report(&name, list.into_iter().collect(), Place::of(call)));
             return Some(Expr::Verbatim(

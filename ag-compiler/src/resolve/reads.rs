@@ -91,6 +91,11 @@ impl Rewriter<'_, '_> {
             name.text.starts_with(char::is_uppercase)
                 && (name.text.len() < 3 || name.text.contains(char::is_lowercase))
         };
+        let is_misspelt = || {
+            let joined = self.resolver.without_underscore(&name.text);
+            joined.is_some_and(|joined| self.names.has_occurrence(&joined))
+        };
+        let like_a_symbol = || like_a_symbol() || is_misspelt();
         let in_body = !self.names.leaves.is_empty();
         self.names.has_occurrence(&name.text)
             || (in_body && !called && (symbol.is_some() || (like_a_symbol() && declared())))

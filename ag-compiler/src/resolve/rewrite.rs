@@ -158,6 +158,10 @@ impl Rewriter<'_, '_> {
             let help = "split it into locals".into();
             return self.resolver.error_once(self.names, self.equation.place, message, help);
         }
+        if self.refuse_slip(expr) {
+            *expr = Expr::Verbatim(TokenStream::new());
+            return;
+        }
         self.depth += 1;
         match self.read(expr, position) {
             Some(replacement) => *expr = replacement,

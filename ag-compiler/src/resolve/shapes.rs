@@ -67,9 +67,10 @@ impl<'a> Resolver<'a> {
     fn separator(&mut self, word: &Word, layer: usize) -> Option<SymbolId> {
         let id = self.word(word, layer)?;
         if !self.grammar.symbols[id].is_token() {
-            self.faults
-                .error(word.place(), "a separator must be a token")
-                .help(format!("write `X ({} X1)*`", word.shown()));
+            self.faults.error(word.place(), "a separator must be a token").help(format!(
+                "write `X ({} X1)*`; an operator of the input needs quotes, as in `\"**\"`",
+                word.shown()
+            ));
             return None;
         }
         Some(id)

@@ -1,5 +1,7 @@
 //! Reads that Rust would accept, or refuse in strange words, and that cannot do what was meant.
 
+use syn::{BinOp, Expr, Pat};
+
 use super::Aspect;
 use super::rewrite::Rewriter;
 use crate::fault::Place;
@@ -7,6 +9,42 @@ use crate::model::{Flow, Ty};
 use crate::notation::syntax::Name;
 
 impl Rewriter<'_, '_> {
+    /// Refuses an expression that is a slip as a whole, and tells whether it was one.
+    pub fn refuse_slip(&mut self, expr: &Expr) -> bool {
+        match expr {
+            Expr::If(choice) => self.refuse_condition(&choice.cond),
+            Expr::While(repeat) => self.refuse_condition(&repeat.cond),
+            Expr::Match(choice) => choice.arms.iter().any(|arm| match &arm.pat {
+                Pat::Guard(guarded) => self.refuse_condition(&guarded.guard),
+                _ => false,
+            }),
+            _ => false,
+        }
+    }
+
+    /// Refuses a condition that has `=` for `==`.
+    pub fn refuse_condition(&mut self, condition: &Expr) -> bool {
+        let mut pending = vec![condition];
+        while let Some(part) = pending.pop() {
+            match part {
+                Expr::Assign(assign) => {
+                    self.resolver
+                        .faults
+                        .error(assign.eq_token.span, "`=` assigns, and cannot be a condition")
+                        .help("write `==` to compare");
+                    return true;
+                }
+                Expr::Paren(inner) => pending.push(&inner.expr),
+                Expr::Unary(unary) => pending.push(&unary.expr),
+                Expr::Binary(both) if matches!(both.op, BinOp::And(_) | BinOp::Or(_)) => {
+                    pending.extend([&*both.right, &*both.left]);
+                }
+                _ => {}
+            }
+        }
+        false
+    }
+
     /// In `E -> "!" E`, a read of `E.val` is the left side's, and seldom meant to be.
     pub fn warn_of_namesake(&mut self, leaf: usize, aspect: Aspect, name: &Name, place: Place) {
         let (Aspect::Attribute(id), 0) = (aspect, leaf) else { return };

@@ -158,17 +158,33 @@ impl Resolver<'_> {
         Some(id)
     }
 
+    /// The `E1` that `E_1` stands for, if `E` is a symbol.
+    pub(super) fn without_underscore(&self, name: &str) -> Option<String> {
+        let (symbol, subscript) = name.rsplit_once('_')?;
+        let is_number = !subscript.is_empty() && subscript.bytes().all(|b| b.is_ascii_digit());
+        (is_number && self.symbols.contains_key(symbol)).then(|| format!("{symbol}{subscript}"))
+    }
+
     fn undeclared(&mut self, Name { text, span }: &Name) -> Option<SymbolId> {
         let help = match text.as_str() {
             "syn" | "inh" | "context" | "chain" | "collect" | "token" | "skip" | "left"
             | "right" | "nonassoc" => {
                 "if a declaration starts here, end the production before it with `;`".into()
             }
-            "ε" | "eps" | "epsilon" | "empty" => "an empty right side is written `%empty`".into(),
+            "ε" | "ϵ" => format!("write `%empty`; an `.sdd` file takes `{text}` as it is"),
+            "λ" | "Λ" | "eps" | "epsilon" | "empty" => {
+                "an empty right side is written `%empty`".into()
+            }
             _ => format!(
                 "give it productions, declare it with `token {text} = r\"...\";`, or write `\"{text}\"` for a literal"
             ),
         };
+        if let Some(joined) = self.without_underscore(text) {
+            self.faults
+                .error(*span, "a subscript follows its symbol directly")
+                .help(format!("write `{joined}`; an `.sdd` file takes `{text}` as it is"));
+            return None;
+        }
         let stem = text.trim_end_matches(|c: char| c.is_ascii_digit());
         let fault =
             self.faults.error(*span, format!("`{text}` is neither a token nor a nonterminal"));

@@ -3,6 +3,7 @@
 mod bases;
 mod file;
 mod rust;
+mod textbook;
 
 use attrgram_compiler::{Base, Compiled, Spec};
 use attrgram_engine::__private::printable;

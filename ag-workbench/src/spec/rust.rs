@@ -3,6 +3,7 @@
 use attrgram_compiler::{Fault, Place};
 use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 
+use super::textbook;
 use crate::frontmatter;
 
 /// The stack that a file within the limits below may need, with room to spare in a debug build.
@@ -53,6 +54,10 @@ pub fn parse(text: &str) -> Result<syn::File, Vec<Fault>> {
 /// The tokeniser says only where it stopped, so the character there has to tell why.
 fn unreadable(text: &str, span: Span) -> Fault {
     let rest = text.get(span.byte_range().start..).unwrap_or_default();
+    let before = text.get(..span.byte_range().start).unwrap_or_default();
+    if let Some((message, help)) = textbook::explain(before, rest) {
+        return fault(span.into(), &message, Some(&help));
+    }
     let unprefixed = rest.trim_start_matches(['b', 'c', 'r', '#']);
     let (message, help) = match rest.chars().next() {
         Some(open @ ('(' | '[' | '{')) => (format!("this `{open}` is never closed"), None),
