@@ -130,3 +130,28 @@ fn the_parsers_agree_on_precedence_options_and_empty_nodes() {
     let pieces = ["1", "2 ", " 3", "1 +", "2<", "3^", "4,", "(", ")", "(5)", ";", " "];
     assert!(sentences(&pieces, 6, spans::check) > 1000);
 }
+
+forms!(calls {
+    rules! {
+        left END;
+        left GO_ON;
+
+        syn out: String on Block, Stat, Prefix, Call;
+
+        Block -> Stat*               { Block.out = Stat.out.join(";"); }
+        Stat -> Call %prec END
+        Prefix -> "f"                { Prefix.out = "f".into(); }
+                | "(" Prefix1 ")"    { Prefix.out = format!("({})", Prefix1.out); }
+                | Call %prec GO_ON
+        Call -> Prefix1 "(" Prefix2? ")" {
+            Call.out = format!("{}[{}]", Prefix1.out, Prefix2.out.unwrap_or_default());
+        }
+    }
+});
+
+#[test]
+fn the_parsers_agree_on_a_choice_between_reductions() {
+    assert!(sentences(&["f", "f()", "(", ")", "()", "(f)"], 6, calls::check) > 1000);
+    assert_eq!(calls::code::run("f()(f)()").unwrap().out, "f[][f][]");
+    assert_eq!(calls::tables::run("f()f(f)").unwrap().out, "f[];f[f]");
+}

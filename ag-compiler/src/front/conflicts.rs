@@ -12,14 +12,16 @@
 //! ```
 //!
 //! `advice` then gives the precedence lines that settle all four. Where no input is found, the
-//! error shows the state's items instead.
+//! error shows the state's items instead. Before all this, `culprits` takes out the conflicts that
+//! come from a production with no part in them.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 
-use super::{Lexicon, Syntax};
+use super::causes::{Cause, Reporter};
+use super::culprits::Culprits;
 use crate::fault::{Fault, Faults, listed};
-use crate::lr::{self, Conflict, Example, Item, MAX_CONTEXT, Method, Reading, Sym, Tables};
-use crate::model::{Grammar, ProductionId};
+use crate::lr::{self, Conflict, Example, Method};
+use crate::model::{Production, ProductionId};
 
 /// Each error costs a search for an example, and later ones often go with the first.
 const MAX_REPORTED: usize = 20;
@@ -27,24 +29,6 @@ const MAX_REPORTED: usize = 20;
 const MAX_SEARCHES: usize = 3;
 /// How many lookaheads a message names.
 const MAX_NAMED: usize = 6;
-
-/// What conflicts have in common if one change settles them all.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) enum Cause {
-    /// This nonterminal can be the operand of the operator before it or of the one after it.
-    Operators(Sym),
-    /// These productions may end or go on.
-    ShiftReduce(Vec<ProductionId>),
-    /// These productions end at the same point.
-    ReduceReduce(Vec<ProductionId>),
-}
-
-pub(super) struct Reporter<'a> {
-    pub grammar: &'a Grammar,
-    pub syntax: &'a Syntax,
-    pub lexicon: Option<&'a Lexicon>,
-    pub tables: &'a Tables,
-}
 
 impl Reporter<'_> {
     pub fn report(&self, method: Method, faults: &mut Faults) {
@@ -56,7 +40,11 @@ impl Reporter<'_> {
         let default_has_none =
             || lr::build(&self.syntax.cfg, Method::Minimal).is_ok_and(|t| t.conflicts.is_empty());
         let needless_option = if weaker.is_some() && default_has_none() { weaker } else { None };
-        let causes = self.by_cause();
+        let culprits = self.culprits();
+        self.report_culprits(&culprits, faults);
+        let blamed: HashSet<_> = culprits.conflicts.iter().map(|c| (c.state, c.terminal)).collect();
+        let others = self.tables.conflicts.iter();
+        let causes = self.by_cause(others.filter(|c| !blamed.contains(&(c.state, c.terminal))));
         for (index, (cause, conflicts)) in causes.iter().enumerate().take(MAX_REPORTED) {
             let fault = self.report_cause(cause, conflicts, faults);
             if let Some(option) = needless_option {
@@ -70,58 +58,42 @@ impl Reporter<'_> {
         }
     }
 
-    /// The conflicts of each cause, those of the latest layer first.
-    fn by_cause(&self) -> Vec<(Cause, Vec<&Conflict>)> {
-        let mut causes: Vec<(Cause, Vec<&Conflict>)> = vec![];
-        let mut indexes = HashMap::new();
-        for conflict in &self.tables.conflicts {
-            let index = *indexes.entry(self.cause(conflict)).or_insert_with_key(|cause| {
-                causes.push((cause.clone(), vec![]));
-                causes.len() - 1
-            });
-            causes[index].1.push(conflict);
-        }
-        for (_, conflicts) in &mut causes {
-            conflicts.sort_by_cached_key(|conflict| {
-                let layer = self.grammar.productions[self.culprit(conflict)].layer;
-                (std::cmp::Reverse(layer), conflict.reductions[0])
-            });
-        }
-        causes
+    /// The first of some conflicts that has an example, or else the first of all.
+    fn explained<'c>(&self, conflicts: &[&'c Conflict]) -> (&'c Conflict, Option<Example>) {
+        let explained = conflicts.iter().take(MAX_SEARCHES).find_map(|&conflict| {
+            let example = lr::explain(&self.syntax.cfg, self.tables, conflict)?;
+            Some((conflict, Some(example)))
+        });
+        explained.unwrap_or((conflicts[0], None))
     }
 
-    fn cause(&self, conflict: &Conflict) -> Cause {
-        let rules = &self.syntax.cfg.rules;
-        if conflict.shifts.is_empty() {
-            return Cause::ReduceReduce(self.written(&conflict.reductions));
+    /// One error for all the conflicts that a few productions bring to the others.
+    fn report_culprits(&self, culprits: &Culprits, faults: &mut Faults) {
+        let Culprits { productions, conflicts } = culprits;
+        let [first, others @ ..] = &productions[..] else { return };
+        let shown = |production: &ProductionId| self.grammar.show_production(*production);
+        let message = format!(
+            "{} {} the grammar ambiguous, with conflicts on {}",
+            listed(productions.iter().map(shown)),
+            if others.is_empty() { "makes" } else { "make" },
+            self.lookaheads(conflicts)
+        );
+        let Production { layer, place, .. } = self.grammar.productions[*first];
+        let fault = faults.error(self.grammar.blame(layer, place), message);
+        for other in others {
+            fault.label(
+                self.grammar.productions[*other].place,
+                format!("`{}` is here", shown(other)),
+            );
         }
-        if let [reduced] = conflict.reductions[..]
-            && let [_, .., operand @ Sym::Nonterminal(_)] = rules[reduced].rhs[..]
-            && let opening = [operand, Sym::Terminal(conflict.terminal)]
-            && conflict.shifts.iter().any(|&rule| rules[rule].rhs.starts_with(&opening))
-        {
-            return Cause::Operators(operand);
+        let mut conflicts = conflicts.clone();
+        conflicts.sort_by_key(|conflict| !self.written(&conflict.reductions).contains(first));
+        if let (conflict, Some(example)) = self.explained(&conflicts) {
+            self.show_example(conflict, &example, fault);
         }
-        Cause::ShiftReduce(self.written(&conflict.reductions))
-    }
-
-    /// The productions behind some rules, each once.
-    pub fn written(&self, rules: &[usize]) -> Vec<ProductionId> {
-        let mut productions: Vec<_> =
-            rules.iter().map(|&rule| self.syntax.written(self.grammar, rule)).collect();
-        productions.sort_unstable();
-        productions.dedup();
-        productions
-    }
-
-    /// The involved production of the latest layer, which is the one that the user can change.
-    fn culprit(&self, conflict: &Conflict) -> ProductionId {
-        let written = |rule: &usize| self.syntax.written(self.grammar, *rule);
-        let layer = |production: ProductionId| self.grammar.productions[production].layer;
-        let involved = conflict.reductions.iter().chain(&conflict.shifts).map(written);
-        involved.fold(written(&conflict.reductions[0]), |best, next| {
-            if layer(next) > layer(best) { next } else { best }
-        })
+        let them = if others.is_empty() { "it" } else { "them" };
+        fault.note(format!("without {them}, these {} conflicts are gone", conflicts.len()));
+        fault.help(self.advice_on_culprit(*first));
     }
 
     fn report_cause<'f>(
@@ -130,11 +102,7 @@ impl Reporter<'_> {
         conflicts: &[&Conflict],
         faults: &'f mut Faults,
     ) -> &'f mut Fault {
-        let cfg = &self.syntax.cfg;
-        let explained = conflicts.iter().take(MAX_SEARCHES).find_map(|&conflict| {
-            lr::explain(cfg, self.tables, conflict).map(|example| (conflict, Some(example)))
-        });
-        let (conflict, example) = explained.unwrap_or((conflicts[0], None));
+        let (conflict, example) = self.explained(conflicts);
         let culprit = self.culprit(conflict);
         let place = |production: ProductionId| self.grammar.productions[production].place;
         let layer = |production: ProductionId| self.grammar.productions[production].layer;
@@ -170,7 +138,8 @@ impl Reporter<'_> {
         let cfg = &self.syntax.cfg;
         let ahead = self.lookaheads(conflicts);
         let mut ending: Vec<String> = shown.reductions.iter().map(|&r| self.show_rule(r)).collect();
-        ending.dedup();
+        let mut seen = HashSet::new();
+        ending.retain(|rule| seen.insert(rule.clone()));
         match cause {
             Cause::Operators(operand) => format!(
                 "shift/reduce conflict on {ahead}: nothing says how the operators of `{}` group",
@@ -184,6 +153,11 @@ impl Reporter<'_> {
                 "conflict on {ahead}: `{}` derives itself through {}",
                 cfg.nonterminals[cfg.start],
                 listed(ending)
+            ),
+            // With their lists and options left out, the productions would look the same.
+            Cause::ReduceReduce(productions) if ending.len() < productions.len() => format!(
+                "reduce/reduce conflict on {ahead}: the parser cannot choose between {}",
+                listed(productions.iter().map(|&p| self.grammar.show_production(p)))
             ),
             Cause::ReduceReduce(_) if ending.len() == 1 => format!(
                 "reduce/reduce conflict on {ahead}: `{}` matches the same symbols in two ways",
@@ -210,80 +184,5 @@ impl Reporter<'_> {
             Some(last) if !names.is_empty() => format!("{} and {last}", names.join(", ")),
             last => last.unwrap_or_default(),
         }
-    }
-
-    /// A rule as the parser has it, with its options chosen.
-    pub fn show_rule(&self, rule: usize) -> String {
-        let cfg = &self.syntax.cfg;
-        let words: Vec<&str> = cfg.rules[rule].rhs.iter().map(|&symbol| cfg.name(symbol)).collect();
-        let right = if words.is_empty() { "%empty".into() } else { words.join(" ") };
-        format!("{} -> {right}", cfg.nonterminals[cfg.rules[rule].lhs])
-    }
-
-    fn show_example(&self, conflict: &Conflict, example: &Example, fault: &mut Fault) {
-        let cfg = &self.syntax.cfg;
-        let other_action = match (conflict.shifts.len(), conflict.reductions.len()) {
-            (0, 1) => "accept",
-            (0, _) => "reduce",
-            _ => "shift",
-        };
-        let readings = [("reduce", &example.reduce), (other_action, &example.other)];
-        if example.ambiguous {
-            let input = self.show_input(&example.reduce);
-            fault.note(format!(
-                "the grammar is ambiguous: `{input}` has two parses, which differ at the •"
-            ));
-        } else {
-            fault.note(
-                "two inputs look alike up to the token after the •, where the parser must choose",
-            );
-        }
-        for (action, reading) in readings {
-            let tree = reading.derivation.show(cfg);
-            fault.note(if example.ambiguous {
-                format!("{action:6}: {tree}")
-            } else {
-                format!("{action:6}: `{}` needs {tree}", self.show_input(reading))
-            });
-        }
-    }
-
-    /// For a conflict that no input has, since only the merging of contexts made it.
-    fn show_items(&self, conflict: &Conflict, fault: &mut Fault) {
-        let cfg = &self.syntax.cfg;
-        let ahead = Sym::Terminal(conflict.terminal);
-        fault.note("this kind of parser merges contexts that the grammar keeps apart, and so has these choices at once");
-        for &rule in &conflict.reductions {
-            fault.note(format!(
-                "reduce: {}",
-                Item { rule, dot: cfg.rules[rule].rhs.len() }.show(cfg)
-            ));
-        }
-        let shifting = self.tables.automaton.items(conflict.state).filter(|(item, _)| {
-            conflict.shifts.contains(&item.rule)
-                && cfg.rules[item.rule].rhs.get(item.dot) == Some(&ahead)
-        });
-        for (item, _) in shifting.take(MAX_NAMED) {
-            fault.note(format!("shift : {}", item.show(cfg)));
-        }
-    }
-
-    /// An input as it would be typed. A token that would not show goes by its name.
-    fn show_input(&self, reading: &Reading) -> String {
-        let word = |&terminal: &usize| {
-            let text = self.lexicon.and_then(|lexicon| lexicon.example(terminal));
-            let visible =
-                |text: &&str| !text.contains(|c: char| c.is_whitespace() || c.is_control());
-            text.filter(visible).unwrap_or(self.syntax.terminal_name(terminal))
-        };
-        let mut words: Vec<&str> = reading.input.iter().map(word).collect();
-        if words.len() - reading.dot >= MAX_CONTEXT {
-            words.push("…");
-        }
-        words.insert(reading.dot, "•");
-        if reading.dot >= MAX_CONTEXT {
-            words.insert(0, "…");
-        }
-        words.join(" ")
     }
 }

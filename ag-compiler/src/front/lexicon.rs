@@ -1,5 +1,6 @@
 //! The tokens and skips of a spec, as one automaton.
 
+use super::swallowed::{Swallowed, swallowed};
 use crate::fault::{Fault, Faults, Place};
 use crate::lexer::{self, Dfa, Pattern};
 use crate::model::{Grammar, SymbolKind, quoted};
@@ -50,7 +51,10 @@ impl Lexicon {
             }
         };
         warn_of_losers(grammar, &entries, &dfa, faults);
-        let lexemes = entries.into_iter().map(|entry| entry.lexeme).collect();
+        let lexemes: Vec<Lexeme> = entries.iter().map(|entry| entry.lexeme.clone()).collect();
+        for found in swallowed(&dfa, &lexemes) {
+            warn_of_swallowed(grammar, &entries, &found, faults);
+        }
         (faults.errors() == errors_before).then_some(Lexicon { dfa, lexemes })
     }
 
@@ -174,4 +178,29 @@ fn warn_of_losers(grammar: &Grammar, entries: &[Entry], dfa: &Dfa, faults: &mut 
             ))
             .help(help);
     }
+}
+
+fn warn_of_swallowed(grammar: &Grammar, entries: &[Entry], found: &Swallowed, faults: &mut Faults) {
+    let own = Some(grammar.own_layer());
+    let skip = &entries[found.skip];
+    let token = &entries[found.token];
+    // A base has had its own warnings.
+    let Some(blamed) = [skip, token].into_iter().find(|entry| entry.layer == own) else { return };
+    let left_out = found.text.escape_default();
+    let help = if found.is_comment {
+        r"stop before the end of the line, as `[^\r\n]*` does".into()
+    } else if grammar.whitespace {
+        format!(
+            "remove the skip, or leave `{left_out}` out of it: whitespace that begins no token is skipped anyway"
+        )
+    } else {
+        format!(r"leave `{left_out}` out of the skip, as `[^\S{left_out}]+` does")
+    };
+    faults
+        .warning(blamed.place, format!("{} can swallow {}", skip.title, token.title))
+        .note(format!(
+            "the longest match wins, so in {} the parser never sees that token",
+            quoted(&found.input)
+        ))
+        .help(help);
 }

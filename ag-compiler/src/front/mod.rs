@@ -4,8 +4,13 @@
 //! tables with their conflicts calls them itself.
 
 mod advice;
+mod causes;
 mod conflicts;
+mod culprits;
+mod examples;
+mod levels;
 mod lexicon;
+mod swallowed;
 mod syntax;
 
 use crate::fault::Faults;
@@ -67,7 +72,7 @@ fn checked_tables(
     let tables = lr::build(cfg, method);
     let tables = tables.map_err(|limit| report_size(grammar, method, limit, faults)).ok()?;
     if !tables.conflicts.is_empty() {
-        conflicts::Reporter { grammar, syntax, lexicon, tables: &tables }.report(method, faults);
+        causes::Reporter { grammar, syntax, lexicon, tables: &tables }.report(method, faults);
         return None;
     }
     if let Some(rule) = lr::endless_reduction(cfg, &tables) {

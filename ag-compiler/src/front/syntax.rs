@@ -198,7 +198,8 @@ impl<'a> Expander<'a> {
         }
         for Variant { rhs, operands } in self.expand(heads, &members) {
             self.size += 1 + rhs.len();
-            self.syntax.cfg.rules.push(Rule { lhs, rhs, level: None });
+            let has_prec = self.grammar.productions[production].precedence.is_some();
+            self.syntax.cfg.rules.push(Rule { lhs, rhs, level: None, has_prec });
             self.syntax.reductions.push(Reduction(Build::Make { production, operands }));
             self.syntax.productions.push(production);
         }

@@ -64,6 +64,12 @@ impl Automaton {
         symbols.zip(state.targets.iter().copied())
     }
 
+    /// The state that reading a symbol leads to.
+    pub(super) fn target(&self, state: usize, symbol: Sym) -> Option<usize> {
+        let state = &self.states[state];
+        Some(state.targets[self.cores[state.core].transition_on(symbol)?])
+    }
+
     /// The rules that are finished in a state, in order, with their lookaheads.
     pub(super) fn reductions(&self, state: usize) -> impl Iterator<Item = (usize, &Bits)> {
         let state = &self.states[state];

@@ -29,6 +29,8 @@ pub struct Rule {
     pub rhs: Vec<Sym>,
     /// Its precedence level.
     pub level: Option<usize>,
+    /// The level is that of a `%prec`. Only such levels choose between two reductions.
+    pub has_prec: bool,
 }
 
 /// A context-free grammar. It may hold rules that take part in no sentence.

@@ -2,6 +2,9 @@
 
 use super::{Cfg, Sym};
 
+/// The longest run of nodes with one child each that [`Derivation::show_short`] writes out.
+const MAX_RUN: usize = 4;
+
 /// A parse tree whose leaves may be nonterminals.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Derivation {
@@ -21,6 +24,34 @@ pub enum Derivation {
 impl Derivation {
     /// The tree on one line, as in `[E -> [E -> E "+" E •] "+" E]`.
     pub fn show(&self, cfg: &Cfg) -> String {
+        self.write(cfg, false)
+    }
+
+    /// The same, with `…` for the middle of a long run such as `[A -> [B -> [C ->`.
+    pub fn show_short(&self, cfg: &Cfg) -> String {
+        self.write(cfg, true)
+    }
+
+    /// The rule of each node.
+    pub fn rules(&self) -> Vec<usize> {
+        let mut rules = Vec::new();
+        let mut pending = vec![self];
+        while let Some(next) = pending.pop() {
+            if let Derivation::Node { rule, children } = next {
+                rules.push(*rule);
+                pending.extend(children);
+            }
+        }
+        rules
+    }
+
+    /// The only child, if it is a node.
+    fn only_node(&self) -> Option<&Derivation> {
+        let Derivation::Node { children, .. } = self else { return None };
+        if let [only @ Derivation::Node { .. }] = &children[..] { Some(only) } else { None }
+    }
+
+    fn write(&self, cfg: &Cfg, shortens: bool) -> String {
         let mut text = String::new();
         // `None` closes a bracket.
         let mut pending = vec![Some(self)];
@@ -32,10 +63,16 @@ impl Derivation {
                 None => text.push(']'),
                 Some(Derivation::Leaf(symbol)) => text += cfg.name(*symbol),
                 Some(Derivation::Dot) => text.push('•'),
-                Some(Derivation::Node { rule, children }) => {
+                Some(node @ Derivation::Node { rule, children }) => {
                     text.extend(["[", &cfg.nonterminals[cfg.rules[*rule].lhs], " ->"]);
                     pending.push(None);
-                    pending.extend(children.iter().rev().map(Some));
+                    let run = || std::iter::successors(Some(node), |node| node.only_node());
+                    if shortens && run().nth(MAX_RUN).is_some() {
+                        text += " …";
+                        pending.push(run().last());
+                    } else {
+                        pending.extend(children.iter().rev().map(Some));
+                    }
                 }
             }
         }

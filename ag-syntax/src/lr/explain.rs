@@ -1,9 +1,11 @@
 //! Shows a conflict as two readings of inputs that begin alike.
 
+use super::ambiguity::common_ending;
+use super::replay::derivations;
 use super::search::{Level, Search, Spine, any_stack, same_stack};
 use super::sentences::Openings;
 use super::split::{Mask, split};
-use super::{Automaton, Cfg, Conflict, Derivation, Item, Sentences, Sym, Tables};
+use super::{Action, Automaton, Cfg, Conflict, Derivation, Item, Sentences, Sym, Tables};
 
 /// The most terminals that [`Reading::input`] holds on each side of the dot.
 pub const MAX_CONTEXT: usize = 60;
@@ -17,6 +19,8 @@ pub struct Reading {
     pub input: Vec<usize>,
     /// The index in `input` of the lookahead, or its length if that is the end of input.
     pub dot: usize,
+    /// The rule that ends or goes on at the dot. For accepting, it is [`Cfg::accept_rule`].
+    pub rule: usize,
 }
 
 /// Two readings that agree up to and including the lookahead.
@@ -37,17 +41,22 @@ pub fn explain(cfg: &Cfg, tables: &Tables, conflict: &Conflict) -> Option<Exampl
     let sentences = &Sentences::new(cfg);
     let openings = &Openings::new(cfg, sentences, terminal);
     let search = Search { cfg, cores, states, sentences, openings, terminal };
-    example_in(&search, conflict.state, conflict).or_else(|| {
+    example_in(&search, tables, conflict.state, conflict).or_else(|| {
         // The smallest context of one side need not have the other, so look at each kind of context.
         let core = states[conflict.state].core;
         let states = &split(cfg, cores, &Mask::deciding(cfg, cores, &[(core, terminal)])).ok()?;
         let search = Search { states, ..search };
         let mut contexts = (0..states.len()).filter(|&state| states[state].core == core);
-        contexts.find_map(|state| example_in(&search, state, conflict))
+        contexts.find_map(|state| example_in(&search, tables, state, conflict))
     })
 }
 
-fn example_in(search: &Search, state: usize, conflict: &Conflict) -> Option<Example> {
+fn example_in(
+    search: &Search,
+    tables: &Tables,
+    state: usize,
+    conflict: &Conflict,
+) -> Option<Example> {
     let (reducing, others) = sides(search, state, conflict)?;
     let mut reduce = search.run(&any_stack(search.states), state, &[reducing], None)?;
     let stack = same_stack(search.states, &reduce);
@@ -66,12 +75,49 @@ fn example_in(search: &Search, state: usize, conflict: &Conflict) -> Option<Exam
         reduce = alike.unwrap_or(reduce);
         (other, ambiguous)
     };
+    if !ambiguous && let Some(example) = longer_ambiguity(search, tables, &reduce, &other) {
+        return Some(example);
+    }
     let (reduce_levels, other_levels) = levels_to_show(search, &reduce, &other, ambiguous);
     Some(Example {
         reduce: reading(search, &reduce, reduce_levels),
         other: reading(search, &other, other_levels),
         ambiguous,
     })
+}
+
+/// One sentence for both sides, where the shortest sentence of neither suits the other.
+fn longer_ambiguity(
+    search: &Search,
+    tables: &Tables,
+    reduce: &Spine,
+    other: &Spine,
+) -> Option<Example> {
+    let Search { cfg, sentences, terminal, .. } = *search;
+    let stack = stack_symbols(search, reduce);
+    let mut states = vec![0];
+    for &symbol in &stack {
+        states.push(tables.automaton.target(*states.last()?, symbol)?);
+    }
+    let first_action = |spine: &Spine| {
+        let item = spine.levels[0].item;
+        match item.next(cfg) {
+            Some(symbol) => tables.automaton.target(*states.last()?, symbol).map(Action::Shift),
+            None => (item.rule != cfg.accept_rule()).then_some(Action::Reduce(item.rule)),
+        }
+    };
+    let first = [first_action(reduce)?, first_action(other)?];
+    let (ending, runs) = common_ending(cfg, tables, sentences, &states, terminal, first)?;
+    let mut input = sentences.tail(cfg, &stack, MAX_CONTEXT);
+    let dot = input.len();
+    input.extend(&ending);
+    let [reduce, other] = derivations(cfg, &stack, &ending, &runs)?
+        .map(|(rule, derivation)| Reading { derivation, input: input.clone(), dot, rule });
+    Some(Example { reduce, other, ambiguous: true })
+}
+
+fn stack_symbols(search: &Search, spine: &Spine) -> Vec<Sym> {
+    spine.stack.iter().map(|&(state, index)| search.core(state).transitions[index].symbol).collect()
 }
 
 /// The item of the first reduction that applies in `state`, and the items that it competes with.
@@ -145,15 +191,13 @@ fn levels_to_show(
 }
 
 fn reading(search: &Search, spine: &Spine, levels: usize) -> Reading {
-    let stack =
-        spine.stack.iter().map(|&(state, index)| search.core(state).transitions[index].symbol);
-    let mut input = search.sentences.tail(search.cfg, &stack.collect::<Vec<_>>(), MAX_CONTEXT);
+    let mut input = search.sentences.tail(search.cfg, &stack_symbols(search, spine), MAX_CONTEXT);
     let dot = input.len();
     input.extend(input_after(search, spine, MAX_CONTEXT));
     let tree =
         spine.levels[..levels].iter().fold(None, |inner, &level| Some(node(search, level, inner)));
     let derivation = tree.unwrap_or(Derivation::Leaf(Sym::Nonterminal(search.cfg.start)));
-    Reading { derivation, input, dot }
+    Reading { derivation, input, dot, rule: spine.levels[0].item.rule }
 }
 
 /// The node of one level around the tree of those inside it, expanded to show the lookahead.

@@ -4,6 +4,7 @@
 //! They differ in how far they split a core by lookahead: LALR not at all, canonical LR(1) by every
 //! terminal, and the minimal method by the terminals that would change an action.
 
+mod ambiguity;
 mod automaton;
 mod budget;
 mod cfg;
@@ -14,10 +15,12 @@ mod explain;
 mod minimal;
 mod numbering;
 mod precedence;
+mod replay;
 mod search;
 mod sentences;
 mod sets;
 mod split;
+mod stacks;
 mod tables;
 #[cfg(test)]
 mod tests;

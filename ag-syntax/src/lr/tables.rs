@@ -1,6 +1,6 @@
 //! Action and goto tables, and the conflicts that precedence leaves in them.
 
-use super::verdict::{Verdict, verdict};
+use super::verdict::{Verdict, unbeaten, verdict};
 use super::{Automaton, Cfg, Method, Sym, TooLarge};
 use crate::bits::Bits;
 
@@ -106,9 +106,11 @@ impl Tables {
         let applicable = self.automaton.reductions(state).filter(|(_, on)| on.contains(terminal));
         let mut reductions: Vec<usize> = applicable.map(|(rule, _)| rule).collect();
         if !matches!(first, Action::Shift(_)) {
-            let accepts = reductions.pop_if(|rule| *rule == cfg.accept_rule()).is_some();
+            if reductions.pop_if(|rule| *rule == cfg.accept_rule()).is_none() {
+                return self.choose_reduction(cfg, state, terminal, &reductions);
+            }
             self.conflicts.push(Conflict { state, terminal, shifts: Vec::new(), reductions });
-            return if accepts { Action::Accept } else { first };
+            return Action::Accept;
         }
         let verdict = |rule| verdict(cfg, rule, terminal);
         for &rule in reductions.iter().filter(|&&rule| verdict(rule) != Verdict::Unsettled) {
@@ -117,14 +119,37 @@ impl Tables {
         }
         reductions.retain(|&rule| verdict(rule) != Verdict::Shift);
         let shift_stands = reductions.iter().any(|&rule| verdict(rule) == Verdict::Unsettled);
-        let (action, shifts) = match reductions[..] {
-            [] => return first,
-            _ if shift_stands => (first, self.rules_shifting(cfg, state, terminal)),
-            [rule] if verdict(rule) == Verdict::Reduce => return Action::Reduce(rule),
-            [_] => return Action::Error,
-            [rule, ..] => (Action::Reduce(rule), Vec::new()),
-        };
-        self.conflicts.push(Conflict { state, terminal, shifts, reductions });
+        match reductions[..] {
+            [] => first,
+            _ if shift_stands => {
+                let shifts = self.rules_shifting(cfg, state, terminal);
+                self.conflicts.push(Conflict { state, terminal, shifts, reductions });
+                first
+            }
+            [rule] if verdict(rule) == Verdict::Reduce => Action::Reduce(rule),
+            [_] => Action::Error,
+            _ => self.choose_reduction(cfg, state, terminal, &reductions),
+        }
+    }
+
+    /// Chooses among several reductions, where there is no shift or it has lost.
+    fn choose_reduction(
+        &mut self,
+        cfg: &Cfg,
+        state: usize,
+        terminal: usize,
+        rivals: &[usize],
+    ) -> Action {
+        let reductions = unbeaten(cfg, rivals);
+        if reductions.len() < rivals.len() {
+            for &rule in rivals.iter().filter(|&&rule| cfg.rules[rule].has_prec) {
+                self.deciding_rules.insert(rule);
+            }
+        }
+        let action = Action::Reduce(reductions[0]);
+        if reductions.len() > 1 {
+            self.conflicts.push(Conflict { state, terminal, shifts: Vec::new(), reductions });
+        }
         action
     }
 

@@ -1,4 +1,4 @@
-//! Settles a choice between shifting and reducing, as yacc does.
+//! Settles a choice between shifting and reducing, as yacc does, or between two reductions.
 
 use super::{Assoc, Cfg, Precedence};
 
@@ -29,4 +29,14 @@ pub(super) fn verdict(cfg: &Cfg, rule: usize, terminal: usize) -> Verdict {
     } else {
         Verdict::Unsettled
     }
+}
+
+/// The reductions that none of the others outranks. Both rules of a pair must have a `%prec`.
+pub(super) fn unbeaten(cfg: &Cfg, reductions: &[usize]) -> Vec<usize> {
+    let stated = |rule: usize| cfg.rules[rule].level.filter(|_| cfg.rules[rule].has_prec);
+    let levels: Vec<usize> = reductions.iter().filter_map(|&rule| stated(rule)).collect();
+    let is_beaten = |ours: usize| {
+        levels.iter().any(|&theirs| cfg.precedence.tighter_than[theirs].contains(ours))
+    };
+    reductions.iter().copied().filter(|&rule| !stated(rule).is_some_and(is_beaten)).collect()
 }

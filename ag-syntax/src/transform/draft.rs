@@ -99,7 +99,7 @@ impl<'a> Draft<'a> {
         let mut rules = vec![];
         for (lhs, alternatives) in self.alternatives.iter().enumerate() {
             for rhs in alternatives {
-                rules.push(Rule { lhs, rhs: rhs.clone(), level: None });
+                rules.push(Rule { lhs, rhs: rhs.clone(), level: None, has_prec: false });
             }
         }
         Cfg {

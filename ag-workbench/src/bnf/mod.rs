@@ -150,7 +150,12 @@ fn resolve(written: &[Written], faults: &mut Faults) -> Option<Grammar> {
             }
             rhs.push(Sym::Terminal(terminal));
         }
-        rules.push(Rule { lhs: names.nonterminals[name_of(&left.0)?], rhs, level: None });
+        rules.push(Rule {
+            lhs: names.nonterminals[name_of(&left.0)?],
+            rhs,
+            level: None,
+            has_prec: false,
+        });
     }
     let terminals =
         texts.iter().map(|text| Terminal { name: names.spell(text), level: None }).collect();

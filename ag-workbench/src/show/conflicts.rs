@@ -62,6 +62,12 @@ pub fn of_lr(grammar: &Grammar, tables: &Tables) -> Vec<Described> {
         let tree = |reading: &Reading| reading.derivation.show(&grammar.cfg);
         let (example, notes) = match lr::explain(&grammar.cfg, tables, conflict) {
             Some(lr::Example { reduce, other, ambiguous: true }) => {
+                // Two rules can have the same symbols.
+                let look_alike = tree(&reduce) == tree(&other);
+                let tree = |reading: &Reading| match look_alike {
+                    true => format!("{} by rule {}", tree(reading), reading.rule + 1),
+                    false => tree(reading),
+                };
                 let notes = vec![
                     format!("one tree: {}", tree(&reduce)),
                     format!("another:  {}", tree(&other)),

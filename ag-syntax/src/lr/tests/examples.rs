@@ -10,7 +10,7 @@ fn first_example(text: &str, method: Method) -> Option<([String; 2], bool)> {
     let cfg = grammar(text);
     let tables = build(&cfg, method).unwrap();
     let Example { reduce, other, ambiguous } = explain(&cfg, &tables, &tables.conflicts[0])?;
-    let show = |Reading { derivation, input, dot }: Reading| {
+    let show = |Reading { derivation, input, dot, .. }: Reading| {
         let [before, after] = [&input[..dot], &input[dot..]].map(|part| spell(&cfg, part.to_vec()));
         format!("{} in {before} • {after}", derivation.show(&cfg)).trim().to_owned()
     };
@@ -49,6 +49,16 @@ fn a_lookahead_inside_a_nonterminal_is_shown() {
 fn too_little_lookahead_is_not_called_ambiguous() {
     let readings = ["[S -> [A -> a •] x y] in a • x y", "[S -> [B -> a •] x z] in a • x z"];
     check("S -> A x y | B x z; A -> a; B -> a", readings, false);
+}
+
+#[test]
+fn an_ambiguity_is_found_where_no_shortest_phrase_shows_it() {
+    let readings = [
+        "[S -> [A -> a •] [X -> ( n )]] in a • ( n )",
+        "[S -> [B -> a •] [Y -> ( N )]] in a • ( n )",
+    ];
+    let text = "S -> A X | B Y; A -> a; B -> a; X -> ( ] | ( n ); Y -> ( ) | ( N ); N -> m | n";
+    check(text, readings, true);
 }
 
 #[test]

@@ -100,10 +100,49 @@ fn unrelated_levels_settle_nothing() {
 }
 
 #[test]
-fn precedence_does_not_choose_between_reductions() {
+fn the_level_of_a_last_token_does_not_choose_between_reductions() {
     let cfg = grammar("left x; left a; S -> A x | B x | a x; A -> a; B -> a");
     let conflicts = build(&cfg, Method::Minimal).unwrap().conflicts;
     assert_eq!((&conflicts[0].shifts[..], &conflicts[0].reductions[..]), (&[][..], &[3, 4][..]));
+}
+
+/// A grammar in which some rules have a `%prec` with a level.
+fn with_prec(text: &str, levels: &[(usize, usize)]) -> Cfg {
+    let mut cfg = grammar(text);
+    for &(rule, level) in levels {
+        cfg.rules[rule].level = Some(level);
+        cfg.rules[rule].has_prec = true;
+    }
+    cfg
+}
+
+#[test]
+fn the_tighter_of_two_stated_levels_is_reduced() {
+    let text = "left low; left a; S -> A x | B x; A -> a; B -> a";
+    for method in METHODS {
+        for (winner, loser) in [(2, 3), (3, 2)] {
+            let cfg = with_prec(text, &[(winner, 1), (loser, 0)]);
+            let tables = build(&cfg, method).unwrap();
+            assert_eq!(tables.conflicts, []);
+            let expected = Parse::Accepted(vec![winner, winner - 2]);
+            assert_eq!(parse(&cfg, &tables, &terminals(&cfg, "a x")), expected);
+        }
+        let mut unrelated = with_prec(text, &[(2, 0), (3, 1)]);
+        unrelated.precedence.tighter_than[1] = Bits::new(2);
+        for cfg in [with_prec(text, &[(2, 0), (3, 0)]), with_prec(text, &[(2, 0)]), unrelated] {
+            assert_eq!(counts(&cfg, method)[2], 1);
+        }
+    }
+}
+
+#[test]
+fn states_are_split_before_stated_levels_choose() {
+    let text = "left low; left high; S -> a A d | b B d | a B e | b A e; A -> c; B -> c";
+    let cfg = with_prec(text, &[(4, 0), (5, 1)]);
+    for input in ["a c d", "b c d", "a c e", "b c e"] {
+        assert!(accepts(&cfg, Method::Minimal, input));
+    }
+    assert!(!accepts(&cfg, Method::Lalr, "a c d"));
 }
 
 #[test]

@@ -63,7 +63,7 @@ fn choose(cfg: &Cfg, t: usize, shift: Option<&usize>, rules: &[usize]) -> Option
             [] => Some(Action::Error),
             [rule] if rule == cfg.rules.len() => Some(Action::Accept),
             [rule] => Some(Action::Reduce(rule)),
-            _ => None,
+            _ => tightest(cfg, rules).map(Action::Reduce),
         };
     };
     let mut rivals = Vec::new();
@@ -73,11 +73,24 @@ fn choose(cfg: &Cfg, t: usize, shift: Option<&usize>, rules: &[usize]) -> Option
         match cfg.precedence.assoc[ours] {
             _ if ours < theirs => {}
             Assoc::Right if ours == theirs => {}
-            Assoc::None if ours == theirs => rivals.push(Action::Error),
-            _ => rivals.push(Action::Reduce(rule)),
+            Assoc::None if ours == theirs => rivals.push((rule, Action::Error)),
+            _ => rivals.push((rule, Action::Reduce(rule))),
         }
     }
-    (rivals.len() <= 1).then(|| rivals.pop().unwrap_or(Action::Shift(target)))
+    match rivals[..] {
+        [] => Some(Action::Shift(target)),
+        [(_, action)] => Some(action),
+        _ => tightest(cfg, &Vec::from_iter(rivals.iter().map(|rival| rival.0))).map(Action::Reduce),
+    }
+}
+
+/// The rule whose `%prec` is tighter than that of each other rule.
+fn tightest(cfg: &Cfg, rules: &[usize]) -> Option<usize> {
+    let stated = |&rule: &usize| cfg.rules.get(rule).filter(|rule| rule.has_prec)?.level;
+    let levels: Vec<usize> = rules.iter().map(stated).collect::<Option<_>>()?;
+    let wins =
+        |&at: &usize| (0..rules.len()).all(|other| other == at || levels[other] < levels[at]);
+    (0..rules.len()).find(wins).map(|at| rules[at])
 }
 
 struct Grammar<'a> {

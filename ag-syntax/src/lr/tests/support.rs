@@ -23,7 +23,7 @@ pub fn grammar(text: &str) -> Cfg {
     };
     for (lhs, words) in productions.iter().enumerate() {
         for alternative in words[2..].split(|&word| word == "|") {
-            let mut rule = Rule { lhs, rhs: Vec::new(), level: None };
+            let mut rule = Rule { lhs, rhs: Vec::new(), level: None, has_prec: false };
             for word in alternative {
                 if let Some(n) = cfg.nonterminals.iter().position(|name| name == word) {
                     rule.rhs.push(Sym::Nonterminal(n));
@@ -74,6 +74,7 @@ pub fn random_grammar(seed: u64) -> Cfg {
             lhs: index % nonterminals,
             rhs: symbols.collect(),
             level: level(&mut rng),
+            has_prec: seed % 4 == 3 && index != 1,
         });
     }
     // One nonterminal in two contexts is what tells the methods apart.
@@ -81,7 +82,7 @@ pub fn random_grammar(seed: u64) -> Cfg {
         for context in 0..2 {
             let inner = Sym::Nonterminal(nonterminals - 1);
             let rhs = vec![Sym::Terminal(context), inner, Sym::Terminal(rng.usize(..terminals))];
-            rules.push(Rule { lhs: 0, rhs, level: level(&mut rng) });
+            rules.push(Rule { lhs: 0, rhs, level: level(&mut rng), has_prec: false });
         }
     }
     let assoc = (0..3).map(|_| [Assoc::Left, Assoc::Right, Assoc::None][rng.usize(..3)]);

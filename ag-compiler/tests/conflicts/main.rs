@@ -1,5 +1,9 @@
 //! Conflicts with one cause are one fault, however many states and tokens have them.
 
+mod advice;
+mod explanations;
+mod reductions;
+#[path = "../support/mod.rs"]
 mod support;
 
 use support::{assert_faults, rules};
