@@ -91,3 +91,42 @@ fn a_computed_child_stands_where_its_first_original_stood() {
         assert_eq!(output.backward, expected.chars().rev().collect::<String>(), "{text}");
     }
 }
+
+macro_rules! temporaries {
+    ($name:ident, $($options:tt)*) => {
+        #[grammar($($options)*)]
+        mod $name {
+            rules! {
+                left "+";
+                chain n: u32 on E = 0;
+                chain code: String on E = String::new();
+                syn place: String on E;
+
+                E -> E1 "+" E2 {
+                        E.n = E2.n + 1;
+                        E.place = format!("t{}", E.n@out);
+                        E.code = format!("{}{}={}+{} ", E2.code, E.place, E1.place, E2.place);
+                     }
+                   | "[" E1* "]" {
+                        E.place = format!("{}..{}..{}", E1.n@in, E.n@out, E.code@out.len());
+                     }
+                   | "(" E1 "," E2 ")" { E.place = format!("{}/{}", E2.n@in, E2.n@out); }
+                   | "x" { E.place = "x".into(); }
+            }
+        }
+    };
+}
+temporaries!(ends,);
+temporaries!(ends_on_demand, evaluator = on_demand);
+
+#[test]
+fn either_end_of_a_chain_can_be_read() {
+    for (input, code) in [
+        ("x + x + x", "t1=x+x t2=t1+x "),
+        ("x + x + [x + x  x]", "t1=x+x t2=x+x t3=t1+1..2..14 "),
+        ("x + (x + x, x + x)", "t1=x+x t2=x+x t3=x+1/2 "),
+    ] {
+        assert_eq!(ends::run(input).unwrap().code, code);
+        assert_eq!(ends_on_demand::run(input).unwrap().code, code);
+    }
+}

@@ -64,7 +64,11 @@ impl Lowerer<'_> {
         for body in bodies {
             for definition in &body.definitions {
                 let read = definition.mentions.iter().filter_map(|mention| match *mention {
-                    Mention::Of(leaf, Aspect::Attribute(read)) if read == id => Some(leaf),
+                    Mention::Of(leaf, Aspect::Attribute(read) | Aspect::DefinedEnd(read))
+                        if read == id =>
+                    {
+                        Some(leaf)
+                    }
                     _ => None,
                 });
                 let set = if let Target::Attribute(leaf, set) = definition.target {

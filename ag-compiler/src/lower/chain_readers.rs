@@ -157,11 +157,15 @@ fn changers(grammar: &Grammar, id: DeclarationId, bodies: &[Body], layer: usize)
         while let Some(definition) = pending.pop() {
             for mention in &definition.mentions {
                 let source = match *mention {
-                    Mention::Of(leaf, Aspect::Attribute(read)) if read == id => {
+                    Mention::Of(leaf, Aspect::Attribute(read) | Aspect::DefinedEnd(read))
+                        if read == id =>
+                    {
                         changers[symbol(grammar, body, leaf)] = Some(Carrier::Own);
                         continue;
                     }
-                    Mention::Of(leaf, Aspect::Attribute(read)) => Target::Attribute(leaf, read),
+                    Mention::Of(leaf, Aspect::Attribute(read) | Aspect::DefinedEnd(read)) => {
+                        Target::Attribute(leaf, read)
+                    }
                     Mention::Local(local) => Target::Local(local),
                     _ => continue,
                 };
@@ -200,8 +204,12 @@ fn observers(
     let mut observers = HashSet::new();
     for body in bodies {
         for mention in body.definitions.iter().flat_map(|definition| &definition.mentions) {
-            let Mention::Of(leaf, Aspect::Attribute(read)) = *mention else { continue };
-            let end = if leaf == 0 { Direction::Inherited } else { Direction::Synthesized };
+            let (leaf, read, is_input) = match *mention {
+                Mention::Of(leaf, Aspect::Attribute(read)) => (leaf, read, leaf == 0),
+                Mention::Of(leaf, Aspect::DefinedEnd(read)) => (leaf, read, leaf > 0),
+                _ => continue,
+            };
+            let end = if is_input { Direction::Inherited } else { Direction::Synthesized };
             if read == id && is_reached(symbol(grammar, body, leaf), end) {
                 observers.insert(symbol(grammar, body, leaf));
             }

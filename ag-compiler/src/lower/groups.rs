@@ -45,6 +45,11 @@ impl Lowerer<'_> {
                 groups = &groups[..common];
                 (Source::Slot(self.slot(leaf.0[common], id, end)), Ty::Declared(id))
             }
+            Aspect::DefinedEnd(id) => {
+                let end = if site.at == 0 { Direction::Synthesized } else { Direction::Inherited };
+                groups = &groups[..common];
+                (Source::Slot(self.slot(leaf.0[common], id, end)), Ty::Declared(id))
+            }
             Aspect::Extent => {
                 groups = &groups[..common];
                 (Source::Span(leaf.0[common].at), Ty::Span)

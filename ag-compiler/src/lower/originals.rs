@@ -45,7 +45,9 @@ impl Body {
     /// Whether a leaf is attributed at all. An original is, only if the body reads it.
     pub(super) fn attributes(&self, grammar: &Grammar, leaf: usize) -> bool {
         let reads_it = |mention: &Mention| match *mention {
-            Mention::Of(read, Aspect::Attribute(_) | Aspect::Node) => read == leaf,
+            Mention::Of(read, Aspect::Attribute(_) | Aspect::DefinedEnd(_) | Aspect::Node) => {
+                read == leaf
+            }
             _ => false,
         };
         !self.is_original(grammar, leaf)

@@ -7,6 +7,8 @@ use proc_macro2::{
 const KEYWORD: &str = "__keyword_";
 /// `d->a` becomes the field access `d.__remote_a`.
 pub const REMOTE: &str = "__remote_";
+/// `X.n@out` becomes the field access `X.n.__end_out`, and `X.n@in` likewise.
+pub const END: &str = "__end_";
 /// The module through which a path reaches an import that a generated item hides.
 pub const IMPORTED: &str = "__imported";
 
@@ -86,6 +88,18 @@ pub fn escape(tokens: TokenStream, occurrences: &[String]) -> TokenStream {
                     out.push(token.clone());
                 }
             }
+            TokenTree::Punct(sign) if sign.as_char() == '@' && lone_dot(at.wrapping_sub(2)) => {
+                match tokens.get(at + 1) {
+                    Some(TokenTree::Ident(end)) if end == "in" || end == "out" => {
+                        let mut dot = Punct::new('.', Spacing::Alone);
+                        dot.set_span(sign.span());
+                        out.push(dot.into());
+                        out.push(Ident::new(&format!("{END}{end}"), end.span()).into());
+                        at += 1;
+                    }
+                    _ => out.push(token.clone()),
+                }
+            }
             TokenTree::Punct(minus) if arrow(at) => {
                 let own = std::mem::take(&mut in_signature) || is_punct(before, '|');
                 match tokens.get(at + 2) {
@@ -113,7 +127,7 @@ pub fn escape(tokens: TokenStream, occurrences: &[String]) -> TokenStream {
 pub fn source_text(tokens: TokenStream) -> String {
     let mut printer = Printer { text: String::new(), end: None };
     printer.stream(tokens);
-    printer.text.replace(&format!("{IMPORTED}::"), "")
+    printer.text.replace(&format!("{IMPORTED}::"), "").replace(&format!(".{END}"), "@")
 }
 
 struct Printer {

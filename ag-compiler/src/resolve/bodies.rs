@@ -79,6 +79,7 @@ impl Resolver<'_> {
                 body.incomplete |=
                     self.statement(statement, names.clone(), &added, &mut body).is_none();
             }
+            self.warn_of_stale_reads(&body, first);
             if is_repeat {
                 self.faults.drop_repeats(told);
             }

@@ -3,6 +3,7 @@
 mod appends;
 mod attributes;
 mod bodies;
+mod chain_ends;
 mod changes;
 mod choices;
 mod closures;
@@ -46,6 +47,8 @@ struct Resolver<'a> {
     faults: &'a mut Faults,
     /// The changes to copies in the body that is being read.
     doubtful: Vec<notes::Doubtful>,
+    /// The reads of the left side's chains that name no end, in the statement that is being read.
+    incoming: Vec<notes::Incoming>,
     /// By the name that messages show.
     symbols: HashMap<String, SymbolId>,
     /// By their members, in order.
@@ -108,6 +111,7 @@ pub fn resolve(parts: &[Part], faults: &mut Faults) -> Option<Resolved> {
     let mut resolver = Resolver {
         grammar,
         doubtful: vec![],
+        incoming: vec![],
         parts,
         faults,
         symbols: HashMap::new(),

@@ -219,6 +219,7 @@ impl Resolver<'_> {
             {
                 return Ty::Declared(id);
             }
+            Aspect::DefinedEnd(id) => return Ty::Declared(id),
             Aspect::Extent => return Ty::Span,
             Aspect::Attribute(id) => Ty::Declared(id),
             Aspect::Text => Ty::Text,

@@ -57,3 +57,12 @@ impl Callee {
         if is_new && is_shared { Callee::Pointer } else { Callee::Other }
     }
 }
+
+/// A read of a chain on the left side, with no `@in` to say that the input is meant.
+pub struct Incoming {
+    pub chain: crate::model::DeclarationId,
+    pub equation: crate::model::EquationId,
+    /// The left side, as the read names it.
+    pub left: String,
+    pub place: Place,
+}

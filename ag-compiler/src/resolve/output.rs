@@ -66,6 +66,8 @@ pub enum Mention {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Aspect {
     Attribute(DeclarationId),
+    /// The end of a chain that this production defines: the left side's output, or a child's input.
+    DefinedEnd(DeclarationId),
     Text,
     Span,
     Line,

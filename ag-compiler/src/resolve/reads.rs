@@ -18,7 +18,7 @@ use crate::notation::syntax::Name;
 type Arguments = Punctuated<Expr, Token![,]>;
 
 /// `receiver.member` or `receiver.member(arguments)`.
-fn access(expr: &mut Expr) -> Option<(&mut Expr, Name, Option<&mut Arguments>)> {
+pub fn access(expr: &mut Expr) -> Option<(&mut Expr, Name, Option<&mut Arguments>)> {
     match expr {
         Expr::Field(syn::ExprField { base, member: Member::Named(member), .. }) => {
             Some((base, Name::of(member), None))
@@ -47,6 +47,9 @@ impl Rewriter<'_, '_> {
     pub fn read(&mut self, expr: &mut Expr, position: Position) -> Option<Expr> {
         if let Some(name) = bare(expr) {
             return self.name(&name, position);
+        }
+        if let Some(replacement) = self.chain_end(expr, position) {
+            return Some(replacement);
         }
         if let Some(replacement) = self.assignment(expr) {
             return Some(replacement);
@@ -158,6 +161,7 @@ impl Rewriter<'_, '_> {
         let leaf = self.resolver.leaf(self.names, occurrence)?;
         let aspect = self.resolver.aspect(self.names, leaf, attribute, occurrence.span)?;
         self.warn_of_namesake(leaf, aspect, occurrence, place);
+        self.note_incoming(leaf, aspect, occurrence, place);
         let id = match aspect {
             Aspect::Attribute(id)
                 if !self.resolver.grammar.declarations[id].parameters.is_empty() =>
