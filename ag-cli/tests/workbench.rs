@@ -166,3 +166,13 @@ fn a_new_spec_has_the_same_tables_as_its_grammar() {
     assert_eq!(agc(&["check", &spec]).2, "");
     assert_eq!(table(&spec, "lr1")["states"], table(&grammar, "lr1")["states"]);
 }
+
+#[test]
+fn each_lr_method_reduces_the_production_with_the_tighter_level() {
+    for method in ["slr", "lalr", "lr1"] {
+        let parse = ["parse", "ranked.rs", "-e", "a x", "--method", method, "--show", "left"];
+        assert_eq!(printed(&parse).trim(), "2 4");
+        let table = printed(&["table", "ranked.rs", "--method", method]);
+        assert!(table.contains("with precedence applied"), "{table}");
+    }
+}

@@ -139,6 +139,7 @@ impl Reporter<'_> {
                 missing.push(word);
             }
         }
+        let caution = self.side_effects(conflicts, &missing);
         let missing = missing.join(" ");
 
         // An extension's lines are tighter than a base's, unless it restates those after them.
@@ -155,7 +156,9 @@ impl Reporter<'_> {
         };
         if !marked.is_empty() {
             let marks = self.marks(&marked, &short);
-            return format!("{REWRITE}; or, to always shift, {marks}declare `{lines}`{place}");
+            return format!(
+                "{REWRITE}; or, to always shift, {marks}declare `{lines}`{place}{caution}"
+            );
         }
         let given = if let [token] = tokens[..] { token } else { "the token" };
         let shift = format!(
@@ -166,10 +169,29 @@ impl Reporter<'_> {
         let can_reduce = conflicts.iter().all(|conflict| conflict.reductions.len() == 1)
             && !rule_words.iter().any(is_inherited);
         if can_reduce {
-            format!("{shift}, or `left {missing};`{other_place} to reduce")
+            format!("{shift}, or `left {missing};`{other_place} to reduce{caution}")
         } else {
-            shift
+            format!("{shift}{caution}")
         }
+    }
+
+    /// Names the other productions whose conflicts would be decided by a level for some words.
+    fn side_effects(&self, conflicts: &[&Conflict], words: &[&str]) -> String {
+        let has_level = |word: &str| words.contains(&word) || self.ranked(word).is_some();
+        let is_decided = |other: &&Conflict| {
+            !other.shifts.is_empty()
+                && has_level(self.syntax.terminal_name(other.terminal))
+                && other.reductions.iter().all(|&rule| self.word(rule).is_some_and(has_level))
+        };
+        let decided = Vec::from_iter(self.tables.conflicts.iter().filter(is_decided));
+        let own = self.written(&conflicts[0].reductions);
+        let mut others = self.written(&Vec::from_iter(reductions(&decided)));
+        others.retain(|production| !own.contains(production));
+        if others.is_empty() {
+            return String::new();
+        }
+        let shown = others.iter().map(|&production| self.grammar.show_production(production));
+        format!("; that line would also decide for {}", listed(shown))
     }
 
     /// For a choice between reductions, unless `%prec` cannot tell the rules apart.

@@ -85,6 +85,15 @@ fn the_help_names_every_token() {
 }
 
 #[test]
+fn the_help_says_what_else_its_line_would_decide() {
+    let spec = r#"
+        Item -> Id Id "=" | "option" Id "=" | "message" Id "{";
+        Id -> "x" | "message" | "option""#;
+    let help = rules(spec).faults.pop().unwrap().help.unwrap();
+    assert!(help.ends_with(r#"that line would also decide for `Id -> "message"`"#), "{help}");
+}
+
+#[test]
 fn productions_that_meet_when_their_lists_are_empty_are_told_apart() {
     let spec = r#"
         S -> D*;
