@@ -178,6 +178,7 @@ fn misused_choices() {
     check("S -> x:(id | num) { f(x._v); }", "at x: `(id | num)` has no attribute `_v`");
     check("S -> x:(id | num) { f(x._v); } | num", "at x: `(id | num)` has no attribute `_v`");
     check(r#"S -> id ++ ("," | ";") | id ++ ",""#, "must be restated with all its tokens");
+    check("S -> x:(id | num) { let x: u8 = 1; } | num", "`x` already names something");
     check("S -> (id | num) as atom | num", "`build::atom` could not tell from a text");
     check(
         r#"syn v: u8 on S; S -> ("a" | "b") { S.v = 1; } | "b" { S.v = 2; }"#,

@@ -171,3 +171,9 @@ fn a_choice_joins_its_body_to_each_production_that_it_covers() {
 fn a_choice_has_a_line_and_a_column() {
     assert_eq!(coded::run("a,\r\n\n  12 *\tnil").unwrap().out, "a@1:1 (12@3:3 *10..11 nil@3:8)");
 }
+
+#[test]
+fn a_copy_of_a_parsed_node_keeps_its_member() {
+    let output = restated::run("square(3 * 4 - 0 + none)").unwrap();
+    assert_eq!(output.val, 4);
+}

@@ -134,21 +134,24 @@ impl Emitter<'_> {
         let ty = spell(&equation.result);
         let shared = self.shared();
         let code = fill(equation.code.clone(), &equation.uses, &thunks, is_lazy);
+        // Spelled as the user did, so that rustc points at the declaration, or at a tuple's left side.
+        let declared = match &equation.result {
+            Ty::Tuple(parts) => {
+                let parts = parts.iter().map(|part| self.user_type(part));
+                quote_spanned!(equation.place.first=> (#(#parts),*))
+            }
+            result => self.user_type(result),
+        };
         let computed = match &equation.result {
             _ if code.is_empty() => {
                 quote!(let __result = __rt::never();)
             }
             Ty::Unit => quote!(if true { #code; } let __result = ();),
             // With a second way to a value, what follows is not unreachable code.
-            result if may_diverge(equation.code.clone()) => {
-                let declared = self.user_type(result);
+            _ if may_diverge(equation.code.clone()) => {
                 quote!(let __result: #declared = if true { (#code) } else { __rt::never() };)
             }
-            result => {
-                // Spelled as the user did, so that rustc points at the declaration.
-                let declared = self.user_type(result);
-                quote!(let __result: #declared = #code;)
-            }
+            _ => quote!(let __result: #declared = #code;),
         };
         let (ty, result) = match equation.fallible {
             true => (

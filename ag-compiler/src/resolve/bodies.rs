@@ -19,6 +19,8 @@ struct Added {
 impl Resolver<'_> {
     pub(super) fn body(&mut self, stated: Stated) -> Body {
         let Stated { production, leaves, statements } = stated;
+        let told = self.faults.0.len();
+        let has_repeat = statements.iter().any(|stating| stating.is_repeat);
         let restated =
             statements.last().map_or((0, self.grammar.productions[production].place), |last| {
                 (last.layer, last.alternative.place)
@@ -42,8 +44,7 @@ impl Resolver<'_> {
         }
         let leaves = body.leaves.clone();
         for stating in statements {
-            let Stating { layer, alternative, names: mut occurrences, choices, is_repeat } =
-                stating;
+            let Stating { layer, alternative, names: mut occurrences, choices, .. } = stating;
             let leaf_at = |at| leaves.iter().position(|leaf| leaf.0 == [Site { production, at }]);
             let choices: Vec<_> =
                 choices.iter().filter_map(|&(at, choice)| Some((leaf_at(at)?, choice))).collect();
@@ -74,15 +75,11 @@ impl Resolver<'_> {
                 builds: false,
             };
             let first = self.grammar.equations.next_id();
-            let told = self.faults.0.len();
             for statement in &alternative.body {
                 body.incomplete |=
                     self.statement(statement, names.clone(), &added, &mut body).is_none();
             }
             self.warn_of_stale_reads(&body, first);
-            if is_repeat {
-                self.faults.drop_repeats(told);
-            }
             // rustc would miss a local that could not be read.
             if alternative.incomplete {
                 for equation in self.grammar.equations.iter_mut().skip(first.index()) {
@@ -91,6 +88,9 @@ impl Resolver<'_> {
             }
         }
         self.warn_of_lost_changes(&body);
+        if has_repeat {
+            self.faults.drop_repeats(told);
+        }
         body
     }
 

@@ -42,14 +42,15 @@ impl Outcome {
     pub fn into_match(self, call: Span) -> Expr {
         let Outcome { result, place, otherwise } = self;
         let span = Span::call_site().located_at(call);
+        // As the argument of a closure, what is no `Result` gets one error, and in the spec.
         let mut choice: ExprMatch = parse_quote_spanned! {span=>
-            match ::core::result::Result::map_err(|__why| ::std::format!("{}", __why)) {
+            match (|__outcome: ::core::result::Result<_, _>| __outcome.map_err(|__why| ::std::format!("{}", __why)))() {
                 ::core::result::Result::Ok(__good) => __good,
                 ::core::result::Result::Err(__why) => {}
             }
         };
         if let Expr::Call(worded) = &mut *choice.expr {
-            worded.args.insert(0, result);
+            worded.args.push(result);
         }
         if let Expr::Block(failed) = &mut *choice.arms[1].body {
             let report = quote_spanned!(span=> __sink_of_diagnostics.error(&#place, __why));
