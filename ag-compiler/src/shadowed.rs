@@ -179,9 +179,11 @@ impl Redirect {
         };
         let symbols = grammar.symbols.iter().map(|symbol| symbol.name.clone());
         let productions = grammar.productions.iter().filter_map(|p| p.name.as_ref());
-        let members = symbols
-            .chain(productions.map(|name| name.0.text.clone()))
-            .chain(["typed".into(), "tree".into()]);
+        let members = symbols.chain(productions.map(|name| name.0.text.clone())).chain([
+            "typed".into(),
+            "syntax".into(),
+            "tree".into(),
+        ]);
         Redirect {
             types: TYPES.into_iter().filter(is_imported).map(|(name, _)| name).collect(),
             members: members.collect(),

@@ -29,6 +29,7 @@ mod provenance;
 mod schema;
 mod span;
 mod tree;
+mod trivia;
 #[doc(hidden)]
 mod values;
 mod views;
@@ -38,6 +39,7 @@ pub use diagnostics::{Diagnostic, Error, Severity};
 pub use env::Env;
 pub use span::Span;
 pub use tree::{Built, Event, Node, Ref, TokenText, Tree, Walk};
+pub use trivia::{Trivia, TriviaKind};
 pub use views::View;
 
 /// Where this package's sources are. The build script of `agc` takes a copy.
@@ -55,11 +57,12 @@ pub mod __private {
     pub use crate::parse::{Actions, Builder, MAX_INPUT, Parser, Scanner};
     pub use crate::tree::record::{self, Nodes, Records};
     pub use crate::tree::{
-        NodeType, Reference, Texts, TokenText, built::Part, forest::Forest, writer::write_tree,
+        NodeType, Reference, Texts, TokenText, built::Part, fields, forest::Forest,
+        writer::write_tree,
     };
     pub use crate::values::{Receiver, Values};
     pub use crate::{__show as show, __view_methods as view_methods};
-    pub use crate::{Built, Diagnostic, Error, Node, Ref, Span, Tree, View};
+    pub use crate::{Built, Diagnostic, Error, Node, Ref, Span, Tree, Trivia, View};
     /// Stands for a value in code that never runs. Unlike a panic in its place, it does not make
     /// the code after it unreachable.
     pub fn never<T>() -> T {

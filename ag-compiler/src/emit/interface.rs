@@ -28,7 +28,7 @@ impl Emitter<'_> {
         let input = self.fields(&self.grammar.inputs());
         let mut items = vec![self.evaluating(&output, &input), self.language(&input)];
         items.extend(self.has_parser().then(|| self.parsing()));
-        items.extend([tree(), self.output(&output), self.annotated(&output)]);
+        items.extend([tree(), self.typed_tree(), self.output(&output), self.annotated(&output)]);
         if !input.names.is_empty() {
             let Fields { declared, generics, .. } = &input;
             let debug = debug("Input", &input);
@@ -186,6 +186,34 @@ impl Emitter<'_> {
         }
     }
 
+    /// The ways from a `Tree` to its typed nodes.
+    fn typed_tree(&self) -> TokenStream {
+        let start = self.symbol_name(self.grammar.start);
+        let quiet = quiet();
+        let typed = self.typed_module();
+        quote! {
+            #quiet
+            impl<'src> Tree<'src> {
+                /// The root, as a typed node.
+                #[inline]
+                pub fn typed_root(&self) -> node::#typed::TreeNode<'_, 'src, node::#start> {
+                    node::#typed::Node { store: self, node: self.tree.root(), symbol: ::core::marker::PhantomData }
+                }
+
+                /// A typed node, if this one is of this tree and of the symbol `N`, such as `node::E`.
+                pub fn cast<'a, N: __rt::NodeType>(&'a self, node: __rt::Node<'a, 'src>) -> ::core::option::Option<node::#typed::TreeNode<'a, 'src, N>> {
+                    let __typed = node::#typed::Node { store: self, node, symbol: ::core::marker::PhantomData };
+                    node.__is(&self.tree, N::NAME).then_some(__typed)
+                }
+
+                /// The nodes of the symbol `N`, such as `node::E`, in pre-order.
+                pub fn nodes<N: __rt::NodeType>(&self) -> impl ::core::iter::Iterator<Item = node::#typed::TreeNode<'_, 'src, N>> {
+                    self.tree.root().descendants().filter_map(move |__node| self.cast(__node))
+                }
+            }
+        }
+    }
+
     fn annotated(&self, output: &Fields) -> TokenStream {
         let generics = &output.generics;
         let start = self.symbol_name(self.grammar.start);
@@ -247,9 +275,19 @@ impl Emitter<'_> {
 
                 /// A node with its attributes, if it is of this tree and of the symbol `N`, such as `node::E`.
                 pub fn cast<'a, N: __rt::NodeType>(&'a self, node: __rt::Node<'a, 'src>) -> ::core::option::Option<node::#typed::Node<'a, 'src, N>> {
-                    let __typed = node::#typed::Node { store: &self.store, node, symbol: ::core::marker::PhantomData };
+                    let __typed = node::#typed::Node { store: &self.store, node: node.__within(&self.store), symbol: ::core::marker::PhantomData };
                     node.__is(&self.store.tree, N::NAME).then_some(__typed)
                 }
+
+                /// The token that has the byte at an offset, or between two tokens the lowest node above both.
+                #[inline]
+                pub fn node_at(&self, offset: ::core::primitive::usize) -> ::core::option::Option<__rt::Node<'_, 'src>> {
+                    self.root().__node_at(offset)
+                }
+
+                /// The comments and blanks after the line of the last token.
+                #[inline]
+                pub fn end_trivia(&self) -> ::std::vec::Vec<__rt::Trivia<'src>> { self.root().__end_trivia() }
 
                 /// The nodes of the symbol `N`, such as `node::E`, in pre-order. Of a node that was
                 /// copied into a computed child, they have only the copy.

@@ -22,6 +22,7 @@ mod remote;
 mod scheduled;
 mod schema;
 mod store;
+mod syntax;
 mod tokens;
 
 use bumpalo::Bump;

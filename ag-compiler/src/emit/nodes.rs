@@ -39,9 +39,14 @@ impl Emitter<'_> {
         quote!(pub mod symbol { #types } #impls)
     }
 
-    /// The name of the module in `node` that has the typed nodes. It gives way to a symbol's.
+    /// The name of the module in `node` that has the typed nodes.
     pub(super) fn typed_module(&self) -> Ident {
-        let mut name = String::from("typed");
+        self.free_module("typed")
+    }
+
+    /// The name of a module in `node`, which gives way to a symbol's.
+    pub(super) fn free_module(&self, wanted: &str) -> Ident {
+        let mut name = String::from(wanted);
         while self.named_symbols().any(|id| self.grammar.symbols[id].name == name) {
             name.push('_');
         }
@@ -58,6 +63,7 @@ let docs = &symbol.docs;
             quote!(#[doc = #summary] #(#docs)* pub type #name = super::__rt::Ref<super::__grammar::symbol::#name>;)
         });
         let accessors = self.named_symbols().map(|id| self.accessors(id));
+        let syntax = self.syntax();
         let quiet = quiet();
         quote! {
             /// A type for the nodes of each symbol.
@@ -65,30 +71,39 @@ let docs = &symbol.docs;
             pub mod node {
                 #(#aliases)*
 
-                /// Nodes of an annotated tree.
+                #syntax
+
+                /// Nodes whose type tells their symbol.
                 pub mod #typed {
                     use super::super::{__grammar, __rt};
 
-                    /// A node of the symbol `N`, with a method for each of its attributes.
-                    pub struct Node<'a, 'src, N> {
-                        pub(in super::super) store: &'a __grammar::Store<'src>,
+                    /// In place of a symbol, for a token that has no name: a literal, a choice or `%error`.
+                    pub enum Token {}
+
+                    /// A node of the symbol `N` in a `Tree`, which has no attributes.
+                    pub type TreeNode<'a, 'src, N> = Node<'a, 'src, N, super::super::Tree<'src>>;
+
+                    /// A node of the symbol `N`. Unless `Of` is given, it is of an `Annotated`, and has a
+                    /// method for each of its attributes.
+                    pub struct Node<'a, 'src, N, Of = __grammar::Store<'src>> {
+                        pub(in super::super) store: &'a Of,
                         pub(in super::super) node: __rt::Node<'a, 'src>,
                         pub(in super::super) symbol: ::core::marker::PhantomData<N>,
                     }
 
-                    impl<N> ::core::clone::Clone for Node<'_, '_, N> {
+                    impl<N, Of> ::core::clone::Clone for Node<'_, '_, N, Of> {
                         fn clone(&self) -> Self { *self }
                     }
 
-                    impl<N> ::core::marker::Copy for Node<'_, '_, N> {}
+                    impl<N, Of> ::core::marker::Copy for Node<'_, '_, N, Of> {}
 
-                    impl<'a, 'src, N> ::core::ops::Deref for Node<'a, 'src, N> {
+                    impl<'a, 'src, N, Of> ::core::ops::Deref for Node<'a, 'src, N, Of> {
                         type Target = __rt::Node<'a, 'src>;
 
                         fn deref(&self) -> &Self::Target { &self.node }
                     }
 
-                    impl<N> ::core::fmt::Debug for Node<'_, '_, N> {
+                    impl<N, Of> ::core::fmt::Debug for Node<'_, '_, N, Of> {
                         fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result { ::core::fmt::Debug::fmt(&self.node, f) }
                     }
                 }

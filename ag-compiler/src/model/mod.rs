@@ -25,6 +25,7 @@ pub use equation::{Equation, Input, Passing, Ty, Usage, Use};
 pub use ids::{AttributeId, DeclarationId, EquationId, Id, IdVec, ProductionId, SymbolId};
 pub(crate) use placeholder::Placeholder;
 pub use rule::{Action, Origin, Rule, Slot, Source};
+pub(crate) use syntax::Form;
 pub use syntax::{Group, MAX_WAYS, Occurrence, Production, Site, Symbol, SymbolKind};
 
 /// A whole spec, its bases included.

@@ -82,8 +82,18 @@ pub struct Production {
     /// several productions share has the names of only one. Empty in a group's productions.
     pub leaf_names: Vec<String>,
     pub(crate) name: Option<(Name, usize)>,
+    pub(crate) form: Form,
     pub(crate) precedence: Option<String>,
     pub(crate) docs: Vec<syn::Attribute>,
+}
+
+/// The statement that names a production, or else its first. The parts of a split choice share one.
+#[derive(Default)]
+pub(crate) struct Form {
+    /// Its number among all the statements.
+    pub statement: usize,
+    /// The occurrences at which it has a choice and the production one member, with that choice.
+    pub choices: Vec<(usize, SymbolId)>,
 }
 
 /// A symbol in a production.
@@ -154,6 +164,12 @@ impl Production {
     /// The right side alone.
     pub fn parsed(&self) -> impl DoubleEndedIterator<Item = (usize, &Occurrence)> {
         self.children().filter(|(_, child)| child.computed.is_none())
+    }
+
+    /// The symbol at an occurrence, before any choice was split.
+    pub(crate) fn unsplit(&self, at: usize) -> SymbolId {
+        let choice = self.form.choices.iter().find(|&&(place, _)| place == at);
+        choice.map_or(self.occurrences[at].symbol, |&(_, choice)| choice)
     }
 
     /// The rule that defines `slot`.

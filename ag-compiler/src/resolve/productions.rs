@@ -6,7 +6,7 @@ use super::shapes::{Shape, Shaped};
 use super::{Leaf, Resolver};
 use crate::fault::Place;
 use crate::model::{
-    Flow, Group, Occurrence, Production, ProductionId, Repeat, Site, SymbolId, SymbolKind,
+    Flow, Form, Group, Occurrence, Production, ProductionId, Repeat, Site, SymbolId, SymbolKind,
 };
 use crate::notation::syntax::{Alternative, Element, Name, Statement, Word};
 
@@ -54,7 +54,8 @@ impl<'a> Resolver<'a> {
         let mut alike = HashMap::new();
         let mut names = HashMap::new();
         let shaped = self.shaped_alternatives();
-        for (statement, sides) in shaped.iter().zip(self.split_choices(&shaped)) {
+        for (number, sides) in self.split_choices(&shaped).into_iter().enumerate() {
+            let statement = &shaped[number];
             let &Shaped { layer, alternative, lhs, .. } = statement;
             for (turn, shape) in sides.into_iter().enumerate() {
                 let index = *known.entry((lhs, shape.clone())).or_insert(stated.len());
@@ -86,6 +87,11 @@ impl<'a> Resolver<'a> {
                         .collect(),
                     is_repeat: turn > 0,
                 };
+                let production = &mut self.grammar.productions[stated[index].production];
+                let names_it = production.name.is_none() && alternative.name.is_some();
+                if names_it || stated[index].statements.is_empty() {
+                    production.form = Form { statement: number, choices: stating.choices.clone() };
+                }
                 self.restate(stated[index].production, &stating, &mut names);
                 stated[index].statements.push(stating);
             }
@@ -117,6 +123,7 @@ impl<'a> Resolver<'a> {
             written,
             leaf_names: vec![],
             name: None,
+            form: Form::default(),
             precedence: None,
             docs: Default::default(),
         });

@@ -19,7 +19,7 @@ use crate::schema::Schema;
 use crate::tree::Tree;
 use crate::tree::link::link;
 use crate::tree::record::{END, HEADER, NONE, RANK, Records, START};
-use attrgram_format::tables::{Field, Rule, Tables};
+use attrgram_format::tables::{Field, Lexer, Rule, Tables};
 
 /// The most words in a tree: ids must stay below `NONE`, and the memory must be addressable.
 const MAX_WORDS: usize = if usize::BITS > 32 { NONE as usize } else { 1 << 28 };
@@ -37,6 +37,7 @@ pub struct Symbol {
 /// The records so far, and the symbols that have no parent yet.
 pub struct Builder<'a> {
     schema: &'static Schema,
+    lexer: &'static Lexer,
     rules: &'a [Rule],
     /// A symbol without tokens lies at the end of the token before it, so every symbol ends where
     /// the last token so far does. An empty symbol at the bottom makes that hold from the start.
@@ -46,22 +47,25 @@ pub struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    pub(super) fn new(schema: &'static Schema, tables: &'a Tables, text: &str) -> Self {
+    pub(super) fn new(schema: &'static Schema, tables: &'static Tables, text: &str) -> Self {
         let mut stack = Vec::with_capacity(32);
         stack.push(Symbol { node: NONE, start: 0, end: 0 });
         let words = Vec::with_capacity((2 * text.len() + 64).min(MAX_FIRST_WORDS));
-        Builder { schema, rules: &tables.rules, stack, words, counts: vec![0; schema.families] }
+        let counts = vec![0; schema.families];
+        Builder { schema, lexer: &tables.lexer, rules: &tables.rules, stack, words, counts }
     }
 
     /// The tree, once the parser has accepted.
     pub fn finish(self, text: &str) -> Tree<'_> {
-        let Builder { schema, stack, mut words, counts, .. } = self;
+        let Builder { schema, lexer, stack, mut words, counts, .. } = self;
         let root = stack[1].node;
         words.shrink_to_fit();
         if schema.linked {
             link(schema, &mut words, root);
         }
-        Tree::new(Records::new(schema, text, words, counts, root))
+        let mut records = Records::new(schema, text, words, counts, root);
+        records.lexer = Some(lexer);
+        Tree::new(records)
     }
 
     /// How many words have been written.

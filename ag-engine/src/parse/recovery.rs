@@ -31,7 +31,7 @@ const QUIET_TOKENS: usize = 3;
 /// The tree, if the parse reached the end, and the errors. There is at least one of the two.
 pub(super) fn parse<'src>(
     schema: &'static Schema,
-    tables: &Tables,
+    tables: &'static Tables,
     text: &'src str,
     recover: bool,
 ) -> (Option<Tree<'src>>, Vec<(Span, String)>) {

@@ -140,6 +140,22 @@ impl<'a> Scanner<'a> {
         }
     }
 
+    /// Where each skip ends, in a text that lay between two tokens.
+    pub(crate) fn skips(lexer: &'a Lexer, text: &'a str) -> impl Iterator<Item = usize> {
+        let mut scanner = Scanner { position: 0, ..Scanner::of_lexer(lexer, 0, text) };
+        std::iter::from_fn(move || {
+            let (accepted, end) = scanner.longest_match_memoized(scanner.position);
+            scanner.position = match &lexer.lexemes[accepted.checked_sub(1)? as usize] {
+                Lexeme::Token(_) => return None,
+                Lexeme::Skip => end,
+                Lexeme::Nested { open, close } => {
+                    comment_end(scanner.bytes, end, open.as_bytes(), close.as_bytes())?
+                }
+            };
+            Some(scanner.position)
+        })
+    }
+
     /// 1 plus the pattern of the longest match at `start`, or 0, and where the match ends.
     #[inline(always)]
     fn longest_match(&mut self, start: usize) -> (u32, usize) {

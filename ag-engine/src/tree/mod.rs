@@ -1,10 +1,15 @@
 //! Parse trees.
 
 pub(crate) mod built;
+#[doc(hidden)]
+pub mod fields;
 pub(crate) mod forest;
+mod indexes;
 pub(crate) mod link;
 mod matching;
 mod node;
+mod offsets;
+mod parent;
 mod parse_tree;
 #[doc(hidden)]
 pub mod record;

@@ -3,6 +3,7 @@
 use std::hash::{Hash, Hasher};
 use std::{fmt, ptr};
 
+use super::indexes::Place;
 use super::record::{BuiltToken, Nodes, Records};
 use crate::Span;
 use crate::escape::quoted;
@@ -125,8 +126,22 @@ impl<'a, 'src> Node<'a, 'src> {
         self.record_production().first_site + self.at
     }
 
-    pub(super) fn records(&self) -> &Records<'src> {
+    /// The same node, read through an evaluation of its tree, which has its computed children.
+    #[doc(hidden)]
+    pub fn __within(self, nodes: &'a dyn Nodes<'src>) -> Self {
+        if self.is_computed() { self } else { Node { nodes, ..self } }
+    }
+
+    pub(super) fn source(&self) -> &'a dyn Nodes<'src> {
+        self.nodes
+    }
+
+    pub(super) fn records(&self) -> &'a Records<'src> {
         self.nodes.records()
+    }
+
+    pub(super) fn production_index(&self) -> usize {
+        self.production as usize
     }
 
     pub(crate) fn schema(&self) -> &'static Schema {
@@ -195,8 +210,13 @@ impl<'a, 'src> Node<'a, 'src> {
         self.nodes.token(self.id, self.production as usize, at)
     }
 
-    fn place(&self) -> [u32; 4] {
+    pub(super) fn place(&self) -> Place {
         [self.symbol, self.id, self.production, self.at]
+    }
+
+    /// Another node of the same tree.
+    pub(super) fn moved_to(&self, [symbol, id, production, at]: Place) -> Self {
+        Node { nodes: self.nodes, symbol, id, production, at }
     }
 }
 

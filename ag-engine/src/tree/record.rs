@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 pub use attrgram_format::record::*;
+use attrgram_format::tables::Lexer;
 
+use super::indexes::Indexes;
 use crate::Span;
 use crate::diagnostics::{Lines, Position};
 use crate::schema::{Kind, Operand, Schema};
@@ -40,7 +42,10 @@ pub struct Records<'src> {
     pub counts: Vec<u32>,
     pub root: u32,
     pub owned_texts: Vec<Arc<str>>,
+    /// The lexer that read the text; `None` for a built tree.
+    pub(crate) lexer: Option<&'static Lexer>,
     lines: Lines,
+    pub(super) indexes: Indexes,
 }
 
 impl<'src> Records<'src> {
@@ -60,7 +65,9 @@ impl<'src> Records<'src> {
             counts,
             root,
             owned_texts: vec![],
+            lexer: None,
             lines: Lines::default(),
+            indexes: Indexes::default(),
         }
     }
 

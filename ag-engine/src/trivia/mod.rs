@@ -1,0 +1,93 @@
+//! The comments and blanks around tokens.
+//!
+//! A tree does not keep them: they are the gaps between its tokens, read again when they are asked
+//! for. A token has the rest of its line, and the next token has what remains of the gap:
+//!
+//! ```text
+//! x = 1;  # one⏎      `;` is trailed by the blanks, `# one` and the line end
+//! # two⏎              `y` is led by `# two` and its line end
+//! y = 2;⏎
+//! # end               no token follows, so this is the tree's end
+//! ```
+
+mod piece;
+
+pub use piece::{Trivia, TriviaKind};
+
+use crate::tree::record::Records;
+use crate::{Node, Span, Tree};
+
+impl<'src> Node<'_, 'src> {
+    /// The comments and blanks before its first token, but for those that trail the token before.
+    ///
+    /// The first call of this or [`trailing_trivia`](Node::trailing_trivia) walks the whole tree.
+    pub fn leading_trivia(&self) -> Vec<Trivia<'src>> {
+        let gaps = Gaps::of(self);
+        gaps.tokens_in(self).map_or_else(Vec::new, |(first, _)| gaps.before(first).leading)
+    }
+
+    /// The comments and blanks after its last token, up to and with the end of the line.
+    pub fn trailing_trivia(&self) -> Vec<Trivia<'src>> {
+        let gaps = Gaps::of(self);
+        gaps.tokens_in(self).map_or_else(Vec::new, |(_, past)| gaps.before(past).trailing)
+    }
+
+    /// As [`Tree::end_trivia`], for the tree of this node.
+    #[doc(hidden)]
+    pub fn __end_trivia(&self) -> Vec<Trivia<'src>> {
+        let gaps = Gaps::of(self);
+        gaps.before(gaps.tokens.len()).leading
+    }
+}
+
+impl<'src> Tree<'src> {
+    /// The comments and blanks after the line of the last token; all of them if there is no token.
+    pub fn end_trivia(&self) -> Vec<Trivia<'src>> {
+        self.root().__end_trivia()
+    }
+}
+
+struct Gaps<'a, 'src> {
+    records: &'a Records<'src>,
+    tokens: &'a [[u32; 2]],
+}
+
+/// What lies between two tokens.
+struct Gap<'src> {
+    /// It goes with the earlier one.
+    trailing: Vec<Trivia<'src>>,
+    /// It goes with the later one.
+    leading: Vec<Trivia<'src>>,
+}
+
+impl<'a, 'src> Gaps<'a, 'src> {
+    fn of(node: &Node<'a, 'src>) -> Self {
+        let (records, tokens) = node.input_tokens();
+        Gaps { records, tokens }
+    }
+
+    /// The index of a node's first token, and that past its last, if it has any in the input.
+    fn tokens_in(&self, node: &Node) -> Option<(usize, usize)> {
+        if node.is_token() && !node.is_cut_from_input() {
+            return None;
+        }
+        let span = node.span();
+        let first = self.tokens.partition_point(|&[start, _]| (start as usize) < span.start);
+        let past = self.tokens.partition_point(|&[_, end]| end as usize <= span.end);
+        (first < past).then_some((first, past))
+    }
+
+    /// The gap before the token with this index, or before the end.
+    fn before(&self, token: usize) -> Gap<'src> {
+        let Records { text, lexer, .. } = *self.records;
+        let start = self.tokens[..token].last().map_or(0, |&[_, end]| end as usize);
+        let end = self.tokens.get(token).map_or(text.len(), |&[start, _]| start as usize);
+        let mut trailing = piece::cut(lexer, text, Span::new(start, end));
+        // A token may itself end its line.
+        let starts_line = token == 0 || text[..start].ends_with('\n');
+        let line_end = trailing.iter().position(|piece| piece.kind == TriviaKind::LineEnd);
+        let count = if starts_line { 0 } else { line_end.map_or(trailing.len(), |at| at + 1) };
+        let leading = trailing.split_off(count);
+        Gap { trailing, leading }
+    }
+}
