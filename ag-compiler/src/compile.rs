@@ -42,6 +42,11 @@ impl Compiled {
         self.faults.iter().any(|fault| fault.is_error)
     }
 
+    /// What its own `rules!` blocks hold.
+    pub(crate) fn blocks(&self) -> &[TokenStream] {
+        &self.own.blocks
+    }
+
     /// What an extension of it needs, if it is `extensible`.
     pub fn base(&self) -> Option<Base> {
         if !self.options.extensible {

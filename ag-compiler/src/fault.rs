@@ -29,6 +29,11 @@ impl Place {
         Place { first: self.first, last: other.into().last }
     }
 
+    /// Whether its line is known. rust-analyzer may put every token at the start of the file.
+    pub(crate) fn has_position(self) -> bool {
+        self.first.start() != self.first.end()
+    }
+
     /// The line on which the place starts, from 1.
     pub fn line(self) -> usize {
         self.first.start().line

@@ -23,8 +23,8 @@ const TYPES: [(&str, &[&str]); 4] = [
     ("Annotated", &["annotate", "annotate_with"]),
 ];
 
-/// Redirects the paths, in the module's items and in its own layer of the grammar.
-pub(crate) fn redirect(module: &mut ItemMod, grammar: &mut Grammar) {
+/// Redirects the paths in the module's items, its own layer of the grammar and an editor's stand-in.
+pub(crate) fn redirect(module: &mut ItemMod, grammar: &mut Grammar, stand_in: &mut TokenStream) {
     let Some((_, items)) = &mut module.content else { return };
     let mut globs = vec![];
     for item in items.iter() {
@@ -51,6 +51,7 @@ pub(crate) fn redirect(module: &mut ItemMod, grammar: &mut Grammar) {
     }
     items.iter_mut().for_each(|item| redirect.visit_item_mut(item));
     if redirect.count > 0 {
+        *stand_in = redirect.tokens(std::mem::take(stand_in));
         items.iter_mut().for_each(|item| QuietGlobs.visit_item_mut(item));
         items.push(Item::Verbatim(hidden_module(&globs)));
     }

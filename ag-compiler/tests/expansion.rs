@@ -59,3 +59,16 @@ fn anything_but_an_inline_module_is_kept_and_refused() {
         );
     }
 }
+
+#[test]
+fn a_bar_that_opens_a_production_on_a_new_line_is_a_warning() {
+    let text = expanded("", "mod m { rules! { S ->\n | \"a\" } }");
+    assert!(text.contains("#[deprecated(note=\"a`|`beforethefirstalternative"), "{text}");
+    assert!(!expanded("", r#"mod m { rules! { S -> | "a" } }"#).contains("deprecated"));
+}
+
+#[test]
+fn rustc_gets_nothing_that_is_for_an_editor() {
+    let text = expanded("", "mod m { rules! { syn v: u8 on S; S -> { S.v = 1; } } }");
+    assert!(!text.contains("__production") && !text.contains("unstable"), "{text}");
+}

@@ -1,4 +1,4 @@
-//! Real specs with damaged tokens expand to Rust, and never panic.
+//! Real specs with damaged tokens expand to Rust, and never panic. An editor gets the same verdict.
 
 #[path = "../../tests/fuzzing/mod.rs"]
 mod fuzzing;
@@ -6,9 +6,11 @@ mod fuzzing;
 use std::fs;
 use std::path::Path;
 
-use attrgram_compiler::{Base, compile_extension, expand_extension, find_specs};
+use attrgram_compiler::{
+    Audience, Base, compile_extension, expand_extension, expand_for, find_specs,
+};
 use fastrand::Rng;
-use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Spacing, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 
 /// Forms that the specs use seldom or never, and tokens that no spec should have.
@@ -160,6 +162,55 @@ impl AsRef<[u8]> for Case<'_> {
     }
 }
 
+/// The tokens as rust-analyzer may give them: all at one place.
+fn without_positions(tokens: TokenStream) -> TokenStream {
+    let moved = |mut token: TokenTree| {
+        if let TokenTree::Group(group) = &token {
+            token = Group::new(group.delimiter(), without_positions(group.stream())).into();
+        }
+        token.set_span(Span::call_site());
+        token
+    };
+    tokens.into_iter().map(moved).collect()
+}
+
+/// Asserts that the errors and the class do not hang on positions, and expands for an editor.
+fn check_in_editor(source: &str, bases: &[Base]) {
+    let spec = find_specs(&syn::parse_file(source).unwrap()).remove(0);
+    let verdict = |module: TokenStream| {
+        let compiled =
+            compile_extension(spec.arguments.clone(), syn::parse2(module).unwrap(), bases);
+        let errors = compiled.faults.iter().filter(|fault| fault.is_error);
+        // Positions give the order of the errors, and the blanks in the code that they quote.
+        let mut errors = Vec::from_iter(errors.map(|fault| fault.message.replace(' ', "")));
+        errors.sort();
+        (errors, compiled.analysis.map(|analysis| analysis.class))
+    };
+    let module = spec.module.to_token_stream();
+    let alike = without_positions(module.clone());
+    assert_eq!(verdict(alike.clone()), verdict(module), "{source}");
+    let output = expand_for(Audience::Editor, spec.arguments, alike, bases).to_string();
+    assert!(!output.contains("\\nline 1:"), "{source}");
+}
+
+#[test]
+fn no_verdict_hangs_on_positions() {
+    let source = |arguments: &TokenStream, rules: &str| {
+        format!("#[grammar({arguments})] mod m {{ rules! {{ {rules} }} }}")
+    };
+    for Original { arguments, rules, bases, .. } in originals() {
+        check_in_editor(&source(&arguments, &written(&rules)), &bases);
+    }
+    for rules in [
+        "S ->\n | \"a\"\n | \"b\"",
+        "S -> | \"a\"",
+        "syn v: &'src str on S; S -> \"a\" { S.v = \"two\nlines\"; }",
+        "syn v: u8 on S; S -> { S.v = 1;\n S.v = 2; }",
+    ] {
+        check_in_editor(&source(&TokenStream::new(), rules), &[]);
+    }
+}
+
 #[test]
 fn a_damaged_spec_expands_to_rust() {
     let (originals, extra) = (originals(), words(EXTRA.parse().unwrap()));
@@ -187,6 +238,7 @@ fn a_damaged_spec_expands_to_rust() {
         Case { source, bases: &original.bases }
     };
     fuzzing::run(150, make, |Case { source, bases }, _| {
+        check_in_editor(source, bases);
         let spec = find_specs(&syn::parse_file(source).unwrap()).remove(0);
         let output = expand_extension(spec.arguments, spec.module.into_token_stream(), bases);
         let file: syn::File = syn::parse2(output).unwrap_or_else(|error| {

@@ -14,6 +14,7 @@ impl Reader<'_> {
     pub(super) fn body(&mut self, braces: &Group, alternative: &mut Alternative) {
         let mut names = vec![alternative.lhs.text.clone()];
         occurrence_names(&alternative.elements, &mut names);
+        alternative.written = braces.stream();
         let tokens = escape::escape(braces.stream(), &names);
         let mut escaped = Group::new(braces.delimiter(), tokens);
         escaped.set_span(braces.span());

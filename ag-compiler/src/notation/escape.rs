@@ -166,7 +166,10 @@ impl Printer {
     fn word(&mut self, word: &str, span: Span) {
         let start = span.start();
         let hugs = [".", ")", "]"].contains(&word) || self.text.ends_with(['(', '[']);
-        if self.end.is_some_and(|end| end < start && !(hugs && end.line < start.line)) {
+        let has_gap = self.end.is_some_and(|end| end < start && !(hugs && end.line < start.line));
+        // Spans may have no positions, and words must still stay apart.
+        let in_word = |c: char| c.is_alphanumeric() || c == '_';
+        if has_gap || (self.text.ends_with(in_word) && word.starts_with(in_word)) {
             self.text.push(' ');
         }
         self.text.push_str(word);

@@ -20,7 +20,10 @@ impl Reader<'_> {
         let lhs = name(input, "a nonterminal")?;
         let mut opening = Place::from(lhs.span).to(input.parse::<Token![->]>()?.spans[1]);
         if input.peek(Token![|]) && !input.peek2(Token![;]) && starts_own_line(input, lhs.span) {
-            return Err(input.error("a `|` before the first alternative would add an empty one\nremove it, or write `%empty` before it"));
+            // Only a warning: an editor may not tell lines apart, and must agree with rustc.
+            self.faults
+                .warning(input.span(), "a `|` before the first alternative adds an empty one")
+                .help("remove it, or write `%empty` before it");
         }
         loop {
             self.alternative(comments, &lhs, opening, input)?;
@@ -70,6 +73,7 @@ impl Reader<'_> {
             precedence,
             place,
             body: vec![],
+            written: Default::default(),
             incomplete: false,
         };
         if input.peek(token::Brace) {

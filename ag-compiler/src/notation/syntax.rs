@@ -170,6 +170,8 @@ pub struct Alternative {
     pub precedence: Option<Word>,
     pub place: Place,
     pub body: Vec<Statement>,
+    /// The tokens of the body, whether or not they could be read.
+    pub written: TokenStream,
     /// Part of the body could not be read.
     pub incomplete: bool,
 }
