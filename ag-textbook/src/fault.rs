@@ -23,7 +23,14 @@ impl Fault {
     /// A fault that refuses the definition.
     pub fn error(span: Span, message: impl Into<String>) -> Fault {
         let message = message.into();
-        Fault { severity: Severity::Error, message, span, labels: vec![], notes: vec![], help: None }
+        Fault {
+            severity: Severity::Error,
+            message,
+            span,
+            labels: vec![],
+            notes: vec![],
+            help: None,
+        }
     }
 
     /// A fault that does not.

@@ -16,6 +16,7 @@ mod derivation;
 mod fault;
 pub mod interpret;
 pub mod read;
+pub mod spelling;
 
 pub use definition::Definition;
 pub use derivation::{Child, Derivation, NodeId};

@@ -178,7 +178,9 @@ impl Statement {
     /// Visits every expression in it, at any depth, from left to right.
     pub fn expressions<'a>(&'a self, visit: &mut dyn FnMut(&'a Expression)) {
         match self {
-            Statement::Assign(_, value) | Statement::Action(value) | Statement::Predicate(value) => {
+            Statement::Assign(_, value)
+            | Statement::Action(value)
+            | Statement::Predicate(value) => {
                 value.walk(visit);
             }
             Statement::If(condition, then, otherwise) => {
