@@ -32,7 +32,7 @@ impl Command {
         match self {
             Command::Eval(Request { file_name, colour, .. })
             | Command::Why(Question { file_name, colour, .. })
-            | Command::Test(Sample { file_name, colour }) => (file_name, *colour),
+            | Command::Test(Sample { file_name, colour, .. }) => (file_name, *colour),
         }
     }
 }

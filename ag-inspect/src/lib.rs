@@ -4,6 +4,7 @@
 //! the writers that it is given; only [`serve`] touches the process's streams and files.
 
 mod command;
+mod comments;
 mod eval;
 mod request;
 mod sample;

@@ -5,7 +5,7 @@ use std::io::Write;
 use attrgram_engine::__private::internals::is_disruptive;
 use attrgram_engine::__private::{Language, check_sample, render_all};
 
-use crate::Status;
+use crate::{Status, comments};
 
 /// How to report on one sample.
 #[derive(Clone, Debug)]
@@ -14,17 +14,20 @@ pub struct Sample {
     pub file_name: String,
     /// Whether failures are coloured.
     pub colour: bool,
+    /// Whether it fails if it has no expectations.
+    pub strict: bool,
 }
 
 /// Writes a line about one sample to `out`, and draws its failures on `err`.
 pub(crate) fn test(
     language: &Language,
-    Sample { file_name, colour }: &Sample,
+    Sample { file_name, colour, strict }: &Sample,
     text: &str,
     out: &mut dyn Write,
     err: &mut dyn Write,
 ) -> Status {
     let (status, verdict) = match check_sample(language, text) {
+        Ok(0) if *strict => (Status::BadInput, "FAILED: it has no expectations".to_owned()),
         Ok(0) => (Status::Fine, "no errors, but it has no expectations".to_owned()),
         Ok(1) => (Status::Fine, "ok, 1 expectation".to_owned()),
         Ok(count) => (Status::Fine, format!("ok, {count} expectations")),
@@ -35,6 +38,7 @@ pub(crate) fn test(
             (Status::BadInput, "FAILED".to_owned())
         }
     };
+    let _ = err.write_all(comments::advice(language, text).unwrap_or_default().as_bytes());
     let name = file_name.replace(is_disruptive, "\u{fffd}");
     status.after_writing(writeln!(out, "{name}: {verdict}").and_then(|()| out.flush()), err)
 }

@@ -1,7 +1,8 @@
 //! How `agc` hands a command to the program that it built from a spec.
 //!
 //! A number ends with a colon, a string follows its length, and a variant is its name and then its
-//! field. So `Test(Sample { file_name: "a.txt", colour: true })` is `4:Test5:a.txt1:`.
+//! field. So `Test(Sample { file_name: "a.txt", colour: true, strict: false })` is
+//! `4:Test5:a.txt1:0:`.
 //!
 //! Both ends are compiled from this source, so the format needs no version.
 
@@ -68,7 +69,7 @@ macro_rules! choice {
 
 choice!(Command { Eval(request), Why(question), Test(sample) });
 structure!(Question { attribute, at, depth, file_name, colour });
-structure!(Sample { file_name, colour });
+structure!(Sample { file_name, colour, strict });
 choice!(Format { Text, Json, Dot, Svg, Html });
 structure!(Request { format, only, depth, fold, ascii, arrows, trace, attr, file_name, colour });
 

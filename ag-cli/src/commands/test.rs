@@ -19,16 +19,21 @@ pub struct Arguments {
     /// Samples with comments such as `expect: E.val = 7` or `expect: error "not declared"`
     #[arg(required = true)]
     files: Vec<PathBuf>,
+
+    /// Fail a sample that has no expectations
+    #[arg(long)]
+    strict: bool,
 }
 
-pub fn run(Arguments { spec, files }: Arguments, host: &Files) -> Result<Status, Failure> {
+pub fn run(Arguments { spec, files, strict }: Arguments, host: &Files) -> Result<Status, Failure> {
     let runner = Runner::new(&spec, host)?;
     let total = files.len();
     let mut passed = 0;
     let mut worst = Status::Fine;
     for file in files {
         let input = Input::file(file);
-        let sample = Sample { file_name: input.name(), colour: wants_colour(&io::stderr()) };
+        let colour = wants_colour(&io::stderr());
+        let sample = Sample { file_name: input.name(), colour, strict };
         let status = runner
             .run(&Command::Test(sample), &input)
             .unwrap_or_else(|failure| failure.status.report(&failure.message, &mut io::stderr()));
