@@ -72,6 +72,88 @@ fn the_eight_grammars_get_their_verdicts() {
 }
 
 #[test]
+fn every_class_says_whether_it_is_s_attributed_and_l_attributed() {
+    let answers = |spec: &str, status| {
+        let found = findings(spec, status);
+        [&found["s_attributed"], &found["l_attributed"]].map(|holds| holds.as_bool().unwrap())
+    };
+    for number in 1..=8 {
+        let path = format!("tests/classes/g{number}.rs");
+        let expected = [[1, 8].contains(&number), [1, 2, 8].contains(&number)];
+        assert_eq!(answers(&path, i32::from(number == 7)), expected, "{path}");
+    }
+    for dynamic in ["classes", "liveness", "desugar"] {
+        assert_eq!(answers(dynamic, 0), [false, false], "{dynamic}");
+    }
+    let found = findings("tests/classes/g2.rs", 0);
+    assert_eq!(found["s_attributed_reason"]["production"], "D -> T V");
+    assert_eq!(found["s_attributed_reason"]["equation"], "V.ty = T.t");
+    let out = check(&["tests/classes/g2.rs"]).out;
+    assert!(out.contains("\nS-attributed: no\n") && out.contains("\nL-attributed: yes\n"), "{out}");
+}
+
+#[test]
+fn an_inherited_attribute_may_read_only_above_and_to_the_left() {
+    for (value, class, reason) in [
+        ("S.i + A.s + A.i + B.j", "l-attributed", "only from above or from the left"),
+        ("n1.v + n1.text.len() + A.text.len()", "l-attributed", "only from above"),
+        ("B.text.len() + S.line + S.span.start", "l-attributed", "only from above"),
+        ("C.s", "ordered", "`B.i = C.s` makes the inherited `B.i` depend on `C.s`, which is to"),
+        ("C.i", "ordered", "`C.i`, which is to its right"),
+        ("n2.v", "ordered", "`n2.v`, which is to its right"),
+        ("n2.text.len()", "ordered", "`n2.text`, which is to its right"),
+        ("n2.line", "ordered", "`n2.line`, which is to its right"),
+        ("C.text.len()", "ordered", "`C.text`, which is to its right"),
+        ("S.text.len()", "ordered", "`S.text`, which the left side does not inherit"),
+        ("S.s", "ordered", "`S.s`, which the left side does not inherit"),
+        ("late", "ordered", "= C.s`, on `C.s`, which is to its right"),
+        ("B.s", "ordered", "by that wording alone the answer is yes"),
+        ("C.s + B.s", "ordered", "`C.s`, which is to its right"),
+        ("B.i", "circular", "is part of a cycle"),
+    ] {
+        let rules = format!(
+            r#"token n = "[0-9]" {{ v: usize = text.len() }}
+            inh i: usize on S, A, B, C; inh j: usize on B; syn s: usize on S, A, B, C;
+            S -> n1 A B C n2 {{
+                let late: usize = C.s;
+                A.i = 1; B.i = {value}; B.j = 2; C.i = 3; S.s = late;
+            }}
+            A -> "a" {{ A.s = 1; }} B -> "b" {{ B.s = 1; }} C -> "c" {{ C.s = 1; }}"#
+        );
+        let found = findings(&file("left", spec("left", &rules)), i32::from(class == "circular"));
+        assert_eq!(found["class"], class, "{value}");
+        assert_eq!(found["l_attributed"], class == "l-attributed", "{value}");
+        let text = found["l_attributed_reason"]["text"].as_str().unwrap();
+        assert!(text.contains(reason), "{value}: {text}");
+    }
+}
+
+#[test]
+fn the_answers_see_through_lists_and_do_not_follow_from_the_class() {
+    let list = r#"inh i: usize on A; syn s: usize on A, B; S -> A* B { A.i = VALUE; }
+                  A -> "a" { A.s = A.i; } B -> "b" { B.s = 1; }"#;
+    let both = r#"syn a: u32 on S; syn b: u32 on S; S -> "x" { S.a = S.b; S.b = VALUE; }
+                     | "y" { S.b = S.a; S.a = 1; }"#;
+    let lazy = r#"lazy syn a: u32 on S; S -> "x" { S.a = VALUE; }"#;
+    for (rules, value, status, answers) in [
+        (list, "1", 0, [false, true]),
+        (list, "B.s", 0, [false, false]),
+        (list, "B.text.len()", 0, [false, false]),
+        (both, "1", 0, [true, true]),
+        (both, "S.a", 1, [false, false]),
+        (lazy, "1", 0, [true, true]),
+    ] {
+        let rules = rules.replace("VALUE", value);
+        let found = findings(&file("answers", spec("answers", &rules)), status);
+        assert_eq!(
+            json!([found["s_attributed"], found["l_attributed"]]),
+            json!(answers),
+            "{rules}"
+        );
+    }
+}
+
+#[test]
 fn a_cycle_comes_with_its_input_and_its_equations() {
     let found = findings("tests/classes/g7.rs", 1);
     let cycle = &found["diagnostics"][0];

@@ -1,11 +1,12 @@
 //! The textbook classes, tried from the simplest.
 
+use super::direction;
 use super::exact::{self, Witness};
 use super::graph::Dependencies;
 use super::induced::{Induced, Loop, Paths};
 use super::useful::Useful;
 use super::visits::{self, Unordered, Visits};
-use crate::model::{AttributeId, Direction, Grammar, ProductionId, Role, Slot, Source};
+use crate::model::Grammar;
 
 /// How hard a grammar is to evaluate. Each of the first five lies within the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -101,66 +102,17 @@ pub fn classify(grammar: &Grammar, useful: &Useful, dependencies: &Dependencies)
 
 /// Why the grammar is not S-attributed.
 fn inherits(grammar: &Grammar, useful: &Useful) -> Option<String> {
-    let counts = |&id: &AttributeId| {
-        let attribute = &grammar.attributes[id];
-        attribute.direction == Direction::Inherited
-            && !grammar.is_hidden(id)
-            && useful.has(grammar, attribute.symbol)
-    };
-    grammar
-        .attributes
-        .ids()
-        .find(counts)
-        .map(|id| format!("not S-attributed: `{}` is inherited", grammar.show_attribute(id)))
+    let inherited = grammar.show_attribute(direction::first_inherited(grammar, useful)?);
+    Some(format!("not S-attributed: `{inherited}` is inherited"))
 }
 
 /// Why the grammar is not L-attributed.
 fn looks_right(grammar: &Grammar, useful: &Useful) -> Option<String> {
-    let rules = grammar.rules().filter(|(id, rule)| useful.productions[*id] && rule.target.at > 0);
-    let mut declared = rules.filter(|(_, rule)| {
-        matches!(grammar.attributes[rule.target.attribute].role, Role::Declared(_))
-    });
-    declared.find_map(|(id, rule)| {
-        let (found_in, late) = first_late(grammar, id, rule.target.at, rule.reads.clone())?;
-        let target = grammar.show_vertex(id, rule.target);
-let late = grammar.show_vertex(found_in, late);
-        Some(format!("not L-attributed: in `{}`, `{target}` needs `{late}`, which one pass from left to right has not computed by then", grammar.show_production(id)))
-    })
-}
-
-/// Something among `pending`, or behind the locals in it, that is not known before occurrence `at`.
-fn first_late(
-    grammar: &Grammar,
-    id: ProductionId,
-    at: usize,
-    mut pending: Vec<Source>,
-) -> Option<(ProductionId, Slot)> {
-    let mut seen = vec![];
-    while let Some(source) = pending.pop() {
-        let Some(slot) = source.slot().filter(|slot| !seen.contains(slot)) else { continue };
-        seen.push(slot);
-        let attribute = &grammar.attributes[slot.attribute];
-        let late = match (attribute.role, attribute.direction) {
-            (Role::Import(outer), _) => {
-                let owner = grammar.symbols[attribute.symbol].group()?.owner;
-                match first_late(grammar, owner.production, owner.at, vec![outer]) {
-                    None => false,
-                    found => return found,
-                }
-            }
-            (Role::Token(_, token), _) => token > at,
-            (_, Direction::Local(_)) => {
-                pending.extend(
-                    grammar.productions[id].rule(slot).into_iter().flat_map(|rule| &rule.reads),
-                );
-                false
-            }
-            (_, Direction::Inherited) => slot.at > at,
-            (_, Direction::Synthesized) => slot.at == 0 || slot.at >= at,
-        };
-        if late {
-            return Some((id, slot));
-        }
-    }
-    None
+    let read = direction::late_reads(grammar, useful).next()?;
+    let production = grammar.show_production(read.production);
+    let target = grammar.show_vertex(read.production, read.rule.target);
+    let late = read.show_source(grammar);
+    Some(format!(
+        "not L-attributed: in `{production}`, `{target}` needs `{late}`, which one pass from left to right has not computed by then"
+    ))
 }

@@ -1,8 +1,10 @@
 //! What depends on what: the class of a grammar, its cycles, and the order of evaluation.
 
+mod answers;
 mod classes;
 mod contributors;
 mod demand;
+mod direction;
 mod exact;
 mod graph;
 mod induced;
@@ -18,6 +20,7 @@ mod witness;
 
 use crate::fault::Faults;
 use crate::model::Grammar;
+pub use answers::{Answer, DecidingRule};
 pub use classes::Class;
 pub use demand::{Demand, Reason};
 pub use exact::{Derivation, Link, WORK_BUDGET, Witness};
@@ -35,6 +38,10 @@ pub struct Analysis {
     pub class: Class,
     /// Why it is not in the next simpler one.
     pub why: Option<String>,
+    /// Whether it is S-attributed, whatever its class.
+    pub s_attributed: Answer,
+    /// Whether it is L-attributed, whatever its class.
+    pub l_attributed: Answer,
     /// The productions that can be part of a tree.
     pub useful: Useful,
     /// Which attributes are evaluated on demand.
@@ -90,7 +97,11 @@ pub(crate) fn analyse(
         demand.unschedule(if on_demand { Reason::Asked } else { Reason::NoOrder });
     }
     let schedule = Schedule::new(grammar, &useful, &demand, visits);
+    let is_circular = verdict.class == Class::Circular;
+    let judge = answers::Judge { grammar, useful: &useful, is_circular };
     Analysis {
+        s_attributed: judge.s_attributed(),
+        l_attributed: judge.l_attributed(),
         class: verdict.class,
         why: verdict.why,
         useful,

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use attrgram_compiler::{Fault, Place};
 use serde_json::{Value, json};
 
+use super::answers::Answers;
 use super::generated::Generated;
 use super::summary::{Evaluator, Summary, Visit};
 
@@ -36,7 +37,7 @@ fn document(file: &str, summary: &Summary, diagnostics: Vec<Value>) -> Value {
     let generated = summary.generated.iter().map(|Generated { production, line, equation, by }| {
         json!({"production": production, "line": line, "equation": equation, "by": by})
     });
-    json!({
+    let mut document = json!({
         "file": file,
         "spec": summary.name,
         "ok": diagnostics.iter().all(|found| found["severity"] != "error"),
@@ -60,7 +61,11 @@ fn document(file: &str, summary: &Summary, diagnostics: Vec<Value>) -> Value {
         "visits": Value::from_iter(visits),
         "generated": Value::from_iter(generated),
         "diagnostics": diagnostics,
-    })
+    });
+    for (key, value) in Answers::keys(summary.answers.as_ref()) {
+        document[key] = value;
+    }
+    document
 }
 
 fn diagnostic(fault: &Fault) -> Value {

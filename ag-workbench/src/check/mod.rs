@@ -10,10 +10,12 @@ use crate::message::{Message, SourceMap};
 use crate::source::Source;
 use crate::spec::{Compilation, File};
 
+mod answers;
 mod demand;
 mod generated;
 mod json;
 mod passes;
+mod prose;
 mod summary;
 mod text;
 

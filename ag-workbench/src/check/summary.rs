@@ -4,17 +4,19 @@ use attrgram_compiler::Compiled;
 use attrgram_compiler::analysis::{Analysis, Class, Reason};
 use attrgram_compiler::model::{AttributeId, Grammar};
 
+use super::answers::Answers;
 use super::demand::{self, Mode};
 use super::generated::{self, Generated};
 use super::passes::{self, Pass};
 
-/// The findings. A refused spec has at most a name and a class.
+/// The findings. A refused spec has at most a name, a class and the answers.
 #[derive(Default)]
 pub struct Summary {
     pub name: Option<String>,
     pub class: Option<Class>,
     /// Why it is not in the next simpler class.
     pub why: Option<String>,
+    pub answers: Option<Answers>,
     pub evaluator: Option<Evaluator>,
     /// What the caller must supply at the root.
     pub inputs: Vec<String>,
@@ -49,6 +51,7 @@ impl Summary {
             name: Some(compiled.module.ident.to_string()),
             class: analysis.map(|analysis| analysis.class),
             why: analysis.and_then(|analysis| analysis.why.clone()),
+            answers: analysis.map(Answers::new),
             ..Summary::default()
         };
         if let Some((grammar, analysis, _)) = compiled.checked() {

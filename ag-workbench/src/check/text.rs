@@ -7,11 +7,11 @@ use attrgram_compiler::analysis::Class;
 use super::demand::Mode;
 use super::generated::Generated;
 use super::passes::{Computed, Pass};
+use super::prose::paragraph;
 use super::summary::{Evaluator, Summary, Visit};
 use attrgram_engine::__private::printable;
 
-/// Where prose is wrapped, and the widest that one long entry can make a column.
-const WIDTH: usize = 80;
+/// The widest that one long entry can make a column.
 const MAX_COLUMN: usize = 48;
 
 pub fn write(summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
@@ -20,6 +20,9 @@ pub fn write(summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
     paragraph(meaning(class), out)?;
     if let Some(why) = summary.why.as_ref().filter(|_| class != Class::Circular) {
         paragraph(&format!("It is {why}."), out)?;
+    }
+    if let Some(answers) = &summary.answers {
+        answers.write(out)?;
     }
     let Some(evaluator) = summary.evaluator else { return Ok(()) };
     let (name, reason) = match evaluator {
@@ -61,27 +64,6 @@ fn meaning(class: Class) -> &'static str {
         Class::Undecided => "The exact test ran out of budget, so cycles are caught at run time.",
         Class::Dynamic => "What the equations read is known only at run time.",
     }
-}
-
-/// Indents and wraps, but never within backquotes.
-fn paragraph(text: &str, out: &mut dyn Write) -> io::Result<()> {
-    let text = printable(text);
-    let mut is_quoted = false;
-    let mut column = 1;
-    write!(out, " ")?;
-    for word in text.split(|character| {
-        is_quoted ^= character == '`';
-        character == ' ' && !is_quoted
-    }) {
-        let width = 1 + word.chars().count();
-        if column > 1 && column + width > WIDTH {
-            write!(out, "\n ")?;
-            column = 1;
-        }
-        write!(out, " {word}")?;
-        column += width;
-    }
-    writeln!(out)
 }
 
 fn modes(modes: &[Mode], out: &mut dyn Write) -> io::Result<()> {
