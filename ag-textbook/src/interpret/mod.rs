@@ -1,108 +1,114 @@
 //! Runs the rules of a definition on the tree of an input.
+//!
+//! The walk here goes depth first and gives each rule its turn (`order`). The `machine` runs that rule,
+//! and before it any other whose result it reads. Both keep their stacks on the heap, so no tree, chain
+//! of attributes or recursion of a helper is too deep for them.
+//!
+//! | modules | job |
+//! |---|---|
+//! | `order`, `layout`, `program` | prepare the definition: turns, cells and stack code |
+//! | `store`, `instances` | the values at each node, and the progress of its rules |
+//! | `machine`, `explain` | run rules, and say why one cannot run |
+//! | `value`, `operators`, `builtins`, `printf`, `output` | what rules compute and do |
+//! | `limits`, `failure` | what stops them |
 
-use std::fmt;
+mod builtins;
+mod evaluation;
+mod explain;
+mod failure;
+mod instances;
+mod layout;
+mod limits;
+mod machine;
+mod operators;
+mod order;
+mod output;
+mod printf;
+mod program;
+mod store;
+mod value;
 
-use attrgram_engine::{Ast, Span};
+pub use evaluation::{Evaluation, Options, RuleError, Step};
+pub use value::Value;
 
-use crate::definition::{AttributeId, VariableId};
-use crate::{Definition, Derivation, NodeId};
-
-/// What a rule computes. `Display` prints it as the manual says.
-#[derive(Clone, Debug)]
-pub struct Value;
-
-impl Value {
-    /// A number if the text is one, and otherwise the text: a terminal's `lexval`, or a value of `--set`.
-    pub fn of_text(_text: &str) -> Value {
-        todo!()
-    }
-
-    /// A term or a list as a tree to draw. Anything else is a leaf.
-    pub fn to_ast(&self) -> Ast {
-        todo!()
-    }
-}
-
-impl fmt::Display for Value {
-    fn fmt(&self, _f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        todo!()
-    }
-}
-
-/// What the caller adds to a definition and an input.
-#[derive(Default)]
-pub struct Options {
-    /// The inherited attributes of the root.
-    pub inputs: Vec<(AttributeId, Value)>,
-    /// Whether to record [`Evaluation::steps`].
-    pub trace: bool,
-}
-
-/// All that running the rules gave. After an error it has what was known by then.
-pub struct Evaluation {
-    /// What `print` wrote.
-    pub printed: String,
-    /// The instructions, after backpatching, without their numbers.
-    pub code: Vec<String>,
-    /// The symbol table: each name with what it was entered with, in the order of entry.
-    pub symbols: Vec<(String, String)>,
-    /// Failed predicates and calls of `error`, and last the error that stopped it, if one did.
-    pub errors: Vec<RuleError>,
-    /// What was done, in order, if a trace was asked for.
-    pub steps: Vec<Step>,
-}
-
-/// An error in running a rule.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct RuleError {
-    /// What is wrong, on one line.
-    pub message: String,
-    /// The input under the node whose rule it is.
-    pub input: Span,
-    /// The rule, or the part of it at fault, in the definition's text.
-    pub rule: Span,
-    /// How to mend it.
-    pub help: Option<String>,
-}
-
-/// One thing that the interpreter did.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Step {
-    /// The walk reached a node.
-    Enter(NodeId),
-    /// The walk left it.
-    Leave(NodeId),
-    /// A rule of a node ran.
-    Rule {
-        /// The node whose production has the rule.
-        node: NodeId,
-        /// Its index among the production's rules.
-        rule: usize,
-        /// It ran before its turn, because another rule read its target.
-        is_early: bool,
-        /// What it set, printed or generated, such as `E.val = 7`. Long values are cut.
-        effects: Vec<String>,
-    },
-}
-
-impl Evaluation {
-    /// The value of a synthesized or inherited attribute of a node, if it was set.
-    pub fn attribute(&self, _node: NodeId, _attribute: AttributeId) -> Option<&Value> {
-        todo!()
-    }
-
-    /// The last value of a local variable at a node, if it was set.
-    pub fn local(&self, _node: NodeId, _variable: VariableId) -> Option<&Value> {
-        todo!()
-    }
-}
+use crate::{Child, Definition, Derivation};
+use instances::{Instance, Instances};
+use layout::Layout;
+use machine::Machine;
+use order::Turn;
+use store::Store;
 
 /// Runs the rules on `tree`, which is a derivation of `input`. It always ends, in bounded memory.
 pub fn evaluate(
-    _definition: &Definition,
-    _tree: &Derivation,
-    _input: &str,
-    _options: Options,
+    definition: &Definition,
+    tree: &Derivation,
+    input: &str,
+    options: Options,
 ) -> Evaluation {
-    todo!()
+    let layout = Layout::new(definition);
+    let program = program::translate(definition, &layout);
+    // Past the limit, nothing is allocated for the nodes.
+    let refusal = refuse_size(definition, &layout, tree);
+    let no_tree = Derivation::default();
+    let tree = if refusal.is_some() { &no_tree } else { tree };
+
+    let mut store = Store::new(layout, tree);
+    if tree.nodes().len() == 0 {
+        let errors = Vec::from_iter(refusal);
+        let (printed, code, symbols, steps) = Default::default();
+        return Evaluation { printed, code, symbols, errors, steps, store };
+    }
+    for (attribute, value) in options.inputs {
+        store.set_attribute(tree.root(), attribute, value);
+    }
+    let instances = Instances::new(definition, tree);
+    let mut machine = Machine::new(&program, instances, store, input, options.trace);
+    let stop = walk(definition, tree, &mut machine).err();
+    machine.into_evaluation(stop)
+}
+
+fn walk(
+    definition: &Definition,
+    tree: &Derivation,
+    machine: &mut Machine<'_>,
+) -> Result<(), RuleError> {
+    let agenda = |production| order::agenda(definition, production);
+    let agendas: Vec<Vec<Turn>> = definition.productions.iter().map(agenda).collect();
+    // The nodes from the root down, each with the number of its turns that are over.
+    let mut path = vec![(tree.root(), 0_u32)];
+    machine.trace(Step::Enter(tree.root()));
+    while let Some((node, turns_over)) = path.last_mut() {
+        let node = *node;
+        let turn = agendas[tree.production(node).0].get(*turns_over as usize);
+        *turns_over += 1;
+        match turn {
+            Some(&Turn::Rule(rule)) => machine.run(Instance { node, rule })?,
+            Some(&Turn::Child(at)) => {
+                if let Child::Node(child) = tree.children(node)[at - 1] {
+                    machine.trace(Step::Enter(child));
+                    path.push((child, 0));
+                }
+            }
+            None => {
+                machine.trace(Step::Leave(node));
+                path.pop();
+            }
+        }
+    }
+    Ok(())
+}
+
+fn refuse_size(definition: &Definition, layout: &Layout, tree: &Derivation) -> Option<RuleError> {
+    let records = tree.nodes().map(|node| &layout.productions[tree.production(node).0]);
+    let instances =
+        records.map(|record| record.cells() + record.rules).fold(0, usize::saturating_add);
+    (instances > limits::INSTANCES).then(|| RuleError {
+        message: format!(
+            "the tree is too large: its nodes have over {} attributes and rules in all",
+            limits::grouped(limits::INSTANCES)
+        ),
+        input: tree.span(tree.root()),
+        rule: definition[tree.production(tree.root())].span,
+        help: Some("use a shorter input".to_owned()),
+    })
 }
