@@ -51,7 +51,8 @@ impl Class {
 /// The numbers of shift/reduce and of reduce/reduce conflicts, as Bison counts them.
 pub fn count_conflicts(tables: &lr::Tables) -> (usize, usize) {
     let shifts = |conflict: &&lr::Conflict| {
-        !matches!(tables.actions[conflict.state][conflict.terminal], lr::Action::Reduce(_))
+        let action = tables.actions[conflict.state][conflict.terminal];
+        matches!(action, lr::Action::Shift(_) | lr::Action::Accept)
     };
     let reductions = tables.conflicts.iter().map(|conflict| conflict.reductions.len() - 1);
     (tables.conflicts.iter().filter(shifts).count(), reductions.sum())

@@ -146,7 +146,7 @@ fn damaged_bnf_is_refused_or_works_throughout() {
             &if rng.bool() { input } else { fuzzing::damage(rng, &input, EXTRA) },
         );
         transform(rng, grammar, &texts);
-        let spec = scaffold::spec(grammar, "fuzz");
+        let spec = scaffold::spec(grammar, "fuzz").text;
         assert!(syn::parse_file(&spec).is_ok(), "the scaffold is not Rust\n{spec}");
         true
     });

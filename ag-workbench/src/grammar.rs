@@ -10,9 +10,41 @@ pub struct Grammar {
     /// For each terminal, its text, or its name if a regular expression matches it.
     pub(crate) texts: Vec<String>,
     pub(crate) lexer: Lexer,
+    /// For each terminal, the regular expression that matches it, if it is not just its text.
+    pub(crate) patterns: Vec<Option<String>>,
+    /// For each rule, lines that a new spec has as comments in its body.
+    pub(crate) comments: Vec<Vec<String>>,
+    pub(crate) origin: Origin,
+}
+
+/// The notation that a grammar was read from, where that changes how it is used.
+pub(crate) enum Origin {
+    /// A spec, or plain BNF.
+    Plain,
+    Yacc {
+        /// For each precedence level, a name that `%prec` calls it by and that is no terminal.
+        level_names: Vec<Option<String>>,
+        /// The terminal `error`.
+        error: Option<usize>,
+        /// The terminal for the end of input, if it ends every sentence and occurs nowhere else.
+        end: Option<usize>,
+        /// Under `%glr-parser`, a conflict is not settled but followed both ways.
+        is_glr: bool,
+    },
+    Ebnf {
+        /// Some terminal is made of blanks, so the rules say where blanks may stand.
+        has_blanks: bool,
+    },
 }
 
 impl Grammar {
+    /// A grammar with no patterns and no comments.
+    pub(crate) fn new(cfg: Cfg, texts: Vec<String>, lexer: Lexer) -> Grammar {
+        let patterns = vec![None; texts.len()];
+        let comments = vec![Vec::new(); cfg.rules.len()];
+        Grammar { cfg, texts, lexer, patterns, comments, origin: Origin::Plain }
+    }
+
     /// The name of a symbol. The end of input is `$`, unless the grammar has that itself.
     pub(crate) fn name(&self, symbol: Sym) -> &str {
         match symbol {

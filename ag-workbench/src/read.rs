@@ -47,7 +47,7 @@ pub fn spec(source: &Source, host: &dyn Host) -> Result<Grammar, Failure> {
         _ => grammar.symbols[symbol].name.clone(),
     };
     let texts = syntax.terminals.iter().map(text).collect();
-    within_limit(Grammar { cfg: syntax.cfg, texts, lexer: Lexer::of_spec(&lexicon) })
+    within_limit(Grammar::new(syntax.cfg, texts, Lexer::of_spec(&lexicon)))
 }
 
 fn within_limit(grammar: Grammar) -> Result<Grammar, Failure> {

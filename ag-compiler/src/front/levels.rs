@@ -247,7 +247,7 @@ impl Reporter<'_> {
             let keyword = match precedence.assoc[word.level] {
                 Assoc::Left => "left",
                 Assoc::Right => "right",
-                Assoc::None => "nonassoc",
+                Assoc::None | Assoc::Unstated => "nonassoc",
             };
             format!("{keyword} {};", word.spelling)
         };

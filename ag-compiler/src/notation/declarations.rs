@@ -8,8 +8,8 @@ use super::syntax::{
     Attribute, Flow, PrecedenceLine, Skip, Token as TokenDeclaration, Typed, Word,
 };
 use super::{
-    RUST_WORDS, Reader, WORDS, eat_word, name, pseudocode, punctuation, starts_production, string,
-    types,
+    RUST_WORDS, Reader, WORDS, directive, eat_word, name, pseudocode, punctuation,
+    starts_production, string, types,
 };
 use crate::fault::{Place, closest};
 use crate::lr::Assoc;
@@ -105,8 +105,12 @@ impl Reader<'_> {
         while tokens.is_empty()
             || input.peek(syn::LitStr)
             || (input.peek(Ident::peek_any) && !starts_production(input))
+            || directive(&input.fork(), "error")?.is_some()
         {
-            let token = word(input, "a token")?;
+            let token = match directive(input, "error")? {
+                Some(place) => Word::Error(place),
+                None => word(input, "a token")?,
+            };
             place = place.to(token.place());
             tokens.push(token);
         }

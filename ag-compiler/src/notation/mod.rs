@@ -21,7 +21,7 @@ use quote::ToTokens;
 use syn::ext::IdentExt;
 use syn::parse::{ParseStream, Parser};
 
-use crate::fault::Faults;
+use crate::fault::{Faults, Place};
 pub(crate) use limits::{Limit, Limits};
 pub use options::{Emit, Options, ParserKind};
 use syntax::{Code, Name, Rules};
@@ -146,4 +146,14 @@ fn string(input: ParseStream) -> syn::Result<syn::LitStr> {
             Err(syn::Error::new(literal.span(), message))
         }
     }
+}
+
+/// Takes `%word` if it comes next.
+fn directive(input: ParseStream, word: &str) -> syn::Result<Option<Place>> {
+    let ahead = input.fork();
+    if ahead.parse::<syn::Token![%]>().is_err() || !peek_word(&ahead, word) {
+        return Ok(None);
+    }
+    let percent = input.parse::<syn::Token![%]>()?.span;
+    Ok(Some(Place::from(percent).to(input.parse::<TokenTree>()?.span())))
 }

@@ -8,7 +8,7 @@ use syn::{Ident, Token, token};
 use super::choices::{starts_choice, word_or_choice};
 use super::declarations::{docs, word};
 use super::syntax::{Alternative, Element, Name, Repeat, Word};
-use super::{Reader, continues_right_side, infix, name, peek_word, punctuation, starts_production};
+use super::{Reader, continues_right_side, directive, infix, name, punctuation, starts_production};
 use crate::fault::Place;
 
 impl Reader<'_> {
@@ -112,16 +112,6 @@ fn ends_alternative(input: ParseStream) -> bool {
         || input.peek(Token![;])
         || input.peek(Token![#])
         || starts_production(input)
-}
-
-/// Takes `%word` if it comes next.
-fn directive(input: ParseStream, word: &str) -> syn::Result<Option<Place>> {
-    let ahead = input.fork();
-    if ahead.parse::<Token![%]>().is_err() || !peek_word(&ahead, word) {
-        return Ok(None);
-    }
-    let percent = input.parse::<Token![%]>()?.span;
-    Ok(Some(Place::from(percent).to(input.parse::<TokenTree>()?.span())))
 }
 
 fn elements(input: ParseStream) -> syn::Result<Vec<Element>> {

@@ -6,6 +6,7 @@
 
 mod ambiguity;
 mod automaton;
+mod bison;
 mod budget;
 mod cfg;
 mod cores;
@@ -32,7 +33,7 @@ pub use cfg::{Cfg, Item, Rule, Sym, Terminal};
 pub use derivation::Derivation;
 pub use endless::endless_reduction;
 pub use explain::{Example, MAX_CONTEXT, Reading, explain};
-pub use precedence::{Assoc, Precedence};
+pub use precedence::{Assoc, Dialect, Precedence};
 pub use sentences::Sentences;
 pub use sets::Sets;
 pub use tables::{Action, Conflict, Tables, build};

@@ -1,10 +1,13 @@
 //! Numbers states as textbooks do, so that a table can be compared with a printed one.
 
-use super::{Action, Cfg, Tables};
+use super::{Action, Cfg, Dialect, Tables};
 
 impl Tables {
     /// The same tables, with the states in the order in which they are found: breadth first, and
     /// from each state in the order of its items.
+    ///
+    /// Bison drops the states that precedence cuts off. In its dialect they come last, have no
+    /// conflicts, and are not in [`Tables::state_count`].
     pub fn in_textbook_order(mut self, cfg: &Cfg) -> Tables {
         let mut order = vec![0];
         let mut numbers = vec![None; self.actions.len()];
@@ -20,6 +23,13 @@ impl Tables {
                 });
             }
             done += 1;
+        }
+        if cfg.precedence.dialect == (Dialect::Bison { keeps_states: false }) {
+            let is_entered = self.entered_states();
+            order.sort_by_key(|&state| !is_entered[state]);
+            order.iter().enumerate().for_each(|(number, &state)| numbers[state] = Some(number));
+            self.conflicts.retain(|conflict| is_entered[conflict.state]);
+            self.cut_off = is_entered.iter().filter(|&&is_entered| !is_entered).count();
         }
         let renumber =
             |state: &mut usize| *state = numbers[*state].expect("every state is reached");

@@ -1,7 +1,7 @@
 //! Action and goto tables, and the conflicts that precedence leaves in them.
 
 use super::verdict::{Verdict, unbeaten, verdict};
-use super::{Automaton, Cfg, Method, Sym, TooLarge};
+use super::{Automaton, Cfg, Dialect, Method, Sym, TooLarge};
 use crate::bits::Bits;
 
 /// What the parser does in a state on seeing a terminal.
@@ -49,6 +49,8 @@ pub struct Tables {
     pub deciding_rules: Bits,
     /// The item sets.
     pub automaton: Automaton,
+    /// How many of the last states do not count, since precedence has cut them off.
+    pub(super) cut_off: usize,
 }
 
 /// Builds the tables of a grammar. Unproductive rules are left out.
@@ -60,6 +62,7 @@ pub fn build(cfg: &Cfg, method: Method) -> Result<Tables, TooLarge> {
         deciding_terminals: Bits::new(cfg.end() + 1),
         deciding_rules: Bits::new(cfg.rules.len()),
         automaton: Automaton::new(cfg, method)?,
+        cut_off: 0,
     };
     for state in 0..tables.automaton.state_count() {
         tables.add_row(cfg, state);
@@ -68,6 +71,11 @@ pub fn build(cfg: &Cfg, method: Method) -> Result<Tables, TooLarge> {
 }
 
 impl Tables {
+    /// The number of states to show. See [`Tables::in_textbook_order`] for those that are not.
+    pub fn state_count(&self) -> usize {
+        self.actions.len() - self.cut_off
+    }
+
     /// The state that follows `state` once `nonterminal` has been reduced.
     pub fn goto(&self, state: usize, nonterminal: usize) -> Option<usize> {
         let gotos = &self.gotos[state];
@@ -112,6 +120,9 @@ impl Tables {
             self.conflicts.push(Conflict { state, terminal, shifts: Vec::new(), reductions });
             return Action::Accept;
         }
+        if cfg.precedence.dialect != Dialect::Textbook {
+            return self.settle_in_turn(cfg, (state, terminal), first, &reductions);
+        }
         let verdict = |rule| verdict(cfg, rule, terminal);
         for &rule in reductions.iter().filter(|&&rule| verdict(rule) != Verdict::Unsettled) {
             self.deciding_rules.insert(rule);
@@ -153,7 +164,7 @@ impl Tables {
         action
     }
 
-    fn rules_shifting(&self, cfg: &Cfg, state: usize, terminal: usize) -> Vec<usize> {
+    pub(super) fn rules_shifting(&self, cfg: &Cfg, state: usize, terminal: usize) -> Vec<usize> {
         let items = self.automaton.items(state).map(|(item, _)| item);
         let shifting = items.filter(|item| item.next(cfg) == Some(Sym::Terminal(terminal)));
         let mut rules: Vec<usize> = shifting.map(|item| item.rule).collect();

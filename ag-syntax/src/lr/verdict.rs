@@ -15,12 +15,13 @@ pub(super) fn verdict(cfg: &Cfg, rule: usize, terminal: usize) -> Verdict {
     let rule = cfg.rules.get(rule).and_then(|rule| rule.level);
     let terminal = cfg.terminals.get(terminal).and_then(|terminal| terminal.level);
     let (Some(rule), Some(terminal)) = (rule, terminal) else { return Verdict::Unsettled };
-    let Precedence { assoc, tighter_than } = &cfg.precedence;
+    let Precedence { assoc, tighter_than, .. } = &cfg.precedence;
     if rule == terminal {
         match assoc[rule] {
             Assoc::Left => Verdict::Reduce,
             Assoc::Right => Verdict::Shift,
             Assoc::None => Verdict::Error,
+            Assoc::Unstated => Verdict::Unsettled,
         }
     } else if tighter_than[rule].contains(terminal) {
         Verdict::Reduce

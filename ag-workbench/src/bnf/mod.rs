@@ -171,7 +171,7 @@ fn resolve(written: &[Written], faults: &mut Faults) -> Option<Grammar> {
         return None;
     };
     check_rules(&cfg, written, faults);
-    Some(Grammar { cfg, texts, lexer })
+    Some(Grammar::new(cfg, texts, lexer))
 }
 
 fn check_terminal(word: &Word, span: Span, names: &Names, faults: &mut Faults) {

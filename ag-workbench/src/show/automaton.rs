@@ -51,6 +51,7 @@ pub fn entries(tables: &Tables) -> Vec<BTreeMap<Sym, Vec<String>>> {
         cell.extend(conflict.reductions.iter().map(|rule| format!("r{}", rule + 1)));
         cell.dedup();
     }
+    rows.truncate(tables.state_count());
     rows
 }
 
@@ -66,7 +67,7 @@ pub fn write_dot(
         out,
         "digraph automaton {{\n  rankdir=LR;\n  node [shape=box, fontname=monospace];\n  edge [fontname=monospace];"
     )?;
-    for state in 0..tables.actions.len() {
+    for state in 0..tables.state_count() {
         let line = |(item, lookaheads): (String, Vec<&str>)| match lookaheads.is_empty() {
             true => escaped(&item) + "\\l",
             false => escaped(&format!("{item},  {}", lookaheads.join(" "))) + "\\l",
@@ -78,7 +79,8 @@ pub fn write_dot(
             ("", "")
         };
         writeln!(out, "  {state} [label=\"I{state}{note}\\n{lines}\"{style}];")?;
-        for (symbol, target) in tables.automaton.transitions(state) {
+        let transitions = tables.automaton.transitions(state);
+        for (symbol, target) in transitions.filter(|&(_, target)| target < tables.state_count()) {
             writeln!(out, "  {state} -> {target} [label=\"{}\"];", escaped(grammar.name(symbol)))?;
         }
     }

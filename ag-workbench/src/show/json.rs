@@ -43,7 +43,7 @@ pub fn ll_counts(table: &ll::Table) -> Object {
 pub fn lr_counts(tables: &Tables) -> Object {
     let (shift_reduce, reduce_reduce) = count_conflicts(tables);
     object([
-        ("states", json!(tables.actions.len())),
+        ("states", json!(tables.state_count())),
         ("conflicts", json!(shift_reduce + reduce_reduce)),
         ("shift_reduce", json!(shift_reduce)),
         ("reduce_reduce", json!(reduce_reduce)),
@@ -74,7 +74,7 @@ pub fn ll(grammar: &Grammar, table: &ll::Table) -> Object {
 }
 
 pub fn lr(grammar: &Grammar, tables: &Tables, class: Class) -> Object {
-    let items = (0..tables.actions.len()).map(|state| {
+    let items = (0..tables.state_count()).map(|state| {
         let items = automaton::items(grammar, tables, class, state).into_iter();
         Value::from_iter(
             items.map(|(item, lookaheads)| json!({ "item": item, "lookaheads": lookaheads })),

@@ -99,7 +99,7 @@ pub fn write_lr(
     class: Class,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    for state in 0..tables.actions.len() {
+    for state in 0..tables.state_count() {
         writeln!(out, "\nstate {state}:")?;
         let row = |(item, lookaheads): (String, Vec<&str>)| match lookaheads.is_empty() {
             true => vec![item],
@@ -150,7 +150,7 @@ pub fn lr_verdict(tables: &Tables) -> Vec<String> {
     let (shift_reduce, reduce_reduce) = count_conflicts(tables);
     let mut words = vec![
         if tables.conflicts.is_empty() { "yes" } else { "no" }.into(),
-        plural(tables.actions.len(), "state"),
+        plural(tables.state_count(), "state"),
     ];
     words.extend((shift_reduce > 0).then(|| plural(shift_reduce, "shift/reduce conflict")));
     words.extend((reduce_reduce > 0).then(|| plural(reduce_reduce, "reduce/reduce conflict")));

@@ -6,10 +6,11 @@ use std::path::Path;
 
 use attrgram::__private::printable;
 use attrgram_inspect::Status;
-use attrgram_workbench::{Failure, scaffold};
+use attrgram_workbench::Failure;
+use attrgram_workbench::scaffold::{self, Scaffold};
 
 use crate::files::Files;
-use crate::terminal::print;
+use crate::terminal::{print, write_error};
 
 const TEMPLATE: &str = include_str!("template.rs.txt");
 
@@ -30,11 +31,12 @@ pub fn run(Arguments { name, from }: Arguments, host: &Files) -> Result<Status, 
     let stem = name.strip_suffix(".rs").unwrap_or(&name);
     let path = format!("{stem}.rs");
     let module = module_name(stem)?;
-    let text = match &from {
+    let Scaffold { text, warnings } = match &from {
         Some(grammar) => scaffold::spec(&host.grammar(grammar)?, &module),
-        None => TEMPLATE.replace("NAME", &module),
+        None => Scaffold { text: TEMPLATE.replace("NAME", &module), warnings: Vec::new() },
     };
     create(&path, &text)?;
+    warnings.iter().for_each(|warning| write_error(&format!("warning: {warning}\n")));
     let path = printable(&path);
     let is_plain = path.chars().all(|c| c.is_alphanumeric() || "_-./\\".contains(c));
     let word = if is_plain { path.clone() } else { format!("'{}'", path.replace('\'', r"'\''")) };

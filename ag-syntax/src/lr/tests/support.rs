@@ -46,7 +46,7 @@ fn total_order(assoc: Vec<Assoc>) -> Precedence {
     for (level, looser) in tighter_than.iter_mut().enumerate() {
         (0..level).for_each(|other| _ = looser.insert(other));
     }
-    Precedence { assoc, tighter_than }
+    Precedence { assoc, tighter_than, ..Precedence::default() }
 }
 
 pub fn terminals(cfg: &Cfg, text: &str) -> Vec<usize> {
