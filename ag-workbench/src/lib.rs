@@ -34,6 +34,7 @@
 // The commands.
 pub mod check;
 pub mod expand;
+pub mod grade;
 pub mod graph;
 pub mod parse;
 pub mod scaffold;

@@ -5,10 +5,12 @@ use attrgram_workbench::Failure;
 
 use crate::files::Files;
 
+mod build;
 mod check;
 mod completions;
 mod eval;
 mod expand;
+mod grade;
 mod graph;
 mod list;
 mod new;
@@ -31,8 +33,13 @@ pub enum Command {
     Repl(repl::Arguments),
     /// Explain a value: its equation, and the values which that read
     Why(why::Arguments),
-    /// Check the expectations in the comments of sample programs
+    /// Check the expectations in the comments of sample programs, or a file of cases
     Test(test::Arguments),
+    /// Run a file of cases on many specs, and print a table of marks
+    Grade(grade::Arguments),
+    /// Make a spec ready to run
+    #[command(hide = true)]
+    Build(build::Arguments),
     /// Check a spec without compiling it, and print its class, visits and generated equations
     Check(check::Arguments),
     /// Print the dependency graph of each production, or of one input's tree with an evaluation order
@@ -56,6 +63,8 @@ impl Command {
             Command::Eval(arguments) => eval::run(arguments, host),
             Command::Why(arguments) => why::run(arguments, host),
             Command::Test(arguments) => test::run(arguments, host),
+            Command::Grade(arguments) => grade::run(arguments, host),
+            Command::Build(arguments) => build::run(arguments, host),
             Command::New(arguments) => new::run(arguments, host),
             Command::Repl(arguments) => repl::run(arguments, host),
             Command::Expand(arguments) => expand::run(arguments, host),

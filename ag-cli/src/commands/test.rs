@@ -1,32 +1,57 @@
-//! `agc test`. The runtime's `tool` checks one sample; this goes through the files.
+//! `agc test`: goes through the samples, and then the cases, for one spec.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 use attrgram_inspect::{Command, Sample, Status};
-use attrgram_workbench::Failure;
+use attrgram_workbench::grade::{Cases, Verdict, report};
+use attrgram_workbench::{Failure, Outcome};
 
 use crate::files::Files;
+use crate::grading::{self, Limits};
 use crate::input::Input;
 use crate::runner::Runner;
-use crate::terminal::wants_colour;
+use crate::terminal::{self, wants_colour};
 
 #[derive(clap::Args)]
+#[command(mut_group("Limits", |limits| limits.requires("cases")))]
 pub struct Arguments {
     /// A name from `agc list`, FILE.rs, or FILE.rs:MODULE if the file has several specs
     spec: String,
 
     /// Samples with comments such as `expect: E.val = 7` or `expect: error "not declared"`
-    #[arg(required = true)]
+    #[arg(required_unless_present = "cases")]
     files: Vec<PathBuf>,
 
     /// Fail a sample that has no expectations
     #[arg(long)]
     strict: bool,
+
+    /// Run the cases in this file, as `agc grade` does
+    #[arg(long, value_name = "FILE")]
+    cases: Option<PathBuf>,
+
+    #[command(flatten)]
+    limits: Limits,
 }
 
-pub fn run(Arguments { spec, files, strict }: Arguments, host: &Files) -> Result<Status, Failure> {
+pub fn run(arguments: Arguments, host: &Files) -> Result<Status, Failure> {
+    let Arguments { spec, files, strict, cases, limits } = arguments;
+    let cases = cases.map(|path| grading::cases(&path, host)).transpose()?;
+    // Also for cases, so that the spec's faults are shown in full.
     let runner = Runner::new(&spec, host)?;
+    let status = test_samples(&runner, files, strict);
+    let Some(cases) = cases else { return Ok(status) };
+    Ok(worse(status, test_cases(&spec, &cases, &limits, host)?))
+}
+
+fn test_cases(spec: &str, cases: &Cases, limits: &Limits, host: &Files) -> Result<Status, Failure> {
+    let marks = grading::grade(spec.as_ref(), cases, limits, host);
+    let status = if marks.verdict == Verdict::Passed { Status::Fine } else { Status::BadInput };
+    terminal::stream(|out| Ok(Outcome { status, written: report::list(cases, &marks, out) }))
+}
+
+fn test_samples(runner: &Runner, files: Vec<PathBuf>, strict: bool) -> Status {
     let total = files.len();
     let mut passed = 0;
     let mut worst = Status::Fine;
@@ -38,11 +63,15 @@ pub fn run(Arguments { spec, files, strict }: Arguments, host: &Files) -> Result
             .run(&Command::Test(sample), &input)
             .unwrap_or_else(|failure| failure.status.report(&failure.message, &mut io::stderr()));
         passed += usize::from(status == Status::Fine);
-        worst = std::cmp::max_by_key(worst, status, |&status| status as u8);
+        worst = worse(worst, status);
     }
-    if total == 1 {
-        return Ok(worst);
+    if total <= 1 {
+        return worst;
     }
     let written = writeln!(io::stdout(), "{passed} of {total} files passed");
-    Ok(worst.after_writing(written, &mut io::stderr()))
+    worst.after_writing(written, &mut io::stderr())
+}
+
+fn worse(a: Status, b: Status) -> Status {
+    std::cmp::max_by_key(a, b, |&status| status as u8)
 }
