@@ -3,8 +3,8 @@
 use std::io;
 use std::path::{self, Path, PathBuf};
 
-use attrgram_specs::STANDARD;
-use attrgram_workbench::{Failure, Grammar, Host, Message, Source, read};
+use attrgram_specs::{Classic, STANDARD, TEXTBOOK};
+use attrgram_workbench::{Failure, Grammar, Host, Message, Source, Text, read, textbook};
 
 use crate::input::Input;
 use crate::terminal::{wants_colour, write_error};
@@ -39,6 +39,9 @@ impl Host for Files {
 impl Files {
     /// Reads a standard spec, a `.rs` file or plain BNF, and reports its faults.
     pub fn grammar(&self, argument: &str) -> Result<Grammar, Failure> {
+        if let Some(source) = definition(argument)? {
+            return textbook::grammar(&source, self);
+        }
         let is_file = argument == "-" || Path::new(argument).is_file();
         let is_spec = argument.ends_with(".rs")
             || argument.contains(".rs:")
@@ -52,17 +55,40 @@ impl Files {
     }
 }
 
+/// The classic definition of this name, unless a file has that name.
+pub fn classic(argument: &str) -> Option<&'static Classic> {
+    attrgram_specs::find_classic(argument).filter(|_| !Path::new(argument).is_file())
+}
+
+/// Reads a classic definition or an `.sdd` file, if the argument names one.
+pub fn definition(argument: &str) -> Result<Option<Text>, Failure> {
+    if let Some(classic) = classic(argument) {
+        return Ok(Some(Text { name: format!("{argument}.sdd"), text: classic.source.into() }));
+    }
+    let extension = Path::new(argument).extension().unwrap_or_default();
+    let file = extension.eq_ignore_ascii_case("sdd").then(|| Input::file(argument.into()));
+    file.map(|file| file.named_text()).transpose()
+}
+
 /// Reads a standard spec, `FILE.rs` or `FILE.rs:MODULE`.
 pub fn spec(argument: &str) -> Result<Source, Failure> {
     if let Some(spec) = attrgram_specs::find(argument) {
         return Ok(standard(spec));
     }
+    if definition(argument)?.is_some() {
+        return Err(Failure::bad_call(format!(
+            "{argument:?} is interpreted, and has no Rust code\n\
+             `agc new --from` makes a `#[grammar]` spec of it"
+        )));
+    }
     let (path, module) = split(argument);
     if !path.contains(['.', '/', '\\']) && !Path::new(path).is_file() {
         let names = Vec::from_iter(STANDARD.iter().map(|spec| spec.name)).join(", ");
+        let classics = Vec::from_iter(TEXTBOOK.iter().map(|classic| classic.name)).join(", ");
         return Err(Failure::bad_call(format!(
-            "{argument:?} is neither a standard spec nor a `.rs` file\n\
-                 the standard specs are: {names}"
+            "{argument:?} is neither a standard spec nor a `.rs` or `.sdd` file\n\
+             the standard specs are: {names}\n\
+             the textbook's definitions are: {classics}"
         )));
     }
     Ok(Source { module, ..source(Path::new(path))? })

@@ -60,10 +60,21 @@ impl Language {
     }
 }
 
-impl Runnable {
+/// Whatever can annotate a text: a compiled grammar, or one that is interpreted.
+pub trait Inspect {
+    fn schema(&self) -> &'static Schema;
+
     /// Parses and evaluates a text as far as it goes. Shows the annotated tree, if there is one,
     /// and gives all the diagnostics in source order.
-    pub fn inspect(&self, text: &str, viewer: &mut dyn FnMut(&View)) -> Vec<Diagnostic> {
+    fn inspect(&self, text: &str, viewer: &mut dyn FnMut(&View)) -> Vec<Diagnostic>;
+}
+
+impl Inspect for Runnable {
+    fn schema(&self) -> &'static Schema {
+        self.schema
+    }
+
+    fn inspect(&self, text: &str, viewer: &mut dyn FnMut(&View)) -> Vec<Diagnostic> {
         let (tree, mut diagnostics) = (self.parse)(text);
         if let Some(tree) = tree {
             (self.annotate)(&tree, &mut |view| {

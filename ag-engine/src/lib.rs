@@ -49,12 +49,13 @@ pub const SOURCES: &str = env!("CARGO_MANIFEST_DIR");
 /// What only generated code and `agc` call. It may change in any release.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::check_sample::check_sample;
+    pub use crate::check_sample::{check_inspected, check_sample};
     pub use crate::diagnostics::{Label, Lines, Report, locate, render_all};
     pub use crate::escape::printable;
     pub use crate::evaluate::*;
-    pub use crate::language::{Language, Runnable};
+    pub use crate::language::{Inspect, Language, Runnable};
     pub use crate::parse::{Actions, Builder, MAX_INPUT, Parser, Scanner};
+    pub use crate::tree::assembler::{Assembler, Piece};
     pub use crate::tree::record::{self, Nodes, Records};
     pub use crate::tree::{
         NodeType, Reference, Texts, TokenText, built::Part, fields, forest::Forest,

@@ -214,6 +214,14 @@ impl Schema<'static> {
     };
 }
 
+impl Symbol<'_> {
+    /// Whether it is the mid-rule action of a translation scheme: an empty nonterminal whose name
+    /// is the action in its braces.
+    pub fn is_action(&self) -> bool {
+        self.kind == Kind::Nonterminal && self.name.starts_with('{')
+    }
+}
+
 impl Kind<'_> {
     /// Whether it is a token.
     #[inline]

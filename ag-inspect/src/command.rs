@@ -4,7 +4,7 @@ use std::io::Write;
 
 use attrgram_engine::__private::Language;
 
-use crate::{Question, Request, Sample, Status, eval, sample, why};
+use crate::{Question, Request, Sample, Status, comments, eval, sample, why};
 
 /// Something to do with a text.
 #[derive(Clone, Debug)]
@@ -20,10 +20,11 @@ pub enum Command {
 impl Command {
     /// Says why the grammar could not meet the command, whatever the text.
     pub fn check(&self, language: &Language) -> Result<(), String> {
+        let schema = language.runnable()?.schema;
         match self {
-            Command::Eval(request) => request.check(language).map(drop),
-            Command::Why(question) => question.check(language).map(drop),
-            Command::Test(_) => language.runnable().map(drop),
+            Command::Eval(request) => eval::wanted(request, schema).map(drop),
+            Command::Why(question) => question.check(schema),
+            Command::Test(_) => Ok(()),
         }
     }
 
@@ -45,9 +46,18 @@ pub fn execute(
     out: &mut dyn Write,
     err: &mut dyn Write,
 ) -> Status {
+    let runnable = match command.check(language).and_then(|()| language.runnable()) {
+        Ok(runnable) => runnable,
+        Err(message) => return Status::BadCall.report(&message, err),
+    };
     match command {
-        Command::Eval(request) => eval::eval(language, request, text, out, err),
-        Command::Why(question) => why::why(language, question, text, out, err),
-        Command::Test(sample) => sample::test(language, sample, text, out, err),
+        Command::Eval(request) => eval::eval(&runnable, request, text, out, err),
+        Command::Why(question) => why::why(&runnable, question, text, out, err),
+        Command::Test(sample) => {
+            let status = sample::test(&runnable, sample, text, out, err);
+            // If this fails there is nowhere left to say so.
+            let _ = err.write_all(comments::advice(language, text).unwrap_or_default().as_bytes());
+            status
+        }
     }
 }

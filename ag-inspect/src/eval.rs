@@ -6,30 +6,37 @@ use std::io::{self, BufWriter, Write};
 use attrgram_engine::__private::internals::{
     Provenance, quoted, read_values, with_diagnostics, with_targets,
 };
-use attrgram_engine::__private::{Language, Runnable, render_all, trace as recording};
+use attrgram_engine::__private::schema::Schema;
+use attrgram_engine::__private::{Inspect, Runnable, render_all, trace as recording};
 use attrgram_engine::{Diagnostic, Severity, View};
 
 use crate::request::Wanted;
 use crate::{Format, Request, Status, trace};
 
+/// What a request prints of a compiled grammar, whose results are only text here.
+pub(crate) fn wanted<'a>(request: &'a Request, schema: &Schema) -> Result<Wanted<'a>, String> {
+    if request.attr.is_some() && request.format != Format::Text {
+        return Err("--attr cannot be used with --format, except on an `.sdd` file".into());
+    }
+    request.wanted(schema)
+}
+
 /// Evaluates `text`, and writes the result to `out` and the diagnostics to `err`.
 pub(crate) fn eval(
-    language: &Language,
+    language: &Runnable,
     request: &Request,
     text: &str,
     out: &mut dyn Write,
     err: &mut dyn Write,
 ) -> Status {
     let mut out = BufWriter::new(out);
-    let (written, diagnostics) = match request.check(language) {
-        Ok((language, Wanted::Output(output))) => print_output(&language, output, text, &mut out),
-        Ok((language, Wanted::Outermost(name))) => {
-            match print_outermost(&language, name, text, &mut out) {
-                Ok(outcome) => outcome,
-                Err(message) => return Status::BadCall.report(&message, err),
-            }
-        }
-        Ok((language, Wanted::Tree)) => print_tree(&language, request, text, &mut out),
+    let (written, diagnostics) = match wanted(request, language.schema) {
+        Ok(Wanted::Output(output)) => print_output(language, output, text, &mut out),
+        Ok(Wanted::Outermost(name)) => match print_outermost(language, name, text, &mut out) {
+            Ok(outcome) => outcome,
+            Err(message) => return Status::BadCall.report(&message, err),
+        },
+        Ok(Wanted::Tree) => print_tree(language, request, text, &mut out),
         Err(message) => return Status::BadCall.report(&message, err),
     };
     // Flushed first, so that on a terminal the diagnostics are the last thing shown.
@@ -71,22 +78,25 @@ fn print_outermost(
     text: &str,
     out: &mut dyn Write,
 ) -> Result<Outcome, String> {
-    let mut shown = None;
-    let diagnostics = language.inspect(text, &mut |view| {
-        let provenance = Provenance::new(view);
-        let mut nodes = view.root().descendants();
-        if let Some(index) = nodes.find_map(|node| provenance.find(node, name)) {
-            provenance.value(index, &mut |value| {
-                let mut text = String::new();
-                shown = Some(write!(text, "{value}").map(|()| text));
-            });
-        }
-    });
-    match shown {
-        _ if has_error(&diagnostics) => Ok((Ok(()), diagnostics)),
-        Some(shown) => Ok((write_value(shown, out), diagnostics)),
-        None => Err(format!("no node in the tree has a value for {}", quoted(name))),
+    let mut shown = Ok(Err(fmt::Error));
+    let diagnostics = language.inspect(text, &mut |view| shown = outermost(view, name));
+    if has_error(&diagnostics) {
+        return Ok((Ok(()), diagnostics));
     }
+    Ok((write_value(shown?, out), diagnostics))
+}
+
+/// The value with this name, of the first node in pre-order that has one. It may fail to print.
+pub fn outermost(view: &View, name: &str) -> Result<Result<String, fmt::Error>, String> {
+    let provenance = Provenance::new(view);
+    let mut shown = None;
+    if let Some(index) = view.root().descendants().find_map(|node| provenance.find(node, name)) {
+        provenance.value(index, &mut |value| {
+            let mut text = String::new();
+            shown = Some(write!(text, "{value}").map(|()| text));
+        });
+    }
+    shown.ok_or_else(|| format!("no node in the tree has a value for {}", quoted(name)))
 }
 
 fn write_value(shown: Result<String, fmt::Error>, out: &mut dyn Write) -> io::Result<()> {
@@ -120,10 +130,23 @@ fn print_tree(language: &Runnable, request: &Request, text: &str, out: &mut dyn 
     (written, diagnostics)
 }
 
-fn print_view(mut view: View, request: &Request, out: &mut dyn Write) -> io::Result<()> {
+/// Prints an annotated tree in the request's format, or the trace that was just recorded.
+pub fn print_view(view: View, request: &Request, out: &mut dyn Write) -> io::Result<()> {
     if request.trace {
         return trace::write(&view, &recording::finish(), request.only.as_deref(), out);
     }
+    let view = shape(view, request);
+    match request.format {
+        Format::Text => write!(out, "{view}"),
+        Format::Json => view.write_json(out),
+        Format::Dot => view.write_dot(out),
+        Format::Svg => view.write_svg(out),
+        Format::Html => view.write_html(out),
+    }
+}
+
+/// The view with what the request wants to see of it.
+pub fn shape<'a, 'src>(mut view: View<'a, 'src>, request: &Request) -> View<'a, 'src> {
     if let Some(names) = &request.only {
         view = view.only(names);
     }
@@ -139,11 +162,5 @@ fn print_view(mut view: View, request: &Request, out: &mut dyn Write) -> io::Res
     if request.arrows {
         view = view.arrows();
     }
-    match request.format {
-        Format::Text => write!(out, "{view}"),
-        Format::Json => view.write_json(out),
-        Format::Dot => view.write_dot(out),
-        Format::Svg => view.write_svg(out),
-        Format::Html => view.write_html(out),
-    }
+    view
 }

@@ -15,11 +15,12 @@ mod why;
 mod wire;
 
 pub use command::{Command, execute};
-pub use request::{Format, Request};
-pub use sample::Sample;
+pub use eval::{outermost, print_view, shape};
+pub use request::{Format, Request, Wanted};
+pub use sample::{Sample, test};
 pub use serve::serve;
 pub use status::Status;
-pub use why::Question;
+pub use why::{Question, why};
 
 /// Where this package's sources are. The build script of `agc` takes a copy.
 #[doc(hidden)]

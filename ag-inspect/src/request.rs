@@ -1,7 +1,7 @@
 //! What the caller wants to see, and whether the grammar can give it.
 
 use attrgram_engine::__private::internals::{is_visible, name_list, naming, quoted};
-use attrgram_engine::__private::{Language, Runnable};
+use attrgram_engine::__private::schema::Schema;
 
 /// How to print an annotated tree.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -45,7 +45,9 @@ pub struct Request {
 }
 
 /// What a request prints.
-pub(crate) enum Wanted<'a> {
+#[derive(Clone, Copy)]
+pub enum Wanted<'a> {
+    /// The annotated tree, or its trace.
     Tree,
     /// The result with this attribute index.
     Output(usize),
@@ -54,24 +56,22 @@ pub(crate) enum Wanted<'a> {
 }
 
 impl Request {
-    /// Gives the entry points and what to print, or says why the request cannot be met.
+    /// Gives what to print, or says why the request cannot be met.
     ///
     /// It needs no input, so a caller can refuse before it waits for any.
-    pub(crate) fn check(&self, language: &Language) -> Result<(Runnable, Wanted<'_>), String> {
+    pub fn wanted(&self, schema: &Schema) -> Result<Wanted<'_>, String> {
         self.check_format()?;
-        let language = language.runnable()?;
-        let schema = language.schema;
         for name in self.only.iter().flatten() {
             naming::check(schema, name, is_visible)?;
         }
-        let Some(name) = &self.attr else { return Ok((language, Wanted::Tree)) };
+        let Some(name) = &self.attr else { return Ok(Wanted::Tree) };
         let covered = naming::covered(schema, &[name]);
         if let Some(&output) = schema.outputs.iter().find(|&&output| covered[output]) {
-            return Ok((language, Wanted::Output(output)));
+            return Ok(Wanted::Output(output));
         }
         if naming::has_symbol(schema, name) {
             naming::check(schema, name, naming::has_value)?;
-            return Ok((language, Wanted::Outermost(name)));
+            return Ok(Wanted::Outermost(name));
         }
         let results = schema.outputs.iter().map(|&output| schema.attributes[output].name);
         let choices = name_list(results);

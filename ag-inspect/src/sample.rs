@@ -3,9 +3,9 @@
 use std::io::Write;
 
 use attrgram_engine::__private::internals::is_disruptive;
-use attrgram_engine::__private::{Language, check_sample, render_all};
+use attrgram_engine::__private::{Inspect, check_inspected, render_all};
 
-use crate::{Status, comments};
+use crate::Status;
 
 /// How to report on one sample.
 #[derive(Clone, Debug)]
@@ -19,14 +19,14 @@ pub struct Sample {
 }
 
 /// Writes a line about one sample to `out`, and draws its failures on `err`.
-pub(crate) fn test(
-    language: &Language,
+pub fn test(
+    language: &dyn Inspect,
     Sample { file_name, colour, strict }: &Sample,
     text: &str,
     out: &mut dyn Write,
     err: &mut dyn Write,
 ) -> Status {
-    let (status, verdict) = match check_sample(language, text) {
+    let (status, verdict) = match check_inspected(language, text) {
         Ok(0) if *strict => (Status::BadInput, "FAILED: it has no expectations".to_owned()),
         Ok(0) => (Status::Fine, "no errors, but it has no expectations".to_owned()),
         Ok(1) => (Status::Fine, "ok, 1 expectation".to_owned()),
@@ -38,7 +38,6 @@ pub(crate) fn test(
             (Status::BadInput, "FAILED".to_owned())
         }
     };
-    let _ = err.write_all(comments::advice(language, text).unwrap_or_default().as_bytes());
     let name = file_name.replace(is_disruptive, "\u{fffd}");
     status.after_writing(writeln!(out, "{name}: {verdict}").and_then(|()| out.flush()), err)
 }

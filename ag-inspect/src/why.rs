@@ -7,8 +7,8 @@ use std::io::Write;
 use attrgram_engine::__private::internals::{
     Arguments, OneLine, Outline, Positions, Provenance, cut, naming, quoted,
 };
-use attrgram_engine::__private::schema::Role;
-use attrgram_engine::__private::{Language, Runnable, render_all};
+use attrgram_engine::__private::schema::{Role, Schema};
+use attrgram_engine::__private::{Inspect, render_all};
 use attrgram_engine::{Event, Node, Severity, View};
 
 use crate::Status;
@@ -35,26 +35,20 @@ pub struct Question {
 }
 
 impl Question {
-    /// Gives the entry points, or says why the grammar could not answer, whatever the text.
-    pub(crate) fn check(&self, language: &Language) -> Result<Runnable, String> {
-        let language = language.runnable()?;
-        naming::check(language.schema, &self.attribute, naming::has_value)?;
-        Ok(language)
+    /// Says why a grammar could not answer, whatever the text.
+    pub fn check(&self, schema: &Schema) -> Result<(), String> {
+        naming::check(schema, &self.attribute, naming::has_value)
     }
 }
 
 /// Writes the explanation to `out`, and the text's diagnostics to `err`.
-pub(crate) fn why(
-    language: &Language,
+pub fn why(
+    language: &dyn Inspect,
     question: &Question,
     text: &str,
     out: &mut dyn Write,
     err: &mut dyn Write,
 ) -> Status {
-    let language = match question.check(language) {
-        Ok(language) => language,
-        Err(message) => return Status::BadCall.report(&message, err),
-    };
     let mut answer = Ok(String::new());
     let diagnostics = language.inspect(text, &mut |view| answer = explain(view, question, text));
     let written = out.write_all(answer.as_deref().unwrap_or("").as_bytes());

@@ -45,6 +45,7 @@ pub mod transform;
 mod bnf;
 pub mod read;
 pub mod spec;
+pub mod textbook;
 
 mod class;
 mod dot;

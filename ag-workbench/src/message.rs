@@ -16,6 +16,8 @@ pub enum Message<'a> {
     Spec(&'a [Fault], &'a SourceMap),
     /// The faults of an input, or of a grammar in plain BNF.
     Text(&'a [Diagnostic], &'a Text),
+    /// The faults of a definition in the textbook's notation.
+    Definition(&'a [attrgram_textbook::Fault], &'a Text),
     /// A fault that has no place.
     Failure(&'a Failure),
 }
@@ -24,7 +26,12 @@ impl Message<'_> {
     /// As a terminal shows it, with excerpts of the text.
     pub fn render(&self, colour: bool) -> String {
         match *self {
-            Message::Spec(faults, sources) => draw_all(faults, sources, colour),
+            Message::Spec(faults, sources) => {
+                draw_all(faults, |fault| fault.is_error, |fault| of_spec(fault, sources), colour)
+            }
+            Message::Definition(faults, source) => {
+                draw_all(faults, |own| own.is_error(), |own| of_definition(own, source), colour)
+            }
             Message::Text(faults, Text { name, text }) => render_all(faults, name, text, colour),
             Message::Failure(failure) => {
                 let mut bytes = Vec::new();
@@ -60,37 +67,56 @@ impl SourceMap {
     }
 }
 
-fn draw_all(faults: &[Fault], sources: &SourceMap, colour: bool) -> String {
-    let mut shown: Vec<(usize, &Fault)> = faults.iter().enumerate().collect();
+fn draw_all<'a, F>(
+    faults: &'a [F],
+    is_error: impl Fn(&F) -> bool,
+    report: impl Fn(&'a F) -> Report<'a>,
+    colour: bool,
+) -> String {
+    let mut shown: Vec<(usize, &F)> = faults.iter().enumerate().collect();
     // Warnings must not crowd out an error.
-    shown.sort_by_key(|(_, fault)| !fault.is_error);
+    shown.sort_by_key(|(_, fault)| !is_error(fault));
     shown.truncate(MAX_SHOWN);
     shown.sort_by_key(|&(index, _)| index);
-    let mut text: String = shown.iter().map(|(_, fault)| draw(fault, sources, colour)).collect();
+    let mut text: String = shown.iter().map(|(_, fault)| report(fault).render(colour)).collect();
     if faults.len() > MAX_SHOWN {
         text += &format!("and {} more\n", faults.len() - MAX_SHOWN);
     }
     text
 }
 
-fn draw(fault: &Fault, sources: &SourceMap, colour: bool) -> String {
+fn of_spec<'a>(fault: &'a Fault, sources: &'a SourceMap) -> Report<'a> {
     let label = |place, message| {
         let (source, span) = sources.locate(place);
         Label { file: &source.file_name, text: &source.text, span, message }
     };
-    let primary = label(fault.place, "");
-    let mut labels = Vec::from_iter(fault.labels.iter().map(|(at, text)| label(*at, text)));
+    let others = fault.labels.iter().map(|(at, text)| label(*at, text));
+    Report {
+        severity: if fault.is_error { Severity::Error } else { Severity::Warning },
+        message: &fault.message,
+        labels: primary_first(label(fault.place, ""), others.collect()),
+        notes: fault.notes.iter().map(String::as_str).collect(),
+        help: fault.help.as_deref(),
+    }
+}
+
+fn of_definition<'a>(fault: &'a attrgram_textbook::Fault, source: &'a Text) -> Report<'a> {
+    let label = |span, message| Label { file: &source.name, text: &source.text, span, message };
+    let others = fault.labels.iter().map(|(at, text)| label(*at, text));
+    Report {
+        severity: fault.severity,
+        message: &fault.message,
+        labels: primary_first(label(fault.span, ""), others.collect()),
+        notes: fault.notes.iter().map(String::as_str).collect(),
+        help: fault.help.as_deref(),
+    }
+}
+
+fn primary_first<'a>(primary: Label<'a>, mut labels: Vec<Label<'a>>) -> Vec<Label<'a>> {
     // A label at the fault's own place says more than a second pointer would.
     match labels.iter().position(|label| (label.file, label.span) == (primary.file, primary.span)) {
         Some(index) => labels[..=index].rotate_right(1),
         None => labels.insert(0, primary),
     }
-    let report = Report {
-        severity: if fault.is_error { Severity::Error } else { Severity::Warning },
-        message: &fault.message,
-        labels,
-        notes: fault.notes.iter().map(String::as_str).collect(),
-        help: fault.help.as_deref(),
-    };
-    report.render(colour)
+    labels
 }

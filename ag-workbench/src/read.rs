@@ -50,7 +50,7 @@ pub fn spec(source: &Source, host: &dyn Host) -> Result<Grammar, Failure> {
     within_limit(Grammar::new(syntax.cfg, texts, Lexer::of_spec(&lexicon)))
 }
 
-fn within_limit(grammar: Grammar) -> Result<Grammar, Failure> {
+pub(crate) fn within_limit(grammar: Grammar) -> Result<Grammar, Failure> {
     let Cfg { nonterminals, terminals, .. } = &grammar.cfg;
     if nonterminals.len() * (nonterminals.len() + terminals.len()) > MAX_CELLS {
         return Err(Failure::bad_input(format!(

@@ -11,6 +11,8 @@ pub enum Lexer {
     Spec(Box<tables::Lexer>),
     /// Each terminal is its text. The last pattern is a blank.
     Plain(Dfa),
+    /// Another lexer, and the terminal that ends every sentence, which an input may leave out.
+    Marked(Box<Lexer>, usize),
 }
 
 #[derive(Clone, Copy)]
@@ -39,6 +41,14 @@ impl Lexer {
         let mut tokens = match self {
             Lexer::Spec(lexer) => split_by_spec(lexer, text, end)?,
             Lexer::Plain(dfa) => split_plain(dfa, text, end)?,
+            Lexer::Marked(lexer, marker) => {
+                let mut tokens = lexer.split(text, end)?;
+                if tokens.iter().nth_back(1).is_none_or(|last| last.terminal != *marker) {
+                    let at = tokens.len() - 1;
+                    tokens.insert(at, Token { terminal: *marker, ..tokens[at] });
+                }
+                return Ok(tokens);
+            }
         };
         let last = tokens.last().map_or(0, |token| token.span.end);
         tokens.push(Token { terminal: end, span: Span::new(last, last) });

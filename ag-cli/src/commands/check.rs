@@ -7,7 +7,7 @@ use crate::terminal;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A name from `agc list`, FILE.rs, or FILE.rs:MODULE if the file has several specs
+    /// A name from `agc list`, FILE.sdd, FILE.rs, or FILE.rs:MODULE if the file has several specs
     spec: String,
 
     /// How to print the findings
@@ -29,7 +29,10 @@ pub fn run(Arguments { spec, format }: Arguments, host: &Files) -> Result<Status
         Format::Json => check::Format::Json,
     };
     terminal::stream(|out| {
-        let checked = files::spec(&spec).and_then(|source| check::run(&source, format, out, host));
+        let checked = files::definition(&spec).and_then(|definition| match definition {
+            Some(source) => Ok(check::of_definition(&source, format, out, host)),
+            None => check::run(&files::spec(&spec)?, format, out, host),
+        });
         checked.or_else(|failure| check::refuse(&spec, failure, format, out, host))
     })
 }

@@ -5,6 +5,7 @@ use std::io;
 use attrgram_inspect::{Request, Status};
 use attrgram_workbench::Failure;
 
+use super::root::Inherited;
 use crate::files::Files;
 use crate::input::Input;
 use crate::runner::{self, Runner};
@@ -12,7 +13,7 @@ use crate::terminal::wants_colour;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A name from `agc list`, FILE.rs, or FILE.rs:MODULE if the file has several specs
+    /// A name from `agc list`, FILE.sdd, FILE.rs, or FILE.rs:MODULE if the file has several specs
     spec: String,
 
     #[command(flatten)]
@@ -47,8 +48,15 @@ pub struct Arguments {
     trace: bool,
 
     /// Print this result, or a value such as `E.val`, whole, instead of the tree
-    #[arg(long, value_name = "NAME", conflicts_with_all = ["format", "only"])]
+    #[arg(long, value_name = "NAME", conflicts_with = "only")]
     attr: Option<String>,
+
+    /// Print only what an .sdd's rules print, and then the code that they generate
+    #[arg(long, conflicts_with_all = ["attr", "format", "only", "depth", "fold", "ascii", "arrows", "trace"])]
+    output: bool,
+
+    #[command(flatten)]
+    inherited: Inherited,
 
     /// Run again whenever the spec or the input is saved
     #[arg(long)]
@@ -70,8 +78,22 @@ enum Format {
 }
 
 pub fn run(arguments: Arguments, host: &Files) -> Result<Status, Failure> {
-    let Arguments { spec, input, watch, format, only, depth, fold, ascii, arrows, trace, attr } =
-        arguments;
+    let Arguments {
+        spec,
+        input,
+        watch,
+        format,
+        only,
+        depth,
+        fold,
+        ascii,
+        arrows,
+        trace,
+        attr,
+        output,
+        inherited,
+    } = arguments;
+    let extras = inherited.extras(output);
     let request = Request {
         format: match format {
             Format::Text => attrgram_inspect::Format::Text,
@@ -91,7 +113,7 @@ pub fn run(arguments: Arguments, host: &Files) -> Result<Status, Failure> {
         colour: wants_colour(&io::stderr()),
     };
     let command = attrgram_inspect::Command::Eval(request);
-    let run = || Runner::new(&spec, host)?.run(&command, &input);
+    let run = || Runner::with(&spec, extras.clone(), host)?.run(&command, &input);
     if !watch {
         return run();
     }

@@ -9,7 +9,7 @@ use crate::terminal;
 #[derive(clap::Args)]
 #[command(mut_arg("file", |file| file.help(INPUT_HELP)))]
 pub struct Arguments {
-    /// A standard spec's name, FILE.rs, or FILE.rs:MODULE
+    /// A name from `agc list`, FILE.sdd, FILE.rs, or FILE.rs:MODULE
     spec: String,
 
     #[command(flatten)]
@@ -35,7 +35,9 @@ pub fn run(Arguments { spec, input, format }: Arguments, host: &Files) -> Result
         Format::Text => graph::Format::Text,
         Format::Dot => graph::Format::Dot,
     };
-    let source = files::spec(&spec)?;
     let read_input = input.is_given().then_some(|| input.named_text());
-    terminal::stream(|out| graph::run(&source, read_input, format, out, host))
+    terminal::stream(|out| match files::definition(&spec)? {
+        Some(source) => graph::of_definition(source, read_input, format, out, host),
+        None => graph::run(&files::spec(&spec)?, read_input, format, out, host),
+    })
 }

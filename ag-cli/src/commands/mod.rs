@@ -16,6 +16,7 @@ mod list;
 mod new;
 mod parse;
 mod repl;
+mod root;
 mod table;
 mod test;
 mod transform;
@@ -23,7 +24,7 @@ mod why;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// List the standard specs, each with a sample input
+    /// List the standard specs and the textbook's definitions, each with a sample input
     List,
     /// Write a small spec to start from
     New(new::Arguments),

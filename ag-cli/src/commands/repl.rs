@@ -7,13 +7,14 @@ use attrgram_workbench::Failure;
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
+use super::root::Inherited;
 use crate::files::Files;
 use crate::runner::{Cache, Runner};
 use crate::terminal::{note, report, wants_colour};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A name from `agc list`, FILE.rs, or FILE.rs:MODULE if the file has several specs
+    /// A name from `agc list`, FILE.sdd, FILE.rs, or FILE.rs:MODULE if the file has several specs
     spec: String,
 
     /// Show only these attributes in each tree
@@ -23,14 +24,24 @@ pub struct Arguments {
     /// Print this result, whole, instead of each tree
     #[arg(long, value_name = "NAME", conflicts_with = "only")]
     attr: Option<String>,
+
+    /// Print only what an .sdd's rules print, and then the code that they generate
+    #[arg(long, conflicts_with_all = ["attr", "only"])]
+    output: bool,
+
+    #[command(flatten)]
+    inherited: Inherited,
 }
 
-pub fn run(Arguments { spec, only, attr }: Arguments, host: &Files) -> Result<Status, Failure> {
+pub fn run(arguments: Arguments, host: &Files) -> Result<Status, Failure> {
+    let Arguments { spec, only, attr, output, inherited } = arguments;
+    let extras = inherited.extras(output);
+    let load = || Runner::with(&spec, extras.clone(), host);
     let file_name = "<line>".to_owned();
     let colour = wants_colour(&io::stderr());
     let command = Command::Eval(Request { only, attr, file_name, colour, ..Request::default() });
     // A faulty spec can be mended while this runs, but a wrong call cannot.
-    let checked = Runner::new(&spec, host).and_then(|runner| runner.check(&command));
+    let checked = load().and_then(|runner| runner.check(&command));
     if checked.unwrap_or_else(report) == Status::BadCall {
         return Ok(Status::BadCall);
     }
@@ -61,7 +72,7 @@ pub fn run(Arguments { spec, only, attr }: Arguments, host: &Files) -> Result<St
             let _ = editor.append_history(path);
         }
         // Finding the spec afresh is what picks up a change to it.
-        let outcome = Runner::new(&spec, host).and_then(|runner| runner.execute(&command, &line));
+        let outcome = load().and_then(|runner| runner.execute(&command, &line));
         if outcome.unwrap_or_else(report) != Status::Fine && !is_typed {
             worst = Status::BadInput;
         }

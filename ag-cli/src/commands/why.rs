@@ -6,6 +6,7 @@ use std::io;
 use attrgram_inspect::{Command, Question, Status};
 use attrgram_workbench::Failure;
 
+use super::root::Inherited;
 use crate::files::Files;
 use crate::input::Input;
 use crate::runner::Runner;
@@ -14,7 +15,7 @@ use crate::terminal::wants_colour;
 #[derive(clap::Args)]
 #[command(override_usage = "agc why [OPTIONS] <SPEC> [INPUT] <ATTRIBUTE>")]
 pub struct Arguments {
-    /// A name from `agc list`, FILE.rs, or FILE.rs:MODULE if the file has several specs
+    /// A name from `agc list`, FILE.sdd, FILE.rs, or FILE.rs:MODULE if the file has several specs
     spec: String,
 
     // Only the last word is sure to be the attribute, which clap cannot say with options between.
@@ -35,6 +36,9 @@ pub struct Arguments {
     /// How many steps of reads to follow
     #[arg(long, value_name = "N", default_value_t = 3)]
     depth: usize,
+
+    #[command(flatten)]
+    inherited: Inherited,
 }
 
 fn place(text: &str) -> Result<(usize, usize), &'static str> {
@@ -44,7 +48,7 @@ fn place(text: &str) -> Result<(usize, usize), &'static str> {
 }
 
 pub fn run(arguments: Arguments, host: &Files) -> Result<Status, Failure> {
-    let Arguments { spec, input, attribute, text, at, depth } = arguments;
+    let Arguments { spec, input, attribute, text, at, depth, inherited } = arguments;
     let refuse = |message: &str| Err(Failure::bad_call(message.to_owned()));
     let (input, attribute) = match (input, attribute, text) {
         (None, ..) => return refuse("name the attribute to explain, such as `val` or `E.val`"),
@@ -60,5 +64,5 @@ pub fn run(arguments: Arguments, host: &Files) -> Result<Status, Failure> {
         file_name: input.name(),
         colour: wants_colour(&io::stderr()),
     };
-    Runner::new(&spec, host)?.run(&Command::Why(question), &input)
+    Runner::with(&spec, inherited.extras(false), host)?.run(&Command::Why(question), &input)
 }

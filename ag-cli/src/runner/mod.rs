@@ -1,5 +1,5 @@
-//! Carries out a command on any spec: a standard one in this process, and a file in a program that
-//! cargo builds from it.
+//! Carries out a command on any spec: a standard one or a textbook's definition in this process,
+//! and a Rust file in a program that cargo builds from it.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -9,6 +9,7 @@ use attrgram::__private::Language;
 use attrgram_inspect::{Command, Status};
 use attrgram_workbench::Failure;
 use attrgram_workbench::spec::{File, Library, accept, extended};
+use attrgram_workbench::textbook::{self, Extras, Session};
 
 use crate::files::{self, Files};
 use crate::input::Input;
@@ -31,11 +32,25 @@ use snapshot::Snapshot;
 pub enum Runner {
     Standard(Language),
     Program(PathBuf),
+    Definition(Box<textbook::Program>, Extras),
 }
 
 impl Runner {
     /// Takes a SPEC argument. A file is checked and built, unless the cache has its program.
     pub fn new(spec: &str, host: &Files) -> Result<Runner, Failure> {
+        Runner::with(spec, Extras::default(), host)
+    }
+
+    /// The same, with the options that only a definition takes.
+    pub fn with(spec: &str, extras: Extras, host: &Files) -> Result<Runner, Failure> {
+        if let Some(source) = files::definition(spec)? {
+            let program = textbook::Program::load(source, host)?;
+            return Ok(Runner::Definition(Box::new(program), extras));
+        }
+        if extras.output || !extras.inputs.is_empty() {
+            let option = if extras.output { "--output" } else { "--set" };
+            return Err(Failure::bad_call(format!("{option} needs an `.sdd` file")));
+        }
         if let Some(standard) = attrgram_specs::find(spec) {
             return Ok(Runner::Standard((standard.language)()));
         }
@@ -71,6 +86,10 @@ impl Runner {
                 command.check(language).map(|()| Status::Fine).map_err(Failure::bad_call)
             }
             Runner::Program(program) => call(program, &command.encode(None)),
+            Runner::Definition(program, extras) => {
+                Session::new(program, command, extras).map_err(Failure::bad_call)?;
+                Ok(Status::Fine)
+            }
         }
     }
 
@@ -85,13 +104,17 @@ impl Runner {
                 &mut io::stderr(),
             )),
             Runner::Program(program) => call(program, &command.encode(Some(text))),
+            Runner::Definition(program, extras) => {
+                let session = Session::new(program, command, extras).map_err(Failure::bad_call)?;
+                Ok(session.execute(text, &mut io::stdout(), &mut io::stderr()))
+            }
         }
     }
 }
 
 /// The files that a SPEC argument stands for, and those that it would use if they existed.
 pub fn files(spec: &str, host: &Files) -> Vec<PathBuf> {
-    if attrgram_specs::find(spec).is_some() {
+    if attrgram_specs::find(spec).is_some() || files::classic(spec).is_some() {
         return Vec::new();
     }
     let bases = host.bases.iter().map(PathBuf::as_path);

@@ -55,6 +55,8 @@ pub struct Grammar {
     pub(crate) precedence: Precedence,
     /// Each mention of a word in a precedence line.
     pub(crate) levels: Vec<RankedWord>,
+    /// How its notation spells an empty right side.
+    pub(crate) empty_side: &'static str,
 }
 
 /// A word in a precedence line.

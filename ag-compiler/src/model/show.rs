@@ -9,7 +9,7 @@ impl Grammar {
     pub fn show_production(&self, id: ProductionId) -> String {
         let production = &self.productions[self.productions[id].written];
         let words: Vec<String> = production.parsed().map(|(_, child)| self.spell(child)).collect();
-        let right = if words.is_empty() { "%empty".into() } else { words.join(" ") };
+        let right = if words.is_empty() { self.empty_side.into() } else { words.join(" ") };
         format!("{} -> {right}", production.occurrences[0].name)
     }
 

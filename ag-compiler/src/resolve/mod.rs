@@ -105,6 +105,7 @@ pub fn resolve(parts: &[Part], faults: &mut Faults) -> Option<Resolved> {
         limits: Limits(latest().flat_map(|options| &options.limits).copied().collect()),
         extensible: latest().next().is_some_and(|options| options.extensible),
         precedence: Default::default(),
+        empty_side: "%empty",
         levels: vec![],
     };
     let errors = faults.errors();

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use crate::diagnostics::locate;
 use crate::escape::quoted;
-use crate::language::{Language, Runnable};
+use crate::language::{Inspect, Language};
 use crate::schema::Kind;
 use crate::{Diagnostic, Error, Node, Severity, Span, View};
 
@@ -18,24 +18,25 @@ type Failure = (Span, String);
 
 /// The number of expectations in a text, or a diagnostic for each way in which it fails.
 pub fn check_sample(language: &Language, text: &str) -> Result<usize, Error> {
-    let (count, failures) = match language.runnable() {
-        Ok(language) => failures(&language, text),
-        Err(message) => (0, vec![(Span::new(0, 0), message.replace('\n', "; "))]),
-    };
-    if failures.is_empty() {
-        return Ok(count);
+    match language.runnable() {
+        Ok(language) => check_inspected(&language, text),
+        Err(message) => Err(error(text, vec![(Span::new(0, 0), message.replace('\n', "; "))])),
     }
-    let errors = failures.into_iter().map(|(span, message)| (Severity::Error, span, message));
-    Err(Error::new(locate(text, errors.collect())))
 }
 
-fn failures(language: &Runnable, text: &str) -> (usize, Vec<Failure>) {
+/// The same for anything that can annotate a text.
+pub fn check_inspected(language: &dyn Inspect, text: &str) -> Result<usize, Error> {
     let mut checked = None;
     let diagnostics =
         language.inspect(text, &mut |view| checked = Some(check_values(Some(view), text)));
     let (expectations, mut failures) = checked.unwrap_or_else(|| check_values(None, text));
     check_diagnostics(&expectations, &diagnostics, &mut failures);
-    (expectations.len(), failures)
+    if failures.is_empty() { Ok(expectations.len()) } else { Err(error(text, failures)) }
+}
+
+fn error(text: &str, failures: Vec<Failure>) -> Error {
+    let errors = failures.into_iter().map(|(span, message)| (Severity::Error, span, message));
+    Error::new(locate(text, errors.collect()))
 }
 
 /// Reads the expectations, and checks those that are about values.

@@ -1,5 +1,6 @@
 //! Parse trees.
 
+pub(crate) mod assembler;
 pub(crate) mod built;
 #[doc(hidden)]
 pub mod fields;

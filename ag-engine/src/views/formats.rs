@@ -48,14 +48,19 @@ impl View<'_, '_> {
     pub fn to_json(&self) -> String {
         let mut out = String::new();
         // Neither a string nor, by the time it gets here, a value can fail.
-        let _ = json::write(self, &mut out);
+        let _ = json::write(self, "", &mut out);
         out
     }
 
     /// Writes what [`to_json`](View::to_json) gives, as it goes. It does its own buffering.
     pub fn write_json(&self, out: impl io::Write) -> io::Result<()> {
-        stream(&json::Document(self), out)
+        write_json_with(self, "", out)
     }
+}
+
+/// Writes a view's JSON with more members, which are JSON already and each follow a comma.
+pub fn write_json_with(view: &View, members: &str, out: impl io::Write) -> io::Result<()> {
+    stream(&json::Document(view, members), out)
 }
 
 impl Ast {

@@ -9,16 +9,16 @@ use crate::escape::Json;
 use crate::schema::{Attribute, Role, Schema};
 use crate::{Diagnostic, Event, Node, Span};
 
-/// Displays as the view's JSON, and fails only if the destination does.
-pub(super) struct Document<'v, 'a, 'src>(pub &'v View<'a, 'src>);
+/// Displays as the view's JSON with some more members, and fails only if the destination does.
+pub(super) struct Document<'v, 'a, 'src>(pub &'v View<'a, 'src>, pub &'v str);
 
 impl Display for Document<'_, '_, '_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write(self.0, f)
+        write(self.0, self.1, f)
     }
 }
 
-pub(super) fn write(view: &View, out: &mut dyn Write) -> fmt::Result {
+pub(super) fn write(view: &View, more: &str, out: &mut dyn Write) -> fmt::Result {
     let root = view.root();
     out.write_str("{\"nodes\": [")?;
     let root_id = write_nodes(view, out)?;
@@ -32,7 +32,7 @@ pub(super) fn write(view: &View, out: &mut dyn Write) -> fmt::Result {
         out.write_str(item_separator(index))?;
         write_diagnostic(diagnostic, out)?;
     }
-    out.write_str("]}\n")
+    writeln!(out, "]{more}}}")
 }
 
 /// Writes the nodes in post-order, so that the ids of a node's children are known. Gives the root's.

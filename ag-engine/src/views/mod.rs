@@ -2,7 +2,7 @@
 
 mod dot;
 mod figure;
-mod formats;
+pub(crate) mod formats;
 mod html;
 mod json;
 pub(crate) mod links;

@@ -26,6 +26,8 @@ pub struct Evaluation {
     pub symbols: Vec<(String, String)>,
     /// Failed predicates and calls of `error`, and last the error that stopped it, if one did.
     pub errors: Vec<RuleError>,
+    /// Whether an error stopped it.
+    pub has_stopped: bool,
     /// What was done, in order, if a trace was asked for.
     pub steps: Vec<Step>,
     pub(super) store: Store,

@@ -56,7 +56,7 @@ pub fn evaluate(
     if tree.nodes().len() == 0 {
         let errors = Vec::from_iter(refusal);
         let (printed, code, symbols, steps) = Default::default();
-        return Evaluation { printed, code, symbols, errors, steps, store };
+        return Evaluation { printed, code, symbols, errors, has_stopped: true, steps, store };
     }
     for (attribute, value) in options.inputs {
         store.set_attribute(tree.root(), attribute, value);

@@ -11,6 +11,7 @@ use crate::source::Source;
 use crate::spec::{Compilation, File};
 
 mod answers;
+mod definition;
 mod demand;
 mod generated;
 mod json;
@@ -19,6 +20,7 @@ mod prose;
 mod summary;
 mod text;
 
+pub use definition::of_definition;
 use summary::Summary;
 
 /// How to print the findings.

@@ -13,6 +13,8 @@ use super::passes::{self, Pass};
 #[derive(Default)]
 pub struct Summary {
     pub name: Option<String>,
+    /// For a textbook's definition: all of it in one clean spelling.
+    pub as_read: Option<String>,
     pub class: Option<Class>,
     /// Why it is not in the next simpler class.
     pub why: Option<String>,
@@ -36,6 +38,8 @@ pub enum Evaluator {
     OnDemand,
     /// On demand where the attributes need it, and else scheduled.
     Mixed,
+    /// By the interpreter of a textbook's rules.
+    Interpreted,
 }
 
 /// The attributes that one visit is given, and those that it computes.

@@ -26,6 +26,7 @@ pub fn write(summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
     }
     let Some(evaluator) = summary.evaluator else { return Ok(()) };
     let (name, reason) = match evaluator {
+        Evaluator::Interpreted => return Ok(()),
         Evaluator::Scheduled => ("scheduled", "The order of evaluation is fixed at compile time."),
         Evaluator::Asked => ("on demand", "The option `evaluator = on_demand` asks for it."),
         Evaluator::Mixed => (

@@ -9,7 +9,7 @@ mod text;
 
 use std::io::{self, Write};
 
-use attrgram_compiler::analysis::{Analysis, Class};
+use attrgram_compiler::analysis::{Class, Schedule};
 use attrgram_compiler::front::Front;
 use attrgram_compiler::model::{Grammar, ProductionId};
 use attrgram_engine::Tree;
@@ -20,6 +20,7 @@ use crate::message::Message;
 use crate::parser;
 use crate::source::{Source, Text};
 use crate::spec::Compilation;
+use crate::textbook::{self, Checked, Program};
 use model::Graph;
 use order::Order;
 use shape::Shape;
@@ -53,13 +54,59 @@ pub fn run(
         return Ok(Outcome::refused());
     }
     let mut outcome = match read_input {
-        None => Outcome::fine(productions(grammar, format, out)),
+        None => {
+            let written = grammar.productions.ids().filter(|&id| grammar.group_of(id).is_none());
+            Outcome::fine(productions(grammar, written, format, out))
+        }
         Some(read_input) => {
             let front = front_of_whole_trees(grammar, compiled.front.as_ref())?;
-            tree((grammar, analysis, front), &read_input()?, format, out, host)
+            let input = read_input()?;
+            let (parsed, errors) = parser::load(grammar, front).parse_recovering(&input.text);
+            host.report(Message::Text(&errors, &input));
+            let Some(parsed) = parsed else { return Ok(Outcome::refused()) };
+            let schedule = (!analysis.demand.any()).then_some(&analysis.schedule);
+            let outcome = tree(grammar, schedule, &parsed, format, out, host);
+            if errors.is_empty() {
+                outcome
+            } else {
+                Outcome { status: Status::BadInput, ..outcome }
+            }
         }
     };
     if compiled.has_errors() {
+        outcome.status = Status::BadInput;
+    }
+    Ok(outcome)
+}
+
+/// The same for a definition in the textbook's notation. Of several trees it takes the first.
+pub fn of_definition(
+    source: Text,
+    read_input: Option<impl FnOnce() -> Result<Text, Failure>>,
+    format: Format,
+    out: &mut dyn Write,
+    host: &dyn Host,
+) -> Result<Outcome, Failure> {
+    let (checked, faults) = Checked::new(&source);
+    host.report(Message::Definition(&faults, &source));
+    let Some(checked) = checked else { return Ok(Outcome::refused()) };
+    let mut outcome = match read_input {
+        None => {
+            let grammar = &checked.lowered.grammar;
+            let written = grammar.productions.ids().take(checked.definition.productions.len());
+            Outcome::fine(productions(grammar, written, format, out))
+        }
+        Some(read_input) => {
+            let program = Program::new(source, checked, host)?;
+            let input = read_input()?;
+            let (parsed, diagnostics) = textbook::first_tree(&program, &input.text);
+            host.report(Message::Text(&diagnostics, &input));
+            let Some(parsed) = parsed else { return Ok(Outcome::refused()) };
+            // The interpreter follows no schedule.
+            tree(&program.checked.lowered.grammar, None, &parsed, format, out, host)
+        }
+    };
+    if faults.iter().any(|fault| fault.is_error()) {
         outcome.status = Status::BadInput;
     }
     Ok(outcome)
@@ -80,8 +127,12 @@ fn front_of_whole_trees<'a>(
     front.ok_or_else(|| Failure::bad_input("the spec has no parser for the input".into()))
 }
 
-fn productions(grammar: &Grammar, format: Format, out: &mut dyn Write) -> io::Result<()> {
-    let written = grammar.productions.ids().filter(|&id| grammar.group_of(id).is_none());
+fn productions(
+    grammar: &Grammar,
+    written: impl Iterator<Item = ProductionId>,
+    format: Format,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let graphs: Vec<_> = written
         .map(|id| (grammar.show_production(id), Graph::of_production(grammar, id)))
         .collect();
@@ -91,19 +142,17 @@ fn productions(grammar: &Grammar, format: Format, out: &mut dyn Write) -> io::Re
     }
 }
 
-fn tree(
-    (grammar, analysis, front): (&Grammar, &Analysis, &Front),
-    input: &Text,
+fn tree<'a>(
+    grammar: &'a Grammar,
+    schedule: Option<&Schedule>,
+    tree: &Tree<'a>,
     format: Format,
     out: &mut dyn Write,
     host: &dyn Host,
 ) -> Outcome {
-    let (tree, errors) = parser::load(grammar, front).parse_recovering(&input.text);
-    host.report(Message::Text(&errors, input));
-    let Some(tree) = tree else { return Outcome::refused() };
-    let (graph, order) = Graph::of_tree(grammar, analysis, &tree);
+    let (graph, order) = Graph::of_tree(grammar, schedule, tree);
     let written = match format {
-        Format::Text => text::tree(&tree, &graph, &order, out),
+        Format::Text => text::tree(tree, &graph, &order, out),
         Format::Dot => dot::tree(&graph, &order, out),
     };
     let written = written.and_then(|()| out.flush());
@@ -113,8 +162,7 @@ fn tree(
             host.report(Message::Failure(&Failure::bad_input(message)));
             Status::BadInput
         }
-        None if errors.is_empty() => Status::Fine,
-        None => Status::BadInput,
+        None => Status::Fine,
     };
     Outcome { status, written }
 }
@@ -126,11 +174,14 @@ impl<'a> Graph<'a> {
     }
 
     /// The graph of a tree, and the order in which to evaluate it.
-    fn of_tree(grammar: &'a Grammar, analysis: &Analysis, tree: &Tree<'a>) -> (Self, Order) {
+    fn of_tree(
+        grammar: &'a Grammar,
+        schedule: Option<&Schedule>,
+        tree: &Tree<'a>,
+    ) -> (Self, Order) {
         let mut shape = Shape::of_tree(grammar, tree);
         let (graph, targets) = build::build(grammar, &mut shape);
-        let scheduled =
-            (!analysis.demand.any()).then(|| order::follow(&analysis.schedule, &shape, &targets));
+        let scheduled = schedule.map(|schedule| order::follow(schedule, &shape, &targets));
         let order = Order::new(&graph, scheduled);
         (graph, order)
     }

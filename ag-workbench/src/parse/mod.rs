@@ -112,7 +112,7 @@ impl<'a> Parser<'a> {
     }
 }
 
-fn listed(grammar: &Grammar, terminals: impl IntoIterator<Item = usize>) -> String {
+pub(crate) fn listed(grammar: &Grammar, terminals: impl IntoIterator<Item = usize>) -> String {
     let name = |terminal| match grammar.cfg.name(Sym::Terminal(terminal)) {
         name if terminal == grammar.cfg.end() || name.starts_with('"') => name.to_string(),
         name => format!("`{name}`"),
@@ -125,7 +125,12 @@ fn listed(grammar: &Grammar, terminals: impl IntoIterator<Item = usize>) -> Stri
 }
 
 /// A table may reduce on a token that it then rejects, so Earley's method says what could come next.
-fn rejection(grammar: &Grammar, tokens: &[Token], index: usize, by_table: Vec<usize>) -> String {
+pub(crate) fn rejection(
+    grammar: &Grammar,
+    tokens: &[Token],
+    index: usize,
+    by_table: Vec<usize>,
+) -> String {
     let before = Vec::from_iter(tokens[..=index].iter().map(|token| token.terminal));
     let has_precedence = !grammar.cfg.precedence.assoc.is_empty();
     let by_earley = (!has_precedence).then(|| earley::parse(&grammar.cfg, &before, 1));
@@ -133,7 +138,9 @@ fn rejection(grammar: &Grammar, tokens: &[Token], index: usize, by_table: Vec<us
         Some(Err(Stop::Rejected(at, exact))) if at == index => exact,
         _ => by_table,
     };
-    let found = listed(grammar, [tokens[index].terminal]);
+    // An end marker that was left out has no text.
+    let is_end = tokens[index].span.is_empty();
+    let found = listed(grammar, [if is_end { grammar.cfg.end() } else { tokens[index].terminal }]);
     match expected.len() {
         0 => format!("found {found}, but this grammar has no sentence"),
         1 => format!("found {found}, but expected {}", listed(grammar, expected)),

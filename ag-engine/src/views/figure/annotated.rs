@@ -37,7 +37,7 @@ impl Figure {
             }
             let children = node.children();
             if children.len() == 0 {
-                if !node.is_token() {
+                if !node.is_token() && !node.schema().symbols[node.__symbol()].is_action() {
                     figure.push(index, CardKind::Note, "ε".to_owned());
                 }
             } else if view.style.depth == Some(depth) {

@@ -77,10 +77,19 @@ impl<'a> Machine<'a> {
 
     /// `stop` is the error that ended the walk, if one did.
     pub fn into_evaluation(mut self, stop: Option<RuleError>) -> Evaluation {
+        let has_stopped = stop.is_some();
         self.errors.extend(stop);
         let Output { printed, code, symbols, .. } = self.builtins.output;
         let steps = self.steps.unwrap_or_default();
-        Evaluation { printed, code, symbols, errors: self.errors, steps, store: self.store }
+        Evaluation {
+            printed,
+            code,
+            symbols,
+            errors: self.errors,
+            has_stopped,
+            steps,
+            store: self.store,
+        }
     }
 
     pub fn trace(&mut self, step: Step) {

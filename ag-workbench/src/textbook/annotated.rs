@@ -1,0 +1,110 @@
+//! A derivation and its values, as the engine's views take them.
+
+use attrgram_engine::__private::{Assembler, Nodes, Piece, Receiver, Records, Values, locate};
+use attrgram_engine::{Diagnostic, Severity, Span, Tree, View};
+use attrgram_textbook::definition::AttributeKind;
+use attrgram_textbook::interpret::{Evaluation, Value};
+use attrgram_textbook::{Child, Derivation, NodeId};
+
+use super::lower::Meaning;
+use super::program::Program;
+use super::results::Reading;
+
+/// The engine's tree, with a leaf for each mid-rule action, and the record of each node.
+fn tree<'src>(
+    program: &Program,
+    derivation: &Derivation,
+    text: &'src str,
+) -> (Tree<'src>, Vec<u32>) {
+    let mut assembler = Assembler::new(program.schema);
+    let mut records = Vec::with_capacity(derivation.nodes().len());
+    let mut pieces = Vec::new();
+    for node in derivation.nodes() {
+        let production = derivation.production(node).0;
+        let mut markers = program.checked.lowered.markers[production].iter().peekable();
+        let mut end = derivation.span(node).start;
+        pieces.clear();
+        for (at, &child) in (1..).zip(derivation.children(node)) {
+            if let Some((_, marker)) = markers.next_if(|(before, _)| *before == at) {
+                let record = assembler.add(marker.index(), Span::new(end, end), &[]);
+                pieces.push(Piece::Record(record));
+            }
+            let (piece, span) = match child {
+                Child::Node(child) => {
+                    (Piece::Record(records[child.index()]), derivation.span(child))
+                }
+                Child::Token(span) => (Piece::Token(span), span),
+            };
+            pieces.push(piece);
+            end = end.max(span.end);
+        }
+        records.push(assembler.add(production, derivation.span(node), &pieces));
+    }
+    (assembler.finish(text, records[derivation.root().index()]), records)
+}
+
+/// The first tree of a text, with no values, and what there is to say about its syntax.
+pub fn first_tree<'src>(
+    program: &Program,
+    text: &'src str,
+) -> (Option<Tree<'src>>, Vec<Diagnostic>) {
+    let forest = match program.parse(text) {
+        Ok(forest) => forest,
+        Err(diagnostics) => return (None, diagnostics),
+    };
+    let derivation = forest.derivation(&program.checked.syntax.cfg, 0);
+    let message = "this input is ambiguous, and only its first tree is shown".to_owned();
+    let warning = (forest.count() > 1).then_some((Severity::Warning, forest.span(), message));
+    (Some(tree(program, &derivation, text).0), locate(text, Vec::from_iter(warning)))
+}
+
+/// Shows the annotated tree.
+pub fn with_view<T>(
+    program: &Program,
+    Reading { derivation, evaluation }: &Reading,
+    text: &str,
+    diagnostics: &[Diagnostic],
+    viewer: impl FnOnce(View) -> T,
+) -> T {
+    let (tree, records) = tree(program, derivation, text);
+    let store = Store { program, derivation, evaluation, tree, records };
+    viewer(View::__new(&store, diagnostics))
+}
+
+struct Store<'a, 'src> {
+    program: &'a Program,
+    derivation: &'a Derivation,
+    evaluation: &'a Evaluation,
+    tree: Tree<'src>,
+    /// By node, and so in ascending order.
+    records: Vec<u32>,
+}
+
+impl<'src> Nodes<'src> for Store<'_, 'src> {
+    fn records(&self) -> &Records<'src> {
+        &self.tree.__records
+    }
+}
+
+impl<'src> Values<'src> for Store<'_, 'src> {
+    fn values(&self, attribute: usize, record: u32, receiver: Receiver) {
+        let Some(&meaning) = self.program.checked.lowered.meanings.get(&attribute) else { return };
+        let Ok(index) = self.records.binary_search(&record) else { return };
+        let node = NodeId(index as u32);
+        let value = match meaning {
+            Meaning::Attribute(attribute) => self.evaluation.attribute(node, attribute),
+            Meaning::Variable(variable) => self.evaluation.local(node, variable),
+            Meaning::Terminal(at, kind) => {
+                let Child::Token(span) = self.derivation.children(node)[at - 1] else { return };
+                let text = &self.tree.text()[span.range()];
+                return match kind {
+                    AttributeKind::Number => receiver(&[], &Value::of_text(text)),
+                    _ => receiver(&[], &text),
+                };
+            }
+        };
+        if let Some(value) = value {
+            receiver(&[], value);
+        }
+    }
+}

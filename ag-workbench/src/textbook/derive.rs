@@ -1,0 +1,118 @@
+//! The parse trees of an input.
+
+use attrgram_engine::__private::internals::quoted;
+use attrgram_engine::__private::{locate, printable};
+use attrgram_engine::{Diagnostic, Severity, Span};
+use attrgram_syntax::earley;
+use attrgram_syntax::left_parse::Stop;
+use attrgram_syntax::lr::{Cfg, Sym};
+use attrgram_textbook::definition::ProductionId;
+use attrgram_textbook::{Child, Derivation};
+
+use super::program::Program;
+use crate::parse::{listed, rejection};
+use crate::parsers::forking;
+use crate::tokens::Token;
+
+/// The most trees of one input that are evaluated, and the most tokens in all of them.
+const MAX_TREES: usize = 100;
+const MAX_TOKENS_IN_TREES: usize = 200_000;
+
+/// The trees of an input, as left parses.
+pub struct Forest {
+    tokens: Vec<Token>,
+    trees: Vec<Vec<usize>>,
+    /// Whether the input has no others.
+    pub is_whole: bool,
+}
+
+impl Program {
+    pub(crate) fn parse(&self, text: &str) -> Result<Forest, Vec<Diagnostic>> {
+        let grammar = &self.checked.syntax;
+        let refuse = |span, message| locate(text, vec![(Severity::Error, span, message)]);
+        let tokens = grammar.lexer.split(text, grammar.cfg.end()).map_err(|span| {
+            let found = quoted(text.get(span.range()).unwrap_or_default());
+            let terminals = printable(&listed(grammar, 0..grammar.cfg.end()));
+            refuse(span, format!("no terminal starts with {found}; the terminals are {terminals}"))
+        })?;
+        let input = Vec::from_iter(tokens.iter().map(|token| token.terminal));
+        let cap = (MAX_TOKENS_IN_TREES / input.len()).clamp(2, MAX_TREES);
+        // One more tells whether those are all.
+        match self.left_parses(&input, cap + 1) {
+            Ok(mut trees) => {
+                let is_whole = trees.len() <= cap;
+                trees.truncate(cap);
+                Ok(Forest { tokens, trees, is_whole })
+            }
+            Err(Stop::Rejected(index, expected)) => {
+                Err(refuse(tokens[index].span, rejection(grammar, &tokens, index, expected)))
+            }
+            Err(Stop::GaveUp(message)) => Err(refuse(tokens[0].span, message.replace('\n', "; "))),
+        }
+    }
+
+    /// The tables are the faster, and they alone know precedence. Earley's method never searches.
+    fn left_parses(&self, input: &[usize], cap: usize) -> Result<Vec<Vec<usize>>, Stop> {
+        let cfg = &self.checked.syntax.cfg;
+        let Some(tables) = &self.tables else {
+            return match cfg.precedence.assoc.is_empty() {
+                true => earley::parse(cfg, input, cap),
+                false => Err(Stop::GaveUp("the parse table of this grammar is too large".into())),
+            };
+        };
+        let gave_up = match forking::parse(cfg, tables, input, cap) {
+            Err(Stop::GaveUp(message)) if !tables.conflicts.is_empty() => message,
+            settled => return settled,
+        };
+        match earley::parse(cfg, input, cap) {
+            Ok(_) if !tables.deciding_rules.is_empty() => Err(Stop::GaveUp(gave_up)),
+            found => found,
+        }
+    }
+}
+
+impl Forest {
+    pub fn count(&self) -> usize {
+        self.trees.len()
+    }
+
+    /// From the first token to the last.
+    pub fn span(&self) -> Span {
+        self.tokens[0].span.to(self.tokens[self.tokens.len() - 1].span)
+    }
+
+    /// One of the trees. An empty node lies at the end of the token before it.
+    pub fn derivation(&self, cfg: &Cfg, index: usize) -> Derivation {
+        let mut derivation = Derivation::default();
+        let mut rules = self.trees[index].iter().copied();
+        let mut next_token = 0;
+        let mut end = 0;
+        let mut children = Vec::new();
+        // The unfinished nodes: each one's rule, first child and first token.
+        let mut open = Vec::from_iter(rules.next().map(|rule| (rule, 0, 0)));
+        while let Some(&(rule, first_child, first_token)) = open.last() {
+            match cfg.rules[rule].rhs.get(children.len() - first_child) {
+                Some(Sym::Terminal(_)) => {
+                    let span = self.tokens[next_token].span;
+                    children.push(Child::Token(span));
+                    end = span.end;
+                    next_token += 1;
+                }
+                Some(Sym::Nonterminal(_)) => {
+                    let rule = rules.next().expect("a left parse expands every nonterminal");
+                    open.push((rule, children.len(), next_token));
+                }
+                None => {
+                    let is_empty = first_token == next_token;
+                    let start = if is_empty { end } else { self.tokens[first_token].span.start };
+                    let own = &children[first_child..];
+                    let node = derivation.push(ProductionId(rule), Span::new(start, end), own);
+                    children.truncate(first_child);
+                    children.push(Child::Node(node));
+                    open.pop();
+                }
+            }
+        }
+        derivation
+    }
+}

@@ -1,0 +1,169 @@
+//! What `eval` prints of a definition's results.
+
+use std::collections::HashSet;
+use std::io::{self, Write};
+
+use attrgram_engine::__private::internals::{is_disruptive, quoted, write_json_with};
+use attrgram_engine::__private::printable;
+use attrgram_engine::{Severity, View};
+use attrgram_inspect::{Format, Request, Wanted, outermost, print_view, shape};
+use attrgram_textbook::interpret::Evaluation;
+use serde_json::{Value, json};
+
+use super::annotated::with_view;
+use super::lower::Meaning;
+use super::program::Program;
+use super::results::{Reading, Results};
+use super::trace;
+use crate::show::columns;
+
+pub struct Printer<'a> {
+    pub program: &'a Program,
+    pub request: &'a Request,
+    /// Whether to print only what the rules printed, and the code.
+    pub output: bool,
+    pub text: &'a str,
+}
+
+impl Printer<'_> {
+    /// Fails if the request names a value that the tree lacks. Otherwise, says how the writing went.
+    pub fn print(&self, results: &Results, out: &mut dyn Write) -> Result<io::Result<()>, String> {
+        let wanted = self.request.wanted(self.program.schema)?;
+        let is_tree = matches!(wanted, Wanted::Tree) && !self.output;
+        if is_tree {
+            return Ok(self.trees(results, out));
+        }
+        if !results.errors().is_empty() {
+            return Ok(Ok(()));
+        }
+        if let Wanted::Output(attribute) = wanted
+            && self.request.format != Format::Text
+        {
+            let tree = self.result(&results.readings[0], attribute)?.to_ast();
+            let is_svg = self.request.format == Format::Svg;
+            return Ok(if is_svg { tree.write_svg(out) } else { tree.write_dot(out) });
+        }
+        let mut seen = HashSet::new();
+        for reading in &results.readings {
+            let shown = match wanted {
+                Wanted::Tree => self.printed_and_code(&reading.evaluation),
+                Wanted::Output(attribute) => self.result(reading, attribute)?.to_string(),
+                Wanted::Outermost(_) if self.request.format != Format::Text => {
+                    return Err("only an attribute of the root can be drawn".into());
+                }
+                Wanted::Outermost(name) => {
+                    let value = |view: View| outermost(&view, name);
+                    with_view(self.program, reading, self.text, &[], value)?.unwrap_or_default()
+                }
+            };
+            let is_silent = self.output && shown.is_empty();
+            if !is_silent
+                && seen.insert(shown.clone())
+                && let Err(error) = write_lines(&shown, "", out)
+            {
+                return Ok(Err(error));
+            }
+        }
+        Ok(Ok(()))
+    }
+
+    fn result<'r>(
+        &self,
+        reading: &'r Reading,
+        attribute: usize,
+    ) -> Result<&'r attrgram_textbook::interpret::Value, String> {
+        let value = match self.program.checked.lowered.meanings[&attribute] {
+            Meaning::Attribute(id) => reading.evaluation.attribute(reading.derivation.root(), id),
+            _ => None,
+        };
+        let name = quoted(self.program.schema.attributes[attribute].name);
+        value.ok_or_else(|| format!("on this input, no rule sets {name} at the root"))
+    }
+
+    fn printed_and_code(&self, evaluation: &Evaluation) -> String {
+        let mut shown = evaluation.printed.clone();
+        if !shown.is_empty() && !shown.ends_with('\n') {
+            shown.push('\n');
+        }
+        for line in evaluation.numbered_code(&self.program.checked.definition) {
+            shown += &line;
+            shown.push('\n');
+        }
+        shown
+    }
+
+    /// Text has room for each tree with a result of its own. The other formats hold the first.
+    fn trees(&self, results: &Results, out: &mut dyn Write) -> io::Result<()> {
+        let Printer { program, request, text, .. } = *self;
+        let diagnostics = &results.diagnostics(text, Severity::Warning);
+        let first = &results.readings[0];
+        match request.format {
+            Format::Text => {}
+            Format::Json => {
+                let members = members(results);
+                let write = |view: View| write_json_with(&shape(view, request), &members, out);
+                return with_view(program, first, text, diagnostics, write);
+            }
+            _ => {
+                let write = |view: View| print_view(view, request, out);
+                return with_view(program, first, text, diagnostics, write);
+            }
+        }
+        for (index, reading) in results.readings.iter().enumerate() {
+            if results.readings.len() > 1 {
+                writeln!(out, "{}result {}:", if index > 0 { "\n" } else { "" }, index + 1)?;
+            }
+            if request.trace {
+                let definition = &program.checked.definition;
+                trace::write(definition, reading, text, request.only.as_deref(), out)?;
+            } else {
+                with_view(program, reading, text, diagnostics, |view| {
+                    print_view(view, request, out)
+                })?;
+                self.sections(&reading.evaluation, out)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn sections(&self, evaluation: &Evaluation, out: &mut dyn Write) -> io::Result<()> {
+        let code = evaluation.numbered_code(&self.program.checked.definition).join("\n");
+        for (title, lines) in [("output", &evaluation.printed), ("code", &code)] {
+            if !lines.is_empty() {
+                writeln!(out, "\n{title}:")?;
+                write_lines(lines, "  ", out)?;
+            }
+        }
+        if evaluation.symbols.is_empty() {
+            return Ok(());
+        }
+        writeln!(out, "\nsymbols:")?;
+        let row = |(name, entry): &(String, String)| vec![printable(name), printable(entry)];
+        columns(&Vec::from_iter(evaluation.symbols.iter().map(row)), &[], out)
+    }
+}
+
+/// The keys that a definition adds to the JSON of a tree.
+fn members(results: &Results) -> String {
+    let Evaluation { printed, code, symbols, has_stopped, .. } = &results.readings[0].evaluation;
+    let symbols = Value::from_iter(symbols.iter().cloned());
+    let members = [
+        ("printed", json!(printed)),
+        ("code", json!(code)),
+        ("symbols", symbols),
+        ("stopped", json!(has_stopped)),
+        ("results", json!(results.readings.len())),
+    ];
+    members.iter().map(|(key, value)| format!(",\n \"{key}\": {value}")).collect()
+}
+
+/// Writes a value that may have many lines, with escapes for what would steer a terminal.
+fn write_lines(text: &str, indent: &str, out: &mut dyn Write) -> io::Result<()> {
+    for line in text.strip_suffix('\n').unwrap_or(text).split('\n') {
+        match line.contains(|c| c != '\t' && is_disruptive(c)) {
+            true => writeln!(out, "{indent}{}", printable(line))?,
+            false => writeln!(out, "{indent}{line}")?,
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,46 @@
+//! Draws what went wrong with an input, beside the rule that found it.
+
+use attrgram_engine::__private::{Label, Report};
+use attrgram_engine::Severity;
+
+use super::results::Results;
+use crate::source::Text;
+
+/// The most errors that are drawn.
+const MAX_SHOWN: usize = 100;
+
+const AMBIGUITY_HELP: &str = "`%left`, `%right` and `%nonassoc` choose among the trees of operators, \
+    and `agc parse --show all-trees` draws them";
+
+/// `file` is what to call the input.
+pub fn render(results: &Results, file: &str, text: &str, source: &Text, colour: bool) -> String {
+    let mut drawn = String::new();
+    if let Some((span, message)) = &results.ambiguity {
+        let labels = vec![Label { file, text, span: *span, message: "" }];
+        let help = Some(AMBIGUITY_HELP);
+        drawn += &Report { severity: Severity::Warning, message, labels, notes: vec![], help }
+            .render(colour);
+    }
+    let errors = results.errors();
+    for error in errors.iter().take(MAX_SHOWN) {
+        let input = Label { file, text, span: error.input, message: "" };
+        let rule = Label {
+            file: &source.name,
+            text: &source.text,
+            span: error.rule,
+            message: "in this rule",
+        };
+        let report = Report {
+            severity: Severity::Error,
+            message: &error.message,
+            labels: vec![input, rule],
+            notes: vec![],
+            help: error.help.as_deref(),
+        };
+        drawn += &report.render(colour);
+    }
+    if errors.len() > MAX_SHOWN {
+        drawn += &format!("… and {} more\n", errors.len() - MAX_SHOWN);
+    }
+    drawn
+}
