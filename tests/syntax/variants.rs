@@ -9,6 +9,7 @@ macro_rules! fields {
                     token id = r"[a-z]+" { length: usize = text.len() }
                     token num = r"[0-9]+";
 
+                    /// Only the test reads it.
                     syn size: usize on Line, Value = 1;
 
                     Lines -> Line*
