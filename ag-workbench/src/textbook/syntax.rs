@@ -5,7 +5,9 @@ use attrgram_format::tables::Lexeme;
 use attrgram_syntax::bits::Bits;
 use attrgram_syntax::lexer::{self, Pattern};
 use attrgram_syntax::lr::{self, Assoc, Cfg, Precedence, Sym};
-use attrgram_textbook::definition::{Associativity, Production, Symbol, SymbolId, SymbolKind};
+use attrgram_textbook::definition::{
+    Associativity, Placement, Production, Rule, Symbol, SymbolId, SymbolKind,
+};
 use attrgram_textbook::{Definition, Fault};
 
 use crate::grammar::Grammar;
@@ -66,7 +68,28 @@ pub fn grammar(definition: &Definition) -> Result<(Grammar, Vec<Option<Sym>>), F
         lexer = Lexer::Marked(Box::new(lexer), index(marker));
     }
     let texts = tokens.iter().map(|token| token.name.clone()).collect();
-    Ok((Grammar { cfg, texts, lexer }, numbers))
+    let mut grammar = Grammar::new(cfg, texts, lexer);
+    grammar.patterns = tokens.iter().map(|token| pattern(token)).collect();
+    grammar.comments = definition.productions.iter().map(comments).collect();
+    Ok((grammar, numbers))
+}
+
+/// One regular expression for all that a terminal matches besides its name.
+fn pattern(token: &Symbol) -> Option<String> {
+    let SymbolKind::Terminal(patterns) = &token.kind else { return None };
+    let regexes = Vec::from_iter(patterns.iter().map(|pattern| pattern.regex.as_str()));
+    (!regexes.is_empty()).then(|| regexes.join("|"))
+}
+
+/// A production's rules, each with its place if that is not the end.
+fn comments(production: &Production) -> Vec<String> {
+    let comment = |rule: &Rule| match rule.placement {
+        Placement::Before(at) => {
+            format!("before {}: {}", production.occurrences[at].name, rule.text)
+        }
+        Placement::End => rule.text.clone(),
+    };
+    production.rules.iter().map(comment).collect()
 }
 
 /// Whether every sentence ends with this symbol, by the start symbol's own productions.
