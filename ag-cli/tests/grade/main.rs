@@ -4,3 +4,4 @@ mod cases;
 mod compiled;
 mod folder;
 mod samples;
+mod textbook;
