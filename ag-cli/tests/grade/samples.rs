@@ -32,9 +32,8 @@ fn a_spec_with_no_comments_is_pointed_to_cases() {
 #[test]
 fn expectations_inside_tokens_are_pointed_out() {
     let folder = Folder::new("tokens");
-    folder.write("constant.sdd", "S → num '#' id ':' id '=' num { S.val = 42 }\n");
-    folder.write("seven.txt", "7 # expect: val = 7");
-    let run = folder.run("test constant.sdd seven.txt");
-    assert!(run.err.contains("line 1 is inside a token, and was not checked"), "{}", run.err);
-    assert_eq!(folder.run("test constant.sdd seven.txt --strict").status, 1);
+    folder
+        .write("quoted.pas", "program P; var c: char; begin\nif 'expect: x = 1' = 'a' then end P.");
+    let run = folder.run("test minipascal quoted.pas");
+    assert!(run.err.contains("line 2 is inside a token, and was not checked"), "{}", run.err);
 }

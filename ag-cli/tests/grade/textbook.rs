@@ -30,6 +30,17 @@ fn results_output_and_code_are_compared() {
 }
 
 #[test]
+fn code_is_numbered_where_eval_numbers_it() {
+    let folder = Folder::new("sdd-numbered");
+    folder.write(
+        "jump.sdd",
+        "S → a { S.list = makelist(nextinstr); gen('goto _'); backpatch(S.list, nextinstr) }\n",
+    );
+    assert_eq!(folder.run("eval jump.sdd -e a --output").out, "100: goto 101\n");
+    folder.check("jump.sdd", &[("a", "output = '100: goto 101'", "ok")]);
+}
+
+#[test]
 fn the_root_can_be_given_a_value() {
     let folder = Folder::new("sdd-set");
     folder.write("scale.sdd", "S → num { S.val = S.scale * num.lexval }\n");
@@ -54,6 +65,7 @@ fn only_an_error_in_the_input_is_a_rejection() {
         "errors.sdd",
         &[
             ("small small", "rejected = true", "ok"),
+            ("small ?", "rejected = true", "ok"),
             ("small 11", "rejected = true", "ok"),
             ("small 9", "rejected = true", "accepted"),
             ("refuse", "rejected = 'not today'", "ok"),

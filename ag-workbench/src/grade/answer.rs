@@ -15,13 +15,16 @@ use super::run::{Ending, Run};
 const TREE: &str = "{\"nodes\": [";
 /// How a report names a place in the input.
 const IN_INPUT: &str = "[ <stdin>:";
+/// How syntax errors start. Any other error that leaves no tree is a parser's limit.
+const SYNTAX_ERRORS: [&str; 4] = ["unexpected ", "unclosed ", "found ", "no terminal starts "];
 /// What standard error says of code that went wrong, the most telling first.
-const CRASHES: [&str; 5] = [
+const CRASHES: [&str; 6] = [
     "an equation panicked: ",
     "the spec's own code panicked",
     "overflowed its stack",
     "memory allocation of ",
     "the spec's own code crashed",
+    "panicked at ",
 ];
 /// What is in the errors with which a compiled spec's evaluator gives up. The spec is at fault.
 const GIVING_UP: [&str; 5] = [
@@ -35,14 +38,12 @@ const GIVING_UP: [&str; 5] = [
 const MAX_MESSAGE: usize = 300;
 
 /// What a spec made of an input.
-#[derive(PartialEq)]
 pub(super) enum Answer {
     Accepted(Values),
     /// The messages of its errors, of which there is at least one.
     Rejected(Vec<String>),
 }
 
-#[derive(PartialEq)]
 pub(super) struct Values {
     /// The attributes of the root.
     pub results: BTreeMap<String, String>,
@@ -62,26 +63,23 @@ pub(super) fn of_eval(run: &Run) -> Result<Answer, String> {
         let is_syntax_error = is_rejected && !errors.is_empty();
         return if is_syntax_error { Ok(Answer::Rejected(errors)) } else { Err(breakdown(run)) };
     };
-    // An ambiguous input has a document for each tree.
-    let documents = Deserializer::from_str(&run.out[start..]).into_iter().map_while(Result::ok);
-    let documents = documents.filter(|document: &Value| document["output"].is_object());
-    let mut answers = documents.map(|tree| of_tree(&tree)).collect::<Result<Vec<_>, _>>()?;
-    answers.dedup();
-    match answers.pop() {
-        None => Err("its answer is mixed with what its own code printed".into()),
-        Some(_) if !answers.is_empty() => {
-            Err("the input has several trees, and their results differ".into())
-        }
-        Some(answer) if matches!(answer, Answer::Rejected(_)) == is_rejected => Ok(answer),
-        Some(_) => Err(breakdown(run)),
-    }
+    let mut values = Deserializer::from_str(&run.out[start..]).into_iter::<Value>();
+    let Some(Ok(document)) = values.next() else {
+        return Err("its answer is cut short, or mixed with what its own code printed".into());
+    };
+    let answer = of_tree(&document)?;
+    let fits_status = matches!(answer, Answer::Rejected(_)) == is_rejected;
+    if fits_status { Ok(answer) } else { Err(breakdown(run)) }
 }
 
 fn of_tree(document: &Value) -> Result<Answer, String> {
+    if document["results"].as_u64().is_some_and(|count| count > 1) {
+        return Err("the input has several trees, and their results differ".into());
+    }
+    let is_stopped = document["stopped"] == true;
     let mut messages = Vec::new();
     for error in errors(document) {
         let message = text(&error["message"]);
-        let is_stopped = error["stopped"] == true || document["stopped"] == true;
         if is_stopped || GIVING_UP.iter().any(|phrase| message.contains(phrase)) {
             return Err(format!("stopped: {}", brief(message)));
         }
@@ -93,7 +91,7 @@ fn of_tree(document: &Value) -> Result<Answer, String> {
     let results = document["output"].as_object().into_iter().flatten();
     let results = results.map(|(name, value)| (name.clone(), text(value).to_owned())).collect();
     let output = document["printed"].as_str().map(|printed| {
-        let code = document["code"].as_array().into_iter().flatten().map(text);
+        let code = document["listing"].as_array().into_iter().flatten().map(text);
         let printed = Some(printed.trim_end_matches('\n')).filter(|text| !text.is_empty());
         Vec::from_iter(printed.into_iter().chain(code)).join("\n")
     });
@@ -110,11 +108,13 @@ pub(super) fn text(value: &Value) -> &str {
     value.as_str().unwrap_or_default()
 }
 
-/// The messages of the reports that point into the input.
+/// The messages of the reports that tell of a syntax error in the input.
 fn syntax_errors(err: &str) -> Vec<String> {
     let pairs = err.lines().zip(err.lines().skip(1));
     let in_input = pairs.filter(|(_, place)| place.contains(IN_INPUT));
-    in_input.filter_map(|(line, _)| line.strip_prefix("Error: ")).map(str::to_owned).collect()
+    let messages = in_input.filter_map(|(line, _)| line.strip_prefix("Error: "));
+    let is_syntax_error = |message: &&str| SYNTAX_ERRORS.iter().any(|own| message.starts_with(own));
+    messages.filter(is_syntax_error).map(str::to_owned).collect()
 }
 
 /// Why a run gave no answer, in one line.

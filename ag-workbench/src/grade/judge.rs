@@ -25,7 +25,8 @@ pub fn submission(name: &str, cases: &Cases, agc: &mut dyn FnMut(Step) -> Run) -
     }
     let built = agc(Step::Build);
     if built.ending != Ending::Exited(0) {
-        return refusal(&built, format!("does not build: {}", breakdown(&built)));
+        let subject = if matches!(built.ending, Ending::Exited(_)) { "" } else { "its build " };
+        return refusal(&built, format!("{subject}{}", breakdown(&built)));
     }
 
     let try_case = |case| judge(case, &answer::of_eval(&agc(Step::Eval(case)))?);

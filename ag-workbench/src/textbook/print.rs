@@ -100,7 +100,7 @@ impl Printer<'_> {
         match request.format {
             Format::Text => {}
             Format::Json => {
-                let members = members(results);
+                let members = members(program, results);
                 let write = |view: View| write_json_with(&shape(view, request), &members, out);
                 return with_view(program, first, text, diagnostics, write);
             }
@@ -144,12 +144,16 @@ impl Printer<'_> {
 }
 
 /// The keys that a definition adds to the JSON of a tree.
-fn members(results: &Results) -> String {
+fn members(program: &Program, results: &Results) -> String {
     let Evaluation { printed, code, symbols, has_stopped, .. } = &results.readings[0].evaluation;
     let symbols = Value::from_iter(symbols.iter().cloned());
     let members = [
         ("printed", json!(printed)),
         ("code", json!(code)),
+        (
+            "listing",
+            json!(results.readings[0].evaluation.numbered_code(&program.checked.definition)),
+        ),
         ("symbols", symbols),
         ("stopped", json!(has_stopped)),
         ("results", json!(results.readings.len())),
