@@ -43,6 +43,17 @@ impl<W: Write> Write for Json<W> {
     }
 }
 
+/// Displays as a JSON string.
+pub struct JsonString<'a>(pub &'a str);
+
+impl fmt::Display for JsonString<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_char('"')?;
+        Json(&mut *f).write_str(self.0)?;
+        f.write_char('"')
+    }
+}
+
 /// Passes runs of ordinary characters on whole, and each special one to `escape`.
 fn write_escaped<W: Write>(
     out: &mut W,

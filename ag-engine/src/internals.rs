@@ -1,7 +1,7 @@
 //! What `attrgram-inspect` reads of trees and views, beyond their public methods.
 
 pub use crate::diagnostics::Positions;
-pub use crate::escape::{OneLine, cut, is_disruptive, name_list, quoted};
+pub use crate::escape::{JsonString, OneLine, cut, is_disruptive, name_list, quoted};
 pub use crate::outline::Outline;
 pub use crate::provenance::Provenance;
 use crate::schema::{Kind, Production, Schema};

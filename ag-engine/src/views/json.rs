@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Write};
 
 use super::links::{Target, target, with_targets};
 use super::{Instance, View, push_whole};
-use crate::escape::Json;
+use crate::escape::JsonString;
 use crate::schema::{Attribute, Role, Schema};
 use crate::{Diagnostic, Event, Node, Span};
 
@@ -78,12 +78,12 @@ fn write_node(
     ids: &HashMap<Target, usize>,
     out: &mut dyn Write,
 ) -> fmt::Result {
-    let symbol = Quoted(node.symbol());
+    let symbol = JsonString(node.symbol());
     let Span { start, end } = node.span();
     write!(out, r#"{{"id": {id}, "symbol": {symbol}, "span": [{start}, {end}], "#)?;
     match node.production() {
-        Some(production) => write!(out, r#""production": {}, "#, Quoted(production))?,
-        None => write!(out, r#""text": {}, "#, Quoted(node.brief_text()))?,
+        Some(production) => write!(out, r#""production": {}, "#, JsonString(production))?,
+        None => write!(out, r#""text": {}, "#, JsonString(node.brief_text()))?,
     }
     if node.is_computed() {
         out.write_str(r#""computed": true, "#)?;
@@ -97,7 +97,7 @@ fn write_node(
     for (index, (key, targets)) in members.links.iter().enumerate() {
         let targets = Vec::from_iter(targets.iter().filter_map(|target| ids.get(target)));
         out.write_str(if index == 0 { r#"}, "links": {"# } else { ", " })?;
-        write!(out, "{}: {targets:?}", Quoted(key))?;
+        write!(out, "{}: {targets:?}", JsonString(key))?;
     }
     out.write_str("}}")
 }
@@ -105,7 +105,7 @@ fn write_node(
 fn write_diagnostic(diagnostic: &Diagnostic, out: &mut dyn Write) -> fmt::Result {
     let Diagnostic { severity, span: Span { start, end }, line, column, message } = diagnostic;
     write!(out, r#"{{"severity": "{severity}", "span": [{start}, {end}], "#)?;
-    write!(out, r#""line": {line}, "column": {column}, "message": {}}}"#, Quoted(message))
+    write!(out, r#""line": {line}, "column": {column}, "message": {}}}"#, JsonString(message))
 }
 
 fn item_separator(index: usize) -> &'static str {
@@ -134,7 +134,7 @@ impl<'a> Members<'a> {
             key.push_str(".in");
         }
         let ((), targets) = with_targets(|| push_whole(&mut value, instance.value));
-        write!(self.out, "{}{}: {}", self.separator, Quoted(&key), Quoted(&value))?;
+        write!(self.out, "{}{}: {}", self.separator, JsonString(&key), JsonString(&value))?;
         self.separator = ", ";
         if !targets.is_empty() {
             self.links.push((key, targets));
@@ -148,16 +148,5 @@ impl<'a> Members<'a> {
         let mut siblings = symbols[attribute.symbol].attributes.iter().map(|&i| &attributes[i]);
         attribute.role == Role::Inherited
             && siblings.any(|other| other.role == Role::Synthesized && other.name == attribute.name)
-    }
-}
-
-/// Displays as a JSON string.
-struct Quoted<'a>(&'a str);
-
-impl Display for Quoted<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_char('"')?;
-        Json(&mut *f).write_str(self.0)?;
-        f.write_char('"')
     }
 }

@@ -3,12 +3,11 @@
 use std::collections::HashSet;
 use std::io::{self, Write};
 
-use attrgram_engine::__private::internals::{is_disruptive, quoted, write_json_with};
+use attrgram_engine::__private::internals::{JsonString, is_disruptive, quoted, write_json_with};
 use attrgram_engine::__private::printable;
 use attrgram_engine::{Severity, View};
 use attrgram_inspect::{Format, Request, Wanted, outermost, print_view, shape};
-use attrgram_textbook::interpret::Evaluation;
-use serde_json::{Value, json};
+use attrgram_textbook::interpret::{Evaluation, Value};
 
 use super::annotated::with_view;
 use super::lower::Meaning;
@@ -67,11 +66,7 @@ impl Printer<'_> {
         Ok(Ok(()))
     }
 
-    fn result<'r>(
-        &self,
-        reading: &'r Reading,
-        attribute: usize,
-    ) -> Result<&'r attrgram_textbook::interpret::Value, String> {
+    fn result<'r>(&self, reading: &'r Reading, attribute: usize) -> Result<&'r Value, String> {
         let value = match self.program.checked.lowered.meanings[&attribute] {
             Meaning::Attribute(id) => reading.evaluation.attribute(reading.derivation.root(), id),
             _ => None,
@@ -145,18 +140,19 @@ impl Printer<'_> {
 
 /// The keys that a definition adds to the JSON of a tree.
 fn members(program: &Program, results: &Results) -> String {
-    let Evaluation { printed, code, symbols, has_stopped, .. } = &results.readings[0].evaluation;
-    let symbols = Value::from_iter(symbols.iter().cloned());
+    let evaluation = &results.readings[0].evaluation;
+    let string = |text: &String| JsonString(text).to_string();
+    let list =
+        |lines: &[String]| format!("[{}]", Vec::from_iter(lines.iter().map(string)).join(", "));
+    let entry = |(name, value): &(String, String)| format!("{}: {}", string(name), string(value));
+    let symbols = Vec::from_iter(evaluation.symbols.iter().map(entry)).join(", ");
     let members = [
-        ("printed", json!(printed)),
-        ("code", json!(code)),
-        (
-            "listing",
-            json!(results.readings[0].evaluation.numbered_code(&program.checked.definition)),
-        ),
-        ("symbols", symbols),
-        ("stopped", json!(has_stopped)),
-        ("results", json!(results.readings.len())),
+        ("printed", string(&evaluation.printed)),
+        ("code", list(&evaluation.code)),
+        ("listing", list(&evaluation.numbered_code(&program.checked.definition))),
+        ("symbols", format!("{{{symbols}}}")),
+        ("stopped", evaluation.has_stopped.to_string()),
+        ("results", results.readings.len().to_string()),
     ];
     members.iter().map(|(key, value)| format!(",\n \"{key}\": {value}")).collect()
 }
