@@ -4,7 +4,7 @@ use std::io;
 use std::path::{self, Path, PathBuf};
 
 use attrgram_specs::{Classic, STANDARD, TEXTBOOK};
-use attrgram_workbench::{Failure, Grammar, Host, Message, Source, Text, read, textbook};
+use attrgram_workbench::{Failure, Grammar, Host, Message, Source, Syntax, Text, read, textbook};
 
 use crate::input::Input;
 use crate::terminal::{wants_colour, write_error};
@@ -37,9 +37,11 @@ impl Host for Files {
 }
 
 impl Files {
-    /// Reads a standard spec, a `.rs` file or plain BNF, and reports its faults.
-    pub fn grammar(&self, argument: &str) -> Result<Grammar, Failure> {
-        if let Some(source) = definition(argument)? {
+    /// Reads a standard spec, a `.rs` file or a file of BNF, yacc or EBNF, and reports its faults.
+    pub fn grammar(&self, argument: &str, syntax: Option<Syntax>) -> Result<Grammar, Failure> {
+        if syntax.is_none()
+            && let Some(source) = definition(argument)?
+        {
             return textbook::grammar(&source, self);
         }
         let is_file = argument == "-" || Path::new(argument).is_file();
@@ -47,11 +49,15 @@ impl Files {
             || argument.contains(".rs:")
             || attrgram_specs::find(argument).is_some()
             || !(is_file || argument.contains(['.', '/', '\\']));
-        if is_spec {
-            read::spec(&spec(argument)?, self)
-        } else {
-            read::bnf(&Input::file(argument.into()).named_text()?, self)
+        if is_spec && syntax.is_none() {
+            return read::spec(&spec(argument)?, self);
         }
+        let input = Input::file(argument.into());
+        let text = match syntax.unwrap_or(Syntax::of_name(argument)) {
+            Syntax::Yacc => input.read_or_latin1()?,
+            Syntax::Bnf | Syntax::Ebnf => input.read()?,
+        };
+        read::grammar(&Text { name: input.name(), text }, syntax, self)
     }
 }
 

@@ -55,21 +55,33 @@ impl Input {
     }
 
     pub fn read(&self) -> Result<String, Failure> {
+        self.decode(false)
+    }
+
+    /// As `read`, but what is not UTF-8 is Latin-1, as the comments of an old yacc file may be.
+    pub fn read_or_latin1(&self) -> Result<String, Failure> {
+        self.decode(true)
+    }
+
+    fn decode(&self, takes_latin1: bool) -> Result<String, Failure> {
         let name = self.name().replace(char::is_control, "\u{fffd}");
         let bytes = self
             .bytes()
             .map_err(|error| Failure::bad_call(format!("cannot read {name}: {error}")))?;
         let bytes =
             bytes.ok_or_else(|| Failure::bad_input(format!("{name} is longer than 1 GiB")))?;
-        String::from_utf8(bytes).map_err(|error| {
+        String::from_utf8(bytes).or_else(|error| {
             if let [0xff, 0xfe, ..] | [0xfe, 0xff, ..] = error.as_bytes() {
-                return Failure::bad_input(format!("{name} is in UTF-16\n{ADVICE}"));
+                return Err(Failure::bad_input(format!("{name} is in UTF-16\n{ADVICE}")));
+            }
+            if takes_latin1 {
+                return Ok(error.as_bytes().iter().map(|&byte| char::from(byte)).collect());
             }
             let offset = error.utf8_error().valid_up_to();
             let line = 1 + error.as_bytes()[..offset].iter().filter(|&&byte| byte == b'\n').count();
-            Failure::bad_input(format!(
+            Err(Failure::bad_input(format!(
                 "{name} is not valid UTF-8: see line {line}, at byte offset {offset}\n{ADVICE}"
-            ))
+            )))
         })
     }
 

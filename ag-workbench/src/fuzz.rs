@@ -1,4 +1,4 @@
-//! Damaged BNF through the reader, and what that accepts through the rest of the workbench.
+//! Damaged BNF, yacc and EBNF through their readers, and what those accept through the rest of the workbench.
 
 #[path = "../../tests/fuzzing/mod.rs"]
 mod fuzzing;
@@ -6,6 +6,7 @@ mod fuzzing;
 use std::io::sink;
 
 use attrgram_engine::__private::render_all;
+use attrgram_engine::Diagnostic;
 use attrgram_syntax::earley;
 use attrgram_syntax::left_corner::LeftCorners;
 use attrgram_syntax::left_parse::{Stop, mirror};
@@ -17,7 +18,7 @@ use crate::class::Class;
 use crate::grammar::Grammar;
 use crate::parsers::{Trace, backtrack, predictive, shift_reduce};
 use crate::show::{automaton, columns, conflicts, json, tables, trees::Parsed};
-use crate::{bnf, scaffold, transform};
+use crate::{bnf, ebnf, scaffold, transform, yacc};
 
 const GRAMMARS: [&str; 10] = [
     include_str!("../../ag-cli/tests/grammars/ll1_epsilon.bnf"),
@@ -34,8 +35,23 @@ const GRAMMARS: [&str; 10] = [
 const EXTRA: &str = "-> ::= → | ; ε %empty epsilon eps λ S' E'' E1 A1 aA <S> <x> <E>' \"\" \"E\" \"E'\" \
                      \"aE\" \"|\" \"->\" \"//\" \"ε\" '\\\\' $ ⊣ • . 1. (2) /* */ // # _ as root Self fn é 語 ² ";
 
+const YACC: [&str; 3] = [
+    include_str!("../../ag-cli/tests/grammars/statements.y"),
+    include_str!("../../ag-cli/tests/grammars/awkward.yy"),
+    "%nonassoc '<'\n%precedence A\n%%\ne: e '<' e | a | b {} {} A\na: A\nb: A %prec '<' | ;",
+];
+const YACC_EXTRA: &str = "%% %{ %} { } %token %left %right %nonassoc %precedence %prec %start %nterm \
+                          %empty error YYEOF 0 <t> [n] _(\"a\") '\\x41' '' \"\" : | ; /* */ // R\"( %?{ ";
+const EBNF: [&str; 3] = [
+    include_str!("../../ag-cli/tests/grammars/w3c.ebnf"),
+    include_str!("../../ag-cli/tests/grammars/iso.ebnf"),
+    "s = [a] {b | \"c\" s} .\na = \"0\" … \"9\" | ? x ? .\n<b c> = (/ 2 * a /) - \"1\" | `\\` .",
+];
+const EBNF_EXTRA: &str = "::= = ; . , | ? * + - ( ) [ ] { } (* *) /* */ [a-z] [^#x0-#x10FFFF] #x41 #xD800 \
+                          [12] [wfc:x] 3 \"\" \"\\n\" '\\' … <a> ε (: :) a' ";
+
 /// The terminals of a random derivation, which is cut off if it grows long.
-fn sentence(rng: &mut Rng, cfg: &Cfg) -> Vec<usize> {
+pub fn sentence(rng: &mut Rng, cfg: &Cfg) -> Vec<usize> {
     let mut pending = vec![Sym::Nonterminal(cfg.start)];
     let mut terminals = vec![];
     for _ in 0..25 {
@@ -43,7 +59,7 @@ fn sentence(rng: &mut Rng, cfg: &Cfg) -> Vec<usize> {
             Some(Sym::Terminal(terminal)) => terminals.push(terminal),
             Some(Sym::Nonterminal(lhs)) => {
                 let rules = Vec::from_iter(cfg.rules.iter().filter(|rule| rule.lhs == lhs));
-                pending.extend(fuzzing::pick(rng, &rules).rhs.iter().rev());
+                pending.extend(rng.choice(rules).iter().flat_map(|rule| rule.rhs.iter().rev()));
             }
             None => break,
         }
@@ -76,7 +92,9 @@ fn tabulate_and_parse(grammar: &Grammar, text: &str) {
         tables::write_lr(grammar, &lr, class, out).unwrap();
         automaton::write_dot(grammar, &lr, class, out).unwrap();
         json::lr(grammar, &lr, class);
-        usable.extend(conflicts::of_lr(grammar, &lr).is_empty().then_some(lr));
+        // Precedence takes trees away, and Earley's method knows nothing of it.
+        let is_exact = conflicts::of_lr(grammar, &lr).is_empty() && lr.deciding_rules.is_empty();
+        usable.extend(is_exact.then_some(lr));
     }
 
     let Ok(tokens) = &grammar.lexer.split(text, cfg.end()) else { return };
@@ -127,12 +145,28 @@ fn transform(rng: &mut Rng, grammar: &Grammar, texts: &[&str]) {
 
 #[test]
 fn damaged_bnf_is_refused_or_works_throughout() {
+    damage_and_read(500, &GRAMMARS, EXTRA, bnf::read);
+}
+
+#[test]
+fn damaged_yacc_is_refused_or_works_throughout() {
+    damage_and_read(200, &YACC, YACC_EXTRA, yacc::read);
+}
+
+#[test]
+fn damaged_ebnf_is_refused_or_works_throughout() {
+    damage_and_read(100, &EBNF, EBNF_EXTRA, ebnf::read);
+}
+
+type Reader = fn(&str) -> (Option<Grammar>, Vec<Diagnostic>);
+
+fn damage_and_read(rounds: u64, texts: &[&str], extra: &str, read: Reader) {
     let make = |rng: &mut Rng| {
-        let text = *fuzzing::pick(rng, &GRAMMARS);
-        fuzzing::damage(rng, text, EXTRA)
+        let text = *fuzzing::pick(rng, texts);
+        fuzzing::damage(rng, text, extra)
     };
-    fuzzing::run(500, make, |text, rng| {
-        let (grammar, diagnostics) = bnf::read(text);
+    fuzzing::run(rounds, make, |text, rng| {
+        let (grammar, diagnostics) = read(text);
         let report = render_all(&diagnostics, "fuzz.bnf", text, false);
         let Some(grammar) = &grammar else {
             assert!(report.contains("Error: "), "refused without a reason");

@@ -1,4 +1,4 @@
-//! A context-free grammar, from a spec or from plain BNF, and how its parts are written.
+//! A context-free grammar, from a spec or from a file of rules, and how its parts are written.
 
 use attrgram_syntax::lr::{Cfg, Sym};
 
@@ -32,8 +32,10 @@ pub(crate) enum Origin {
         is_glr: bool,
     },
     Ebnf {
-        /// Some terminal is made of blanks, so the rules say where blanks may stand.
+        /// The rules name the blank, so they say where it may stand.
         has_blanks: bool,
+        /// The terminals that are classes of characters.
+        classes: Vec<usize>,
     },
 }
 

@@ -43,9 +43,13 @@ pub mod transform;
 
 // From text to a compiled spec, or to a context-free grammar.
 mod bnf;
+mod ebnf;
+mod notation;
 pub mod read;
 pub mod spec;
 pub mod textbook;
+mod useless;
+mod yacc;
 
 mod class;
 mod dot;
@@ -69,4 +73,5 @@ pub use failure::{Failure, Outcome, Status};
 pub use grammar::Grammar;
 pub use host::Host;
 pub use message::Message;
+pub use notation::Syntax;
 pub use source::{Source, Text};

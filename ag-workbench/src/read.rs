@@ -1,6 +1,6 @@
-//! Reads a context-free grammar from a spec or from plain BNF.
+//! Reads a context-free grammar from a spec, or from BNF, yacc or EBNF.
 
-use attrgram_compiler::front::{Lexicon, Syntax};
+use attrgram_compiler::front::{self, Lexicon};
 use attrgram_compiler::model::{SymbolId, SymbolKind};
 use attrgram_engine::__private::printable;
 use attrgram_syntax::lr::Cfg;
@@ -9,6 +9,7 @@ use crate::failure::Failure;
 use crate::grammar::Grammar;
 use crate::host::Host;
 use crate::message::Message;
+use crate::notation::{self, Foreign, Syntax};
 use crate::source::{Source, Text};
 use crate::spec::Compilation;
 use crate::tokens::Lexer;
@@ -18,11 +19,42 @@ const MAX_CELLS: usize = 25_000_000;
 
 /// The grammar in a text of plain BNF, whose faults are reported.
 pub fn bnf(text: &Text, host: &dyn Host) -> Result<Grammar, Failure> {
-    let (grammar, diagnostics) = crate::bnf::read(&text.text);
+    grammar(text, Some(Syntax::Bnf), host)
+}
+
+/// The grammar in a text, whose faults are reported. Without a `syntax`, its name decides.
+pub fn grammar(text: &Text, syntax: Option<Syntax>, host: &dyn Host) -> Result<Grammar, Failure> {
+    let name = printable(&text.name);
+    let refuse = |foreign: Foreign, verb: &str| {
+        let title = foreign.title();
+        Failure::bad_input(format!("{name} {verb} {title}; agc reads only BNF, yacc and EBNF"))
+    };
+    if let (None, Some(foreign)) = (syntax, Foreign::of_name(&text.name)) {
+        return Err(refuse(foreign, "is"));
+    }
+    let chosen = syntax.unwrap_or_else(|| match Syntax::of_name(&text.name) {
+        Syntax::Bnf if notation::has_sections(&text.text) => Syntax::Yacc,
+        by_name => by_name,
+    });
+    let (grammar, diagnostics) = match chosen {
+        Syntax::Bnf => crate::bnf::read(&text.text),
+        Syntax::Yacc => crate::yacc::read(&text.text),
+        Syntax::Ebnf => crate::ebnf::read(&text.text),
+    };
+    let mut advice = "";
+    if grammar.is_none() {
+        if let Some(foreign) = Foreign::of_text(&text.text) {
+            return Err(refuse(foreign, "looks like"));
+        } else if chosen != Syntax::Yacc && notation::has_sections(&text.text) {
+            advice = "\nit looks like yacc, which `--syntax yacc` reads";
+        } else if chosen != Syntax::Ebnf && crate::ebnf::read(&text.text).0.is_some() {
+            advice = "\nif it is EBNF, add `--syntax ebnf`";
+        }
+    }
     host.report(Message::Text(&diagnostics, text));
     match grammar {
         Some(grammar) => within_limit(grammar),
-        None => Err(Failure::bad_input(format!("cannot read {} as a grammar", text.name))),
+        None => Err(Failure::bad_input(format!("cannot read {name} as a grammar{advice}"))),
     }
 }
 
@@ -40,7 +72,7 @@ pub fn spec(source: &Source, host: &dyn Host) -> Result<Grammar, Failure> {
     let Some(grammar) = compiled.grammar.as_ref().filter(|_| compiled.has_whole_syntax) else {
         return Err(refuse(&compiled.faults));
     };
-    let syntax = Syntax::new(grammar).map_err(|faults| refuse(&faults))?;
+    let syntax = front::Syntax::new(grammar).map_err(|faults| refuse(&faults))?;
     let lexicon = Lexicon::new(grammar).map_err(|faults| refuse(&faults))?;
     let text = |&symbol: &SymbolId| match &grammar.symbols[symbol].kind {
         SymbolKind::Literal(text) => text.clone(),

@@ -8,7 +8,7 @@ use attrgram_syntax::ll;
 
 use crate::class::Class;
 use crate::failure::{Failure, Outcome};
-use crate::grammar::Grammar;
+use crate::grammar::{Grammar, Origin};
 use crate::show::{automaton, columns, json, tables};
 
 /// What to print.
@@ -67,6 +67,11 @@ pub fn run(grammar: &Grammar, options: Options, out: &mut dyn Write) -> Result<O
             (None, _) => write_classes(grammar, &table, out),
         }),
     };
+    let has_states = format == Format::Text && method != Some(Class::Ll1);
+    if has_states && matches!(grammar.origin, Origin::Yacc { .. }) {
+        let note = "Bison counts one state more, in which it has shifted `$end`.";
+        return Ok(Outcome::fine(written.and_then(|()| writeln!(out, "{note}"))));
+    }
     Ok(Outcome::fine(written))
 }
 

@@ -11,6 +11,8 @@ pub enum Lexer {
     Spec(Box<tables::Lexer>),
     /// Each terminal is its text. The last pattern is a blank.
     Plain(Dfa),
+    /// The same, with the terminal of each pattern, since one may have several.
+    Mapped(Dfa, Vec<usize>),
     /// Another lexer, and the terminal that ends every sentence, which an input may leave out.
     Marked(Box<Lexer>, usize),
 }
@@ -31,9 +33,13 @@ impl Lexer {
     }
 
     pub fn plain(texts: &[String]) -> Option<Lexer> {
-        let literals = texts.iter().cloned().map(Pattern::Literal);
-        let patterns: Vec<_> = literals.chain([Pattern::Regex(r"[\s\x{FEFF}]".into())]).collect();
-        lexer::build(&patterns).ok().map(Lexer::Plain)
+        with_blank(texts.iter().cloned().map(Pattern::Literal).collect()).map(Lexer::Plain)
+    }
+
+    /// Each pattern comes with its terminal.
+    pub fn mapped(patterns: Vec<(Pattern, usize)>) -> Option<Lexer> {
+        let (patterns, terminals) = patterns.into_iter().unzip();
+        Some(Lexer::Mapped(with_blank(patterns)?, terminals))
     }
 
     /// The tokens, of which the last is `end`, or the place at which none starts.
@@ -41,6 +47,11 @@ impl Lexer {
         let mut tokens = match self {
             Lexer::Spec(lexer) => split_by_spec(lexer, text, end)?,
             Lexer::Plain(dfa) => split_plain(dfa, text, end)?,
+            Lexer::Mapped(dfa, terminals) => {
+                let mut tokens = split_plain(dfa, text, terminals.len())?;
+                tokens.iter_mut().for_each(|token| token.terminal = terminals[token.terminal]);
+                tokens
+            }
             Lexer::Marked(lexer, marker) => {
                 let mut tokens = lexer.split(text, end)?;
                 if tokens.iter().nth_back(1).is_none_or(|last| last.terminal != *marker) {
@@ -54,6 +65,11 @@ impl Lexer {
         tokens.push(Token { terminal: end, span: Span::new(last, last) });
         Ok(tokens)
     }
+}
+
+fn with_blank(mut patterns: Vec<Pattern>) -> Option<Dfa> {
+    patterns.push(Pattern::Regex(r"[\s\x{FEFF}]".into()));
+    lexer::build(&patterns).ok()
 }
 
 fn split_by_spec(lexer: &tables::Lexer, text: &str, end: usize) -> Result<Vec<Token>, Span> {

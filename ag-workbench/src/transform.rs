@@ -7,7 +7,8 @@ use attrgram_syntax::transform::{Draft, TooLarge};
 
 use crate::bnf::{self, Names};
 use crate::failure::{Failure, Outcome};
-use crate::grammar::Grammar;
+use crate::grammar::{Grammar, Origin};
+use crate::scaffold::identifier;
 
 /// The transformations to make.
 #[derive(Clone, Copy)]
@@ -23,7 +24,13 @@ pub fn run(grammar: &Grammar, options: Options, out: &mut dyn Write) -> Result<O
     let mut draft = draft(grammar)?;
     let mut notes = String::new();
     if !grammar.cfg.precedence.assoc.is_empty() {
-        notes += "// Plain BNF has no precedence lines, so those of the spec are left out.\n";
+        let source = if matches!(grammar.origin, Origin::Plain) { "spec" } else { "file" };
+        notes += &format!(
+            "// Plain BNF has no precedence lines, so those of the {source} are left out.\n"
+        );
+    }
+    if matches!(&grammar.origin, Origin::Ebnf { classes, .. } if !classes.is_empty()) {
+        notes += "// Plain BNF has no classes of characters, so each is a terminal in quotes.\n";
     }
     if options.left_recursion && draft.remove_left_recursion().map_err(too_large)? {
         notes += "// Empty rules or cycles hid some left recursion, so they were removed first.\n";
@@ -51,6 +58,9 @@ pub(crate) fn draft(grammar: &Grammar) -> Result<Draft<'_>, Failure> {
 fn list_name(name: &str) -> Option<String> {
     if bnf::is_name(name) {
         return None;
+    } else if !name.contains('+') {
+        // Such as yacc's `$@1` and `if-statement`.
+        return Some(identifier(name));
     }
     let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     Some(format!("<list of {}>", Vec::from_iter(words).join(" ")))

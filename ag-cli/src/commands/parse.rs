@@ -4,12 +4,16 @@ use attrgram_workbench::{Class, Failure, Status, parse};
 
 use crate::files::Files;
 use crate::input::Input;
+use crate::syntax::SyntaxOption;
 use crate::terminal;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A file of plain BNF, a standard spec's name, FILE.rs, or FILE.rs:MODULE
+    /// A file of BNF, yacc or EBNF, a standard spec's name, FILE.rs, or FILE.rs:MODULE
     grammar: String,
+
+    #[command(flatten)]
+    syntax: SyntaxOption,
 
     #[command(flatten)]
     input: Input,
@@ -97,7 +101,7 @@ pub fn run(arguments: Arguments, host: &Files) -> Result<Status, Failure> {
         max_steps: arguments.max_steps,
     };
     options.check()?;
-    let grammar = host.grammar(&arguments.grammar)?;
+    let grammar = host.grammar(&arguments.grammar, arguments.syntax.chosen())?;
     let parser = parse::Parser::new(&grammar, &arguments.grammar, options)?;
     let input = arguments.input.named_text()?;
     terminal::stream(|out| parser.run(&input, out, host))

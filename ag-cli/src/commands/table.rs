@@ -3,12 +3,16 @@
 use attrgram_workbench::{Class, Failure, Status, table};
 
 use crate::files::Files;
+use crate::syntax::SyntaxOption;
 use crate::terminal;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A file of plain BNF, a standard spec's name, FILE.rs, or FILE.rs:MODULE
+    /// A file of BNF, yacc or EBNF, a standard spec's name, FILE.rs, or FILE.rs:MODULE
     grammar: String,
+
+    #[command(flatten)]
+    syntax: SyntaxOption,
 
     /// The table to build; without it, say which classes the grammar is in
     #[arg(long, value_enum)]
@@ -42,7 +46,7 @@ enum Method {
 }
 
 pub fn run(
-    Arguments { grammar, method, format }: Arguments,
+    Arguments { grammar, syntax, method, format }: Arguments,
     host: &Files,
 ) -> Result<Status, Failure> {
     let options = table::Options {
@@ -59,6 +63,6 @@ pub fn run(
         },
     };
     options.check()?;
-    let grammar = host.grammar(&grammar)?;
+    let grammar = host.grammar(&grammar, syntax.chosen())?;
     terminal::stream(|out| table::run(&grammar, options, out))
 }

@@ -3,13 +3,17 @@
 use attrgram_workbench::{Failure, Status, transform};
 
 use crate::files::Files;
+use crate::syntax::SyntaxOption;
 use crate::terminal;
 
 #[derive(clap::Args)]
 #[command(after_help = "With neither option, it does both.")]
 pub struct Arguments {
-    /// A file of plain BNF, a standard spec's name, FILE.rs, or FILE.rs:MODULE
+    /// A file of BNF, yacc or EBNF, a standard spec's name, FILE.rs, or FILE.rs:MODULE
     grammar: String,
+
+    #[command(flatten)]
+    syntax: SyntaxOption,
 
     /// Remove direct and indirect left recursion
     #[arg(long)]
@@ -21,11 +25,11 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, host: &Files) -> Result<Status, Failure> {
-    let Arguments { grammar, left_recursion, left_factor } = arguments;
+    let Arguments { grammar, syntax, left_recursion, left_factor } = arguments;
     let options = transform::Options {
         left_recursion: left_recursion || !left_factor,
         left_factor: left_factor || !left_recursion,
     };
-    let grammar = host.grammar(&grammar)?;
+    let grammar = host.grammar(&grammar, syntax.chosen())?;
     terminal::stream(|out| transform::run(&grammar, options, out))
 }

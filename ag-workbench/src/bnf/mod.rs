@@ -12,7 +12,7 @@ use attrgram_syntax::lr::{Cfg, Rule, Sets, Sym, Terminal};
 
 use crate::grammar::Grammar;
 use crate::tokens::Lexer;
-use faults::Faults;
+pub use faults::Faults;
 use lines::Written;
 use words::{Word, words};
 

@@ -8,7 +8,7 @@ use attrgram_syntax::lr::{self, Sets};
 use super::options::{Method, Options, Show};
 use crate::class::Class;
 use crate::failure::Failure;
-use crate::grammar::Grammar;
+use crate::grammar::{Grammar, Origin};
 
 /// The most rules of a left-recursive cycle that a message lists.
 const MAX_RULES_SHOWN: usize = 10;
@@ -51,7 +51,7 @@ fn backtracking(grammar: &Grammar, name: &str) -> Result<Algorithm, Failure> {
 
 fn by_table(grammar: &Grammar, name: &str, class: Class) -> Result<Algorithm, Failure> {
     if let Some(tables) = class.lr_tables(&grammar.cfg).transpose()? {
-        if tables.conflicts.is_empty() {
+        if can_follow(grammar, &tables) {
             return Ok(Algorithm::ShiftReduce(tables));
         }
     } else {
@@ -68,11 +68,18 @@ fn by_table(grammar: &Grammar, name: &str, class: Class) -> Result<Algorithm, Fa
     )))
 }
 
+/// A yacc grammar counts on the entry that a conflict has by default: the shift, or the earlier rule.
+fn can_follow(grammar: &Grammar, tables: &lr::Tables) -> bool {
+    let has_defaults = matches!(grammar.origin, Origin::Yacc { is_glr: false, .. });
+    tables.conflicts.is_empty()
+        || has_defaults && lr::endless_reduction(&grammar.cfg, tables).is_none()
+}
+
 /// LR where the grammar allows it, and otherwise Earley's algorithm, which has no steps to show.
 fn fastest(grammar: &Grammar, show: Show) -> Result<Algorithm, Failure> {
     let cfg = &grammar.cfg;
     if let Ok(tables) = lr::build(cfg, lr::Method::Minimal)
-        && tables.conflicts.is_empty()
+        && can_follow(grammar, &tables)
     {
         return Ok(Algorithm::ShiftReduce(tables.in_textbook_order(cfg)));
     }

@@ -2,6 +2,7 @@
 
 mod algorithm;
 mod options;
+mod scannerless;
 
 use std::io::{self, Write};
 
@@ -55,7 +56,7 @@ impl<'a> Parser<'a> {
             let diagnostics = locate(text, vec![(severity, span, message)]);
             host.report(Message::Text(&diagnostics, input));
         };
-        let tokens = &match grammar.lexer.split(text, grammar.cfg.end()) {
+        let mut tokens = match grammar.lexer.split(text, grammar.cfg.end()) {
             Ok(tokens) => tokens,
             Err(span) => {
                 let terminals = listed(grammar, 0..grammar.cfg.end());
@@ -65,8 +66,25 @@ impl<'a> Parser<'a> {
             }
         };
 
-        let mut trace = if show == Show::Trace { Trace::of(grammar) } else { Trace::default() };
-        let trees = self.trees(tokens, &mut trace);
+        let new_trace = || if show == Show::Trace { Trace::of(grammar) } else { Trace::default() };
+        let mut trace = new_trace();
+        let mut trees = self.trees(&tokens, &mut trace);
+        if let Err(Stop::Rejected(index, _)) = trees {
+            match scannerless::split(grammar, text, &tokens) {
+                Some(Ok(others)) => {
+                    (tokens, trace) = (others, new_trace());
+                    trees = self.trees(&tokens, &mut trace);
+                }
+                Some(Err(span))
+                    if span.start >= tokens[index].span.end && index + 1 < tokens.len() =>
+                {
+                    report(Severity::Error, span, "no sentence goes on in this way".into());
+                    return Ok(Outcome::refused());
+                }
+                _ => {}
+            }
+        }
+        let tokens = &tokens;
         let written = match &trees {
             _ if show == Show::Trace => columns(&trace.rows, &[trace.rows[0].len() - 2], out),
             Ok(trees) => write(&Parsed { grammar, text, tokens }, trees, self.options, out),
@@ -74,6 +92,13 @@ impl<'a> Parser<'a> {
         };
         let written = written.and_then(|()| out.flush());
 
+        if let Algorithm::ShiftReduce(tables) = &self.algorithm
+            && !tables.conflicts.is_empty()
+        {
+            let message = "the grammar has conflicts, which are settled as yacc does: by shifting, \
+                           or else by the earlier rule; `--show all-trees` tries every way";
+            report(Severity::Warning, tokens[0].span, message.into());
+        }
         let status = match trees {
             Ok(trees) => {
                 if trees.len() > 1 && show != Show::AllTrees {
@@ -114,7 +139,7 @@ impl<'a> Parser<'a> {
 
 pub(crate) fn listed(grammar: &Grammar, terminals: impl IntoIterator<Item = usize>) -> String {
     let name = |terminal| match grammar.cfg.name(Sym::Terminal(terminal)) {
-        name if terminal == grammar.cfg.end() || name.starts_with('"') => name.to_string(),
+        name if terminal == grammar.cfg.end() || name.starts_with(['"', '\'']) => name.to_string(),
         name => format!("`{name}`"),
     };
     let mut names = Vec::from_iter(terminals.into_iter().take(MAX_LISTED + 1).map(name));

@@ -25,13 +25,13 @@ impl Names {
             let name = names.fresh(name);
             names.nonterminals.push(name);
         }
-        let mut classes = 0;
+        let mut class_count = 0;
         for (terminal, text) in grammar.texts.iter().enumerate() {
             let word = match (&grammar.origin, &grammar.patterns[terminal]) {
                 (Origin::Yacc { error, .. }, _) if *error == Some(terminal) => "%error".into(),
-                (Origin::Ebnf { .. }, Some(_)) if text.starts_with(['[', '#']) => {
-                    classes += 1;
-                    names.fresh(&format!("chars_{classes}"))
+                (Origin::Ebnf { classes, .. }, _) if classes.contains(&terminal) => {
+                    class_count += 1;
+                    names.fresh(&format!("chars_{class_count}"))
                 }
                 (_, Some(_)) => names.fresh(text),
                 (_, None) => format!("{text:?}"),

@@ -10,29 +10,33 @@ use attrgram_workbench::Failure;
 use attrgram_workbench::scaffold::{self, Scaffold};
 
 use crate::files::Files;
+use crate::syntax::SyntaxOption;
 use crate::terminal::{print, write_error};
 
 const TEMPLATE: &str = include_str!("template.rs.txt");
 
 #[derive(clap::Args)]
+#[command(mut_arg("syntax", |syntax| syntax.requires("from")))]
 pub struct Arguments {
     /// The spec's name; it is written to NAME.rs
     #[arg(required_unless_present = "from")]
     name: Option<String>,
 
-    /// Start from the productions of this file of plain BNF, whose name is the default for NAME
+    /// Start from the productions of this file of BNF, yacc or EBNF, whose name is the default for NAME
     #[arg(long, value_name = "GRAMMAR")]
     from: Option<String>,
+
+    #[command(flatten)]
+    syntax: SyntaxOption,
 }
 
-pub fn run(Arguments { name, from }: Arguments, host: &Files) -> Result<Status, Failure> {
-    let of_grammar = || Some(Path::new(from.as_ref()?).file_stem()?.to_str()?.to_owned());
-    let name = name.or_else(of_grammar).unwrap_or_default();
+pub fn run(Arguments { name, from, syntax }: Arguments, host: &Files) -> Result<Status, Failure> {
+    let name = name.or_else(|| from.as_deref().map(default_name)).unwrap_or_default();
     let stem = name.strip_suffix(".rs").unwrap_or(&name);
     let path = format!("{stem}.rs");
     let module = module_name(stem)?;
     let Scaffold { text, warnings } = match &from {
-        Some(grammar) => scaffold::spec(&host.grammar(grammar)?, &module),
+        Some(grammar) => scaffold::spec(&host.grammar(grammar, syntax.chosen())?, &module),
         None => Scaffold { text: TEMPLATE.replace("NAME", &module), warnings: Vec::new() },
     };
     create(&path, &text)?;
@@ -46,6 +50,16 @@ pub fn run(Arguments { name, from }: Arguments, host: &Files) -> Result<Status, 
         format!("eval {word} -e '2 + 3 * 4'")
     };
     Ok(print(format!("Wrote {path}. Try:\n  agc {next}\n").as_bytes()))
+}
+
+/// The name of a grammar's file, changed if it could not name a spec: `c++.y` gives `c_grammar`.
+fn default_name(grammar: &str) -> String {
+    let stem = Path::new(grammar).file_stem().unwrap_or_default().to_string_lossy();
+    let words = stem.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let words = Vec::from_iter(words).join("_");
+    let names = [stem.to_string(), format!("{words}_grammar"), format!("grammar_{words}")];
+    let usable = names.into_iter().find(|name| !words.is_empty() && module_name(name).is_ok());
+    usable.unwrap_or_else(|| "spec".into())
 }
 
 fn module_name(stem: &str) -> Result<String, Failure> {
