@@ -24,6 +24,11 @@ impl Faults {
         }
     }
 
+    /// Whether more errors would be dropped, and so are not worth wording.
+    pub fn is_full(&self) -> bool {
+        self.errors.len() == MAX_FAULTS
+    }
+
     /// The value, unless there has been an error.
     pub fn gate<T>(&self, value: T) -> Option<T> {
         self.errors.is_empty().then_some(value)

@@ -143,8 +143,9 @@ pub fn is_slip(typed: &str, meant: &str) -> bool {
     let is_telling = match length {
         0..=2 => false,
         3 => letters(typed) == letters(meant),
-        _ => typed.trim_end_matches(char::is_numeric) != meant.trim_end_matches(char::is_numeric),
-    };
+        _ => true,
+    } && typed.trim_end_matches(char::is_numeric)
+        != meant.trim_end_matches(char::is_numeric);
     (length > 1 && typed.eq_ignore_ascii_case(meant))
         || (is_telling && strsim::osa_distance(typed, meant) == 1)
 }

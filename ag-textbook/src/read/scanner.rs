@@ -60,7 +60,24 @@ pub fn word<'a>(hyphenated: &'a HashSet<String>) -> impl Parser<'a, &'a str, ()>
     known.or(any().filter(|&c| is_name(c)).repeated().at_least(1))
 }
 
+/// The first of some signs that the text starts with, by its index.
+pub fn sign_among<'a, const N: usize>(
+    signs: [&'static str; N],
+) -> impl Parser<'a, &'a str, usize> + Clone {
+    custom(move |input| {
+        let start = input.cursor();
+        let rest: &str = input.slice_from(&start..);
+        let index =
+            signs.iter().position(|sign| rest.starts_with(sign)).ok_or(EmptyErr::default())?;
+        signs[index].chars().for_each(|_| input.skip());
+        Ok(index)
+    })
+}
+
 fn hyphenated_at<'a>(text: &'a str, hyphenated: &HashSet<String>) -> Option<&'a str> {
+    if hyphenated.is_empty() {
+        return None;
+    }
     let run = text.char_indices().take(MAX_NAME).take_while(|&(_, c)| is_name(c) || c == '-');
     let run = &text[..run.last().map_or(0, |(at, c)| at + c.len_utf8())];
     let ends = run.match_indices('-').map(|(at, _)| at).chain([run.len()]).skip(1);

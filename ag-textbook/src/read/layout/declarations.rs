@@ -1,5 +1,6 @@
 //! Reads the lines that start with `%`.
 
+use attrgram_engine::__private::printable;
 use attrgram_engine::Span;
 
 use super::words::Piece;
@@ -97,8 +98,11 @@ fn token(
     else {
         return Err(malformed().into());
     };
+    // A control character becomes its escape, which means the same and is safe to print.
     let start = rest.end - pattern.len();
     let span = Span::new(start, start + end + 1);
-    layout.tokens.push((name, Some(Word { text: pattern[1..end].into(), is_quoted: true, span })));
+    layout
+        .tokens
+        .push((name, Some(Word { text: printable(&pattern[1..end]), is_quoted: true, span })));
     Ok(())
 }

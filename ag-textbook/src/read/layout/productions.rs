@@ -9,7 +9,7 @@ use crate::Fault;
 use crate::read::faults::shown;
 use crate::read::names::{MAX_NAME, is_letter};
 use crate::read::page::Line;
-use crate::read::rules::{Block, Token, unclosed_quote};
+use crate::read::rules::{Block, Token, stray, unclosed_quote};
 use crate::read::scanner::Scanner;
 
 pub struct Reader<'s, 'a> {
@@ -39,9 +39,11 @@ impl<'s, 'a> Reader<'s, 'a> {
         let arrow = text[left.end..lines[0].span.start].trim_start();
         let end = lines[0].span.start;
         reader.begin(reader.bare(left), Span::new(end - arrow.len(), end))?;
-        let has_braces = lines
-            .iter()
-            .any(|line| words.all(line.span).any(|(piece, _)| piece == Piece::OpenBrace));
+        let has_brace = |line: &Line| {
+            text[line.span.range()].contains('{')
+                && words.all(line.span).any(|(piece, _)| piece == Piece::OpenBrace)
+        };
+        let has_braces = lines.len() > 1 && lines.iter().any(has_brace);
         reader.rest_of_line(lines[0].span)?;
         for line in &lines[1..] {
             reader.start_line(line, has_braces)?;
@@ -154,9 +156,14 @@ impl<'s, 'a> Reader<'s, 'a> {
                 || later
                     .any(|(_, span)| ["=", ":=", "←", "print"].contains(&&self.text[span.range()]))
         };
+        let is_argument = matches!(block.tokens.last(), Some((Token::Sign("("), _)));
         match token {
             Token::Unclosed => return Err(unclosed_quote(span).into()),
-            Token::Stray('|') if !block.is_braced && *depth == 0 && ends_rules() => {
+            Token::Stray('|') if !block.is_braced && *depth == 0 && !is_argument => {
+                if !ends_rules() {
+                    return Err(stray('|', span, None).into());
+                }
+                self.row = self.alternatives.len();
                 self.close_rules();
                 return Ok(Some(span.start));
             }
@@ -225,6 +232,12 @@ impl<'s, 'a> Reader<'s, 'a> {
                 let help =
                     "put its rule in `{ }`; if these are three symbols, put blanks around the dot";
                 return Err(Fault::error(span, message).help(help).into());
+            }
+            if is_gap && self.lookahead.may_be_prose(rest) {
+                let help = "write a rule such as `E.val = T.val`, put `//` before a comment, or leave one blank between symbols";
+                return Err(Fault::error(rest, "these words may be symbols, or a rule in prose")
+                    .help(help)
+                    .into());
             }
             if !alternative.right.is_empty() && self.lookahead.may_be_action(rest) {
                 let name = &self.text[span.range()];

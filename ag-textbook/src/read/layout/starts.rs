@@ -62,7 +62,7 @@ impl Lookahead<'_, '_> {
                 let is_tight = first_span.end == second_span.start;
                 in_brackets(later).any(|token| is_attribute(&token))
                     || distance == Distance::Line
-                    || (is_apart && is_tight && is_builtin)
+                    || (is_apart && is_tight && (is_builtin || self.is_functional(rest)))
                     || (is_apart && (is_tight || is_builtin) && self.reads_as_rule(rest))
                     || (is_apart && first == Token::Sign("if") && self.is_conditional(rest))
             }
@@ -78,6 +78,9 @@ impl Lookahead<'_, '_> {
                 is_read
                     || distance == Distance::Line
                     || (is_apart && second != Token::LineEnd && self.reads_as_rule(rest))
+            }
+            Token::Name(name) if second.assigns() && is_apart && *name == alternative.left.text => {
+                true
             }
             Token::Name(name) if second.assigns() => {
                 distance == Distance::Line
@@ -141,6 +144,19 @@ impl Lookahead<'_, '_> {
         !own.any(|token| token == Token::Sign("{")) && !self.has_bare_nonterminal(rest)
     }
 
+    /// Whether `rest` starts as `val(E) =` does, which is how some books write an attribute.
+    fn is_functional(&self, rest: Span) -> bool {
+        let tokens: Vec<Token> = self.ahead(rest).map(|(token, _)| token).take(5).collect();
+        matches!(&tokens[..], [Token::Name(name), _, Token::Name(_), Token::Sign(")"), sign]
+            if sign.assigns() && class_of(name).is_none() && !self.is_nonterminal(name))
+    }
+
+    /// Whether `rest` starts with words that may be a rule in prose, as `add the name` is.
+    pub fn may_be_prose(&self, rest: Span) -> bool {
+        let is_word = |(token, _): &(Token, Span)| matches!(token, Token::Name(word) if word.len() > 1 && class_of(word).is_none());
+        self.ahead(rest).take_while(is_word).count() >= 3 && self.reads_as_rule(rest)
+    }
+
     /// Whether an `if` leads to an assignment or an action.
     fn is_conditional(&self, rest: Span) -> bool {
         let is_telling = |token: Token| match token {
@@ -148,7 +164,13 @@ impl Lookahead<'_, '_> {
             Token::Name(name) => builtins::is_command(&name),
             _ => token.assigns(),
         };
-        !self.has_bare_nonterminal(rest) && self.ahead(rest).any(|(token, _)| is_telling(token))
+        // In `if (found) {`, nothing up to the brace or the end of the line looks like a symbol.
+        let is_symbol = |token: &Token| matches!(token, Token::Name(name) if class_of(&Name::new(name).base).is_some());
+        let tokens = || self.ahead(rest).map(|(token, _)| token);
+        let last =
+            tokens().take_while(|token| !is_symbol(token) && *token != Token::Sign("{")).last();
+        let opens_group = last == Some(Token::Sign(")"));
+        !self.has_bare_nonterminal(rest) && (opens_group || tokens().any(is_telling))
     }
 
     /// Whether a nonterminal without a dot comes before the first attribute.
@@ -165,6 +187,6 @@ fn in_brackets(tokens: impl Iterator<Item = Token>) -> impl Iterator<Item = Toke
     let mut depth = 1;
     tokens.take_while(move |token| {
         depth += i32::from(*token == Token::Sign("(")) - i32::from(*token == Token::Sign(")"));
-        depth > 0
+        depth > 0 && *token != Token::Sign("{")
     })
 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use chumsky::prelude::*;
 
 use crate::read::names::is_name;
-use crate::read::scanner::{Scanner, angled, prime, quoted, word};
+use crate::read::scanner::{Scanner, angled, prime, quoted, sign_among, word};
 use crate::spelling::ARROWS;
 
 /// The operators that stay whole without blanks around them.
@@ -33,14 +33,14 @@ pub fn scanner<'a>(text: &'a str, hyphenated: &'a HashSet<String>) -> Scanner<'a
     let later = any().filter(|&c| is_name(c)).ignored().or(prime());
     let name = word(hyphenated).then(later.repeated());
     let piece = choice((
-        choice(ARROWS.map(just)).to(Piece::Arrow),
+        sign_among(ARROWS).to(Piece::Arrow),
         just("%prec").to(Piece::Precedence),
         just("%empty").to(Piece::Bare),
         just("\\n").then(any().filter(|&c| is_name(c)).not()).to(Piece::Quoted(Some("\n".into()))),
         quoted().map(Piece::Quoted),
         angled().to(Piece::Bare),
         name.to(Piece::Bare),
-        choice(OPERATORS.map(just)).to(Piece::Bare),
+        sign_among(OPERATORS).to(Piece::Bare),
         just('|').to(Piece::Bar),
         just('{').to(Piece::OpenBrace),
         just('}').to(Piece::CloseBrace),

@@ -9,6 +9,7 @@ use crate::read::rules::Block;
 /// The most symbols on one right side.
 pub const MAX_SYMBOLS: usize = 200;
 const MAX_PRODUCTIONS: usize = 10_000;
+const MAX_FUNCTIONS: usize = 200;
 /// The most bytes of rules, where those that alternatives share count for each.
 const MAX_RULE_BYTES: usize = 1 << 20;
 
@@ -59,6 +60,12 @@ impl Layout {
         if let Some(alternative) = self.alternatives.get(MAX_PRODUCTIONS) {
             let message = format!("a definition has at most {MAX_PRODUCTIONS} productions");
             return Some(Fault::error(alternative.span(), message));
+        }
+        if let Some(function) = self.functions.get(MAX_FUNCTIONS) {
+            return Some(Fault::error(
+                function.span,
+                format!("a definition has at most {MAX_FUNCTIONS} helpers"),
+            ));
         }
         let mut bytes = 0;
         let blocks = self.alternatives.iter().flat_map(|alternative| &alternative.blocks);

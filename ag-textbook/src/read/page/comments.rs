@@ -80,7 +80,7 @@ fn blank(comment: &str, kept: &mut String) {
 /// The length of the string that starts `rest`, if its quote is no prime and its line closes it.
 fn string(before: &str, rest: &str) -> Option<usize> {
     let quote = rest.as_bytes()[0];
-    let mut bytes = rest.bytes().enumerate().skip(1).take(1000);
+    let mut bytes = rest.bytes().enumerate().skip(1).take(200);
     let end = loop {
         match bytes.next()? {
             (_, b'\n') => return None,

@@ -1,6 +1,5 @@
 //! Writes, as comments, what was inferred about the names of a definition.
 
-use super::listing::visible;
 use super::symbol::Speller;
 use crate::Definition;
 use crate::definition::{AttributeKind, PatternSource, SymbolId, SymbolKind};
@@ -69,7 +68,7 @@ fn tokens(definition: &Definition, speller: &Speller) -> Vec<String> {
         let matches: Vec<String> = patterns
             .iter()
             .map(|pattern| match pattern.source {
-                PatternSource::Declared => format!("/{}/", visible(&pattern.regex)),
+                PatternSource::Declared => format!("/{}/", pattern.regex),
                 PatternSource::Name => describe(&pattern.regex).into(),
                 PatternSource::ValueIsRead => {
                     format!("{}, as its value is read", describe(&pattern.regex))

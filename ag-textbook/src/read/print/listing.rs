@@ -11,6 +11,8 @@ use crate::definition::{
 
 /// The widest production that has its rules beside it.
 const MAX_COLUMN: usize = 40;
+/// Where a rule goes on to another line, if it can.
+const WIDTH: usize = 98;
 
 pub fn listing(definition: &Definition) -> String {
     let speller = Speller::new(definition);
@@ -23,7 +25,7 @@ pub fn listing(definition: &Definition) -> String {
     let digits = definition.productions.len().to_string().len();
     let numbered = definition.productions.iter().zip(1..);
     let heads: Vec<String> = numbered
-        .map(|(it, number): (_, usize)| format!("{number:>digits$}) {}", head(it, &speller)))
+        .map(|(it, number): (_, usize)| head(format!("{number:>digits$}"), it, &speller))
         .collect();
     let column = heads
         .iter()
@@ -36,14 +38,8 @@ pub fn listing(definition: &Definition) -> String {
         let at_end = production.rules.iter().filter(|rule| rule.placement == Placement::End);
         let (written, implied): (Vec<&Rule>, Vec<&Rule>) =
             at_end.partition(|rule| rule.origin == Origin::Written);
-        let mut cells: Vec<String> = vec![];
-        for (index, rule) in written.iter().enumerate() {
-            let open = if index == 0 { "{" } else { " " };
-            let close = if index + 1 == written.len() { " }" } else { ";" };
-            cells.push(format!("{open} {}{close}", rule.text));
-        }
-        cells.extend(implied.iter().map(|rule| format!("// implied: {}", rule.text)));
-        let mut cells = cells.into_iter();
+        let implied = implied.iter().map(|rule| format!("// implied: {}", rule.text));
+        let mut cells = braced(&written, column).into_iter().chain(implied);
         let padding = column.saturating_sub(head.width());
         match (padding >= 3).then(|| cells.next()).flatten() {
             Some(cell) => lines.push(format!("{head}{}{cell}", " ".repeat(padding))),
@@ -54,14 +50,51 @@ pub fn listing(definition: &Definition) -> String {
     lines.join("\n") + "\n"
 }
 
+/// The lines of some rules in braces, which start at `column`.
+fn braced(rules: &[&Rule], column: usize) -> Vec<String> {
+    let mut lines: Vec<String> = vec![];
+    for (index, rule) in rules.iter().enumerate() {
+        let mut line = String::from(if index == 0 { "{ " } else { "  " });
+        for (count, part) in parts(&rule.text).into_iter().enumerate() {
+            if count > 0 && column + line.width() + part.width() > WIDTH {
+                lines.push(std::mem::replace(&mut line, " ".repeat(5)));
+            }
+            line += part;
+        }
+        lines.push(line + if index + 1 == rules.len() { " }" } else { ";" });
+    }
+    lines
+}
+
+/// A rule cut before each `else` and `||`, where it may go on to another line.
+fn parts(rule: &str) -> Vec<&str> {
+    let mut parts = vec![];
+    let mut start = 0;
+    let mut quote = None;
+    let mut characters = rule.char_indices();
+    while let Some((at, c)) = characters.next() {
+        match (quote, c) {
+            (Some(_), '\\') => _ = characters.next(),
+            (Some(open), _) if c == open => quote = None,
+            // A prime follows its name, and a quote never does.
+            (None, '\'' | '"') if rule[..at].ends_with([' ', '(', '[', '-']) => quote = Some(c),
+            (None, ' ') if rule[at..].starts_with(" else ") || rule[at..].starts_with(" || ") => {
+                parts.push(&rule[start..at]);
+                start = at;
+            }
+            _ => {}
+        }
+    }
+    parts.push(&rule[start..]);
+    parts
+}
+
 fn declarations(definition: &Definition, speller: &Speller) -> Vec<String> {
     let mut lines = vec![];
     for symbol in &definition.symbols {
         let SymbolKind::Terminal(patterns) = &symbol.kind else { continue };
         let declared = patterns.iter().filter(|pattern| pattern.source == PatternSource::Declared);
-        lines.extend(
-            declared.map(|pattern| format!("%token {} /{}/", symbol.name, visible(&pattern.regex))),
-        );
+        lines.extend(declared.map(|pattern| format!("%token {} /{}/", symbol.name, pattern.regex)));
     }
     for level in &definition.precedence {
         let keyword = match level.associativity {
@@ -79,25 +112,32 @@ fn declarations(definition: &Definition, speller: &Speller) -> Vec<String> {
     lines
 }
 
-/// A regular expression with escapes for the characters that would steer a terminal.
-pub fn visible(regex: &str) -> String {
-    attrgram_engine::__private::printable(regex)
-}
-
-/// A production with the actions that stand among its symbols.
-fn head(production: &Production, speller: &Speller) -> String {
-    let mut words = vec![production.occurrences[0].name.clone(), "->".into()];
+/// A production with the actions that stand among its symbols. Long ones take a line for each rule.
+fn head(number: String, production: &Production, speller: &Speller) -> String {
+    let mut text = format!("{number}) {} ->", production.occurrences[0].name);
     let mut rules = production.rules.iter().peekable();
     for (symbol, at) in speller.right_side(production).into_iter().zip(1..) {
-        let here =
-            std::iter::from_fn(|| rules.next_if(|rule| rule.placement == Placement::Before(at)));
-        let texts: Vec<&str> = here.map(|rule| &*rule.text).collect();
-        words.extend((!texts.is_empty()).then(|| format!("{{ {} }}", texts.join("; "))));
-        words.push(symbol);
+        let is_here = |rule: &&Rule| rule.placement == Placement::Before(at);
+        let here: Vec<&Rule> = std::iter::from_fn(|| rules.next_if(is_here)).collect();
+        if !here.is_empty() {
+            let texts: Vec<&str> = here.iter().map(|rule| &*rule.text).collect();
+            let inline = format!(" {{ {} }}", texts.join("; "));
+            let column = text.rsplit('\n').next().map_or(0, UnicodeWidthStr::width) + 1;
+            if column + inline.width() <= WIDTH {
+                text += &inline;
+            } else {
+                let line_break = format!("\n{}", " ".repeat(column.min(MAX_COLUMN)));
+                text += if column > MAX_COLUMN { &line_break } else { " " };
+                text += &braced(&here, column.min(MAX_COLUMN)).join(&line_break);
+            }
+        }
+        text += &format!(" {symbol}");
     }
-    words.extend((production.occurrences.len() == 1).then(|| "ε".into()));
-    words.extend(
-        production.precedence.map(|terminal| format!("%prec {}", speller.symbol(terminal))),
-    );
-    words.join(" ")
+    if production.occurrences.len() == 1 {
+        text += " ε";
+    }
+    if let Some(terminal) = production.precedence {
+        text += &format!(" %prec {}", speller.symbol(terminal));
+    }
+    text
 }

@@ -154,6 +154,7 @@ impl<'a> Printer<'a> {
             ExpressionKind::List(items) => format!("[{}]", list(items)),
             ExpressionKind::Builtin(builtin, items) => {
                 let name = self.builtin(*builtin, expression.span);
+                // It keeps its brackets if it had them, since a variable may have its name.
                 let is_counter =
                     *builtin == Builtin::NextInstr && expression.span.len() == name.len();
                 if is_counter { name } else { format!("{name}({})", list(items)) }

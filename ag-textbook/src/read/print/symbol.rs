@@ -6,7 +6,7 @@ use attrgram_engine::__private::printable;
 
 use crate::Definition;
 use crate::definition::{
-    ExpressionKind, Occurrence, PatternSource, Production, SymbolId, SymbolKind, Target,
+    ExpressionKind, Occurrence, Origin, PatternSource, Production, SymbolId, SymbolKind, Target,
 };
 use crate::read::builtins;
 use crate::read::layout::OPERATORS;
@@ -77,9 +77,7 @@ impl<'a> Speller<'a> {
     /// Each symbol of a right side.
     pub fn right_side(&self, production: &Production) -> Vec<String> {
         let mut mentioned = HashSet::new();
-        for rule in
-            production.rules.iter().filter(|rule| rule.origin == crate::definition::Origin::Written)
-        {
+        for rule in production.rules.iter().filter(|rule| rule.origin == Origin::Written) {
             rule.statement.targets(&mut |target| {
                 if let Target::Slot(slot) = target {
                     mentioned.insert(slot.at);

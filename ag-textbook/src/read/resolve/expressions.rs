@@ -111,6 +111,7 @@ impl Scope<'_> {
             (_, Some(at)) if candidates.len() == 1 || class_of(name).is_none() => {
                 return Some(ExpressionKind::Terminal(at));
             }
+            _ if self.faults.is_full() => return None,
             (_, Some(_)) => self.repeated(&whole, span),
             _ if !candidates.is_empty() || self.tables.nonterminals.contains(&whole) => {
                 bare_nonterminal(name, span)

@@ -1,6 +1,7 @@
 //! What the names in one production's rules can mean, and the attributes that they mention.
 
 use std::collections::{HashMap, HashSet, VecDeque};
+use std::rc::Rc;
 
 use attrgram_engine::Span;
 
@@ -21,7 +22,7 @@ pub struct Use {
     pub span: Span,
     pub is_set: bool,
     /// For a repeated symbol that was taken for the left side: the fault if that does not hold.
-    pub doubt: Option<Box<Fault>>,
+    pub doubt: Option<Rc<Fault>>,
 }
 
 /// What all productions share.
@@ -48,6 +49,8 @@ pub struct Scope<'a> {
     pub assigned: HashSet<String>,
     /// While `E.val = E.val + E.val` is read: its target, and the occurrences that its reads mean.
     pub turns: Option<(Mention, VecDeque<usize>)>,
+    /// The fault if that reading turns out not to hold.
+    pub doubt: Option<Rc<Fault>>,
     /// The names for which an error has been given in this production.
     pub told: HashSet<String>,
 }
@@ -81,7 +84,7 @@ impl Scope<'_> {
             return Some(at);
         }
         let stem = Name::new(name).stem();
-        if self.told.insert(stem.clone()) {
+        if !self.faults.is_full() && self.told.insert(stem.clone()) {
             let fault = if self.occurrences.is_empty() {
                 Fault::error(span, "a helper cannot read an attribute")
                     .help("pass the attribute to it as an argument")
@@ -111,6 +114,7 @@ impl Scope<'_> {
             }
             ([.., meant], _) => format!("spell it alike in the production and in the rule, as {} perhaps", shown(meant)),
             (_, Some(meant)) => format!("did you mean {}?", shown(meant)),
+            _ if names.len() == 1 => "a `|` starts another alternative, and divides columns only in a table with a ruler such as `|---|---|`; a rule sees only its own production".into(),
             _ => "a rule sees only the symbols of its own production; pass the value on in an attribute".into(),
         };
         Fault::error(span, format!("there is no {} in {}", shown(name), self.production(None)))

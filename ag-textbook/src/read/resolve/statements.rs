@@ -86,7 +86,17 @@ fn scope<'a>(
     occurrences: &'a [Occurrence],
 ) -> Scope<'a> {
     let (parameters, assigned, told) = (HashMap::new(), HashSet::new(), HashSet::new());
-    Scope { definition, tables, faults, occurrences, parameters, assigned, turns: None, told }
+    Scope {
+        definition,
+        tables,
+        faults,
+        occurrences,
+        parameters,
+        assigned,
+        turns: None,
+        doubt: None,
+        told,
+    }
 }
 
 /// The names of what some rules set: `t`, `id.type`.
@@ -183,8 +193,10 @@ impl Scope<'_> {
             return None;
         }
         let slot = self.slot(0, &mention.attribute, target.span, true)?;
-        self.tables.uses.last_mut()?.doubt =
-            Some(self.repeated(&mention.occurrence, target.span).into());
+        if self.doubt.is_none() {
+            self.doubt = Some(self.repeated(&mention.occurrence, target.span).into());
+        }
+        self.tables.uses.last_mut()?.doubt.clone_from(&self.doubt);
         self.turns = Some((mention.clone(), right.iter().copied().collect()));
         Some(Target::Slot(slot))
     }

@@ -107,7 +107,9 @@ fn undefined<'a>(
 ) -> HashSet<&'a str> {
     let declared: HashSet<&str> = layout.tokens.iter().map(|(name, _)| &*name.text).collect();
     let mut sure = HashSet::new();
+    // These count only where other productions are missing too.
     let mut unsure: Vec<&Spelt> = vec![];
+    let mut words = vec![];
     for (occurrences, mentions) in spelt.iter().zip(mentions) {
         for occurrence in occurrences.iter().filter(|it| it.sort == Sort::Bare) {
             let symbol = &*occurrence.symbol;
@@ -116,7 +118,12 @@ fn undefined<'a>(
                 symbol.starts_with(char::is_uppercase) && symbol.contains(char::is_lowercase);
             let is_token = declared.contains(symbol) || class_of(unangled(symbol)).is_some();
             match mentions.get(&*occurrence.name) {
-                _ if is_token || !(is_capital || is_capitalised || symbol.starts_with('<')) => {}
+                _ if is_token => {}
+                Some(Treatment::Nonterminal)
+                    if !(is_capital || is_capitalised || symbol.starts_with('<')) =>
+                {
+                    words.push(symbol)
+                }
                 Some(Treatment::Nonterminal) => _ = sure.insert(symbol),
                 Some(Treatment::Either) if is_capital => unsure.push(occurrence),
                 _ => {}
@@ -124,7 +131,7 @@ fn undefined<'a>(
         }
     }
     if !sure.is_empty() {
-        sure.extend(unsure.drain(..).map(|occurrence| &*occurrence.symbol));
+        sure.extend(unsure.drain(..).map(|occurrence| &*occurrence.symbol).chain(words));
     }
     let mut told = HashSet::new();
     for Spelt { symbol, span, .. } in unsure.into_iter().filter(|it| told.insert(&it.symbol)) {

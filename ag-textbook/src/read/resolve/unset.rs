@@ -85,11 +85,14 @@ fn always_read(expression: &Expression, reads: &mut Vec<(AttributeId, Span)>) {
 
 /// Warns of an attribute that is named once, and is one slip away from another of its symbol.
 fn warn_of_slips(definition: &Definition, table: &[Vec<AttributeId>], faults: &mut Faults) {
+    let mut is_set = vec![false; definition.attributes.len()];
+    // One for a rule that sets it, and two for a read.
     let mut counts = vec![0; definition.attributes.len()];
     for rule in definition.productions.iter().flat_map(|production| &production.rules) {
         rule.statement.targets(&mut |target| {
             if let (Target::Slot(slot), Origin::Written) = (target, rule.origin) {
                 counts[slot.attribute.0] += 1;
+                is_set[slot.attribute.0] = true;
             }
         });
         rule.statement.expressions(&mut |expression| {
@@ -101,8 +104,10 @@ fn warn_of_slips(definition: &Definition, table: &[Vec<AttributeId>], faults: &m
     for (index, attribute) in
         definition.attributes.iter().enumerate().filter(|&(index, _)| counts[index] == 1).take(200)
     {
-        let mut others =
-            table[attribute.symbol.0].iter().take(100).filter(|other| counts[other.0] > 1);
+        let mut others = table[attribute.symbol.0]
+            .iter()
+            .take(100)
+            .filter(|other| counts[other.0] > 1 && is_set[other.0]);
         if let Some(&meant) =
             others.find(|&&other| is_slip(&attribute.name, &definition[other].name))
         {

@@ -64,7 +64,7 @@ pub fn unclosed_quote(span: Span) -> Fault {
         .help("close it on the same line; a prime goes straight after its name, as in `E'.val`")
 }
 
-fn stray(c: char, span: Span, before: Option<&Token>) -> Fault {
+pub fn stray(c: char, span: Span, before: Option<&Token>) -> Fault {
     let help = match c {
         '$' => {
             "name the symbol and its attribute: for `$$ = $1 + $3`, write `E.val = E1.val + T.val`"

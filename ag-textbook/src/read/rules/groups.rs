@@ -86,11 +86,15 @@ impl Groups {
                 self.push(Token::Sign("}"), span);
                 return 1;
             }
-            _ if is_closer || (is_end && !self.level.ifs.is_empty()) => {
-                if self.end_if(span) {
-                    return 1;
-                }
+            _ if (is_closer || is_end)
+                && let Some(open) = self.level.ifs.pop() =>
+            {
+                let later = rest[1..].iter().find(|(token, _)| *token != Token::Sign(";"));
+                self.end_if(open, span, matches!(later, Some((Token::Sign("else"), _))));
+                return 1;
             }
+            // Each `if` of a chain may have its own `end if`, and the first of those closed them all.
+            _ if is_closer && self.is_just_closed() => return 1,
             _ if token.is_word("begin") && !next.assigns() && self.is_rule_start() => {
                 self.enter(Level { is_begin: true, ..Level::default() });
                 self.push(Token::Sign("{"), span);
@@ -141,34 +145,35 @@ impl Groups {
         }
     }
 
-    /// Closes the last `if`, and tells whether there was one.
-    fn end_if(&mut self, span: Span) -> bool {
-        while self
-            .tokens
-            .pop_if(|(before, (token, _))| before.is_empty() && *token == Token::Sign(";"))
-            .is_some()
-        {}
-        // Each `if` of a chain may have its own `end if`, and the first of those closed them all.
-        let Some(open) = self.level.ifs.pop() else {
-            return self.tokens.last().is_some_and(|(_, (token, span))| {
-                matches!(token, Token::Sign(")" | "}")) && span.len() > 1
-            });
+    /// Whether the last token but for a `;` is a bracket that stands for an `end if`.
+    fn is_just_closed(&self) -> bool {
+        let mut last = self.tokens.iter().rev().take(2).map(|(_, placed)| placed);
+        let last = last.find(|(token, _)| *token != Token::Sign(";"));
+        matches!(last, Some((Token::Sign(")" | "}"), span)) if span.len() > 1)
+    }
+
+    /// Closes an `if`, so that an `else` after it belongs to an outer one.
+    fn end_if(&mut self, open: Open, span: Span, is_before_else: bool) {
+        let is_break = |(before, (token, _)): &mut (Vec<_>, Placed)| {
+            before.is_empty() && *token == Token::Sign(";")
         };
+        while self.tokens.pop_if(is_break).is_some() {}
         if open.is_value {
             self.tokens[open.at].0.push("(");
-            self.push(Token::Sign(")"), span);
-            return true;
+            return self.push(Token::Sign(")"), span);
         }
-        if open.branches.is_empty() {
-            return true;
+        if !open.branches.is_empty() {
+            self.push(Token::Sign("}"), span);
+            let last = self.tokens.len() - 1;
+            for (start, end) in open.branches {
+                self.tokens[start.min(last)].0.insert(0, "{");
+                end.into_iter().for_each(|end| self.tokens[end].0.push("}"));
+            }
         }
-        self.push(Token::Sign("}"), span);
-        let last = self.tokens.len() - 1;
-        for (start, end) in open.branches {
-            self.tokens[start.min(last)].0.insert(0, "{");
-            end.into_iter().for_each(|end| self.tokens[end].0.push("}"));
+        if is_before_else {
+            self.tokens[open.at].0.push("{");
+            self.push(Token::Sign("}"), span);
         }
-        true
     }
 }
 

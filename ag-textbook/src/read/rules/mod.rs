@@ -14,7 +14,7 @@ mod tokens;
 mod words;
 
 use super::faults::Faults;
-pub use complaints::unclosed_quote;
+pub use complaints::{stray, unclosed_quote};
 pub use operators::{Level, level_of};
 use parser::Parsers;
 pub use syntax::{Call, Function, Node, NodeKind, Rule, RuleKind};
@@ -40,7 +40,7 @@ pub fn parse(text: &str, blocks: &[Block], functions: &[Block], faults: &mut Fau
             (Err(fault), _) => Err(Box::clone(fault)),
             (Ok(tokens), Some(block)) => parsers.rules(text, tokens, block).and_then(|rules| {
                 complaints::check_indentation(text, &rules)?;
-                parsed.blocks.push(rules);
+                parsed.blocks.push(with_listed_predicates(rules));
                 Ok(())
             }),
             (Ok(tokens), None) => parsers
@@ -52,4 +52,19 @@ pub fn parse(text: &str, blocks: &[Block], functions: &[Block], faults: &mut Fau
         }
     }
     parsed
+}
+
+/// One `Predicates:` serves for the conditions on the lines below it.
+fn with_listed_predicates(mut rules: Vec<Rule>) -> Vec<Rule> {
+    let mut is_listed = false;
+    for rule in &mut rules {
+        if let RuleKind::Action(value) = &rule.kind
+            && matches!(value.kind, NodeKind::Binary(..) | NodeKind::Unary(..))
+            && is_listed
+        {
+            rule.kind = RuleKind::Predicate(value.clone());
+        }
+        is_listed = matches!(rule.kind, RuleKind::Predicate(_));
+    }
+    rules
 }

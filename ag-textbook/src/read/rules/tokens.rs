@@ -6,11 +6,11 @@ use attrgram_engine::Span;
 use chumsky::prelude::*;
 
 use crate::read::names::{Name, is_letter, is_name};
-use crate::read::scanner::{Scanner, angled, quoted, word};
+use crate::read::scanner::{Scanner, angled, quoted, sign_among, word};
 
 /// Each sign with its one spelling. None is a prefix of a later one.
 #[rustfmt::skip]
-const SIGNS: [(&str, &str); 52] = [
+const SIGNS: [(&str, &str); 53] = [
     (":=", ":="), ("≔", ":="), ("<-", "←"), ("←", "←"), ("⟵", "←"),
     ("+=", "+="), ("-=", "-="), ("*=", "*="), ("++", "++"),
     ("==", "=="), ("!=", "!="), ("<>", "!="), ("≠", "!="), ("=", "="),
@@ -19,7 +19,7 @@ const SIGNS: [(&str, &str); 52] = [
     ("||", "||"), ("‖", "||"), ("∥", "||"),
     ("**", "^"), ("^", "^"), ("↑", "^"), ("+", "+"), ("-", "-"),
     ("*", "*"), ("×", "*"), ("·", "*"), ("⋅", "*"), ("/", "/"), ("÷", "/"), ("%", "mod"),
-    ("?", "?"), (":", ":"), (",", ","), (";", ";"),
+    ("..", ".."), ("?", "?"), (":", ":"), (",", ","), (";", ";"),
     ("(", "("), (")", ")"), ("[", "["), ("]", "]"), ("{", "{"), ("}", "}"),
 ];
 
@@ -125,7 +125,7 @@ pub fn scanner<'a>(text: &'a str, hyphenated: &'a HashSet<String>) -> Scanner<'a
             .map(|name: &str| keyword(name).map_or_else(|| Token::Name(name.into()), Token::Sign)),
         number.map(|digits: &str| Token::Number(digits.into())),
         quoted().map(|text| text.map_or(Token::Unclosed, Token::Text)),
-        choice(SIGNS.map(|(written, sign)| just(written).to(Token::Sign(sign)))),
+        sign_among(SIGNS.map(|(written, _)| written)).map(|index| Token::Sign(SIGNS[index].1)),
         any().map(Token::Stray),
     ));
     Scanner::new(text, token)

@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `mknode(+, a, b)`, `print *` | the text of the sign |
 //! | `top.get(`, `And(`, `new If(` | a name that is called |
+//! | the range `1..n` | `1 \|\| '..' \|\| n` |
 //! | `elif` | `else if` |
 //! | `end if` | one word |
 //! | `, and` and a final full stop | the end of a rule |
@@ -37,6 +38,10 @@ pub fn reclassify(text: &str, tokens: &[Placed]) -> Vec<Placed> {
             }
             _ if is_keyword && *before == Token::Sign("new") => Token::Name(written.into()),
             Token::Sign("and") if *before == Token::Sign(",") && depth == 0 => continue,
+            Token::Sign("..") => {
+                changed.extend([(Token::Sign("||"), *span), (Token::Text("..".into()), *span)]);
+                Token::Sign("||")
+            }
             Token::Stray('.') if after == Token::LineEnd && before.ends_value() => continue,
             _ if is_lone_sign(before, token, &after, depth > 0) => Token::Text(written.into()),
             Token::Sign("and" | "or" | "div" | "mod")
