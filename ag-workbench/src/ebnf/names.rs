@@ -10,17 +10,19 @@ pub struct Names<'a> {
     pub defined: HashSet<&'a str>,
     /// Commas part the items of a sequence, so words that only blanks part are likely one name.
     pub has_commas: bool,
+    /// The number of words in the longest name that has a rule.
+    pub longest: usize,
 }
 
 impl Names<'_> {
     /// How many of some words, which follow each other, make the first name.
     pub fn first(&self, words: &[&str]) -> usize {
         let defined_prefix = |words: &[&str]| {
-            (1..=words.len())
+            (1..=words.len().min(self.longest))
                 .rfind(|&count| self.defined.contains(words[..count].join(" ").as_str()))
         };
         let mut rest = words;
-        while let Some(count) = defined_prefix(rest) {
+        while let Some(count) = self.has_commas.then(|| defined_prefix(rest)).flatten() {
             rest = &rest[count..];
         }
         // Even among commas, words that are all defined only lack a comma.

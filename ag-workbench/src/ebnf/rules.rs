@@ -30,6 +30,7 @@ pub fn read(text: &str, words: &[Placed], faults: &mut Faults) -> Result<Vec<Rul
     }
     let names = Names {
         defined: heads.iter().map(|head| head.name.as_str()).collect(),
+        longest: heads.iter().map(|head| head.name.split(' ').count()).max().unwrap_or(1),
         has_commas: words.iter().any(|placed| placed.word == Word::Sign(',')),
     };
     let ends = starts[1..].iter().copied().chain([words.len()]);
