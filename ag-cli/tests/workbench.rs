@@ -68,6 +68,72 @@ fn counts_and_verdicts_are_those_of_bison() {
 }
 
 #[test]
+fn lr0_reduces_whatever_comes_next() {
+    let pairs = scratch("pairs.bnf", "S → AA\nA → aA | b");
+    let found = table(&pairs, "lr0");
+    assert_eq!((&found["states"], &found["conflicts"]), (&json!(7), &json!(0)));
+    assert_eq!(found["table"][4], json!({"a": ["r3"], "b": ["r3"], "$": ["r3"]}));
+    assert_eq!(found["table"][1], json!({"$": ["acc"]}));
+    let right = printed(&["parse", &pairs, "-e", "abb", "--method", "lr0", "--show", "right"]);
+    assert_eq!(right, "3 2 3 1\n");
+    assert!(printed(&["table", &pairs]).contains("LR(0)    yes  7 states"));
+
+    // The two states with `T -> T • * F` beside a finished item.
+    let found = table("etf.bnf", "lr0");
+    let places = [0, 1].map(|index| &found["examples"][index]["where"]);
+    assert_eq!(places, ["state 2 on *: shift/reduce", "state 9 on *: shift/reduce"]);
+    let summary: Value =
+        serde_json::from_str(&printed(&["table", "etf.bnf", "--format", "json"])).unwrap();
+    assert_eq!((&summary["lr0"]["states"], &summary["lr0"]["conflicts"]), (&json!(12), &json!(2)));
+    refused(&["parse", "etf.bnf", "-e", "id", "--method", "lr0"], "not LR(0)");
+}
+
+#[test]
+fn clr_means_lr1() {
+    assert_eq!(table("lvalue.bnf", "clr"), table("lvalue.bnf", "lr1"));
+    let trace = |method| {
+        printed(&["parse", "lvalue.bnf", "-e", "*id=id", "--show", "trace", "--method", method])
+    };
+    assert_eq!(trace("clr"), trace("lr1"));
+}
+
+#[test]
+fn an_augmented_grammar_has_the_tables_of_the_plain_one() {
+    let rules = "E -> E + T | T\nT -> T * F | F\nF -> ( E ) | id";
+    for first in ["E' -> E", "E′ → E $", "S -> E $", "E0 -> E", "0. Z -> E", "S' -> E #"] {
+        let augmented = scratch("augmented.bnf", &format!("{first}\n{rules}"));
+        for method in ["lr0", "slr", "lalr", "lr1"] {
+            let ours = table(&augmented, method)["table"].to_string().replace('#', "$");
+            let ours: Value = serde_json::from_str(&ours).unwrap();
+            assert_eq!(ours, table("etf.bnf", method)["table"], "{first}, {method}");
+        }
+        let (_, left, warnings) = agc(&["parse", &augmented, "-e", "id + id", "--show", "left"]);
+        assert_eq!((&*left, &*warnings), ("0 1 2 4 6 4 6\n", ""), "{first}");
+    }
+    for ordinary in ["S -> E", "S' -> E | x", "S -> E $ | x", "S -> E eof"] {
+        let found = table(&scratch("ordinary.bnf", &format!("{ordinary}\n{rules}")), "slr");
+        assert!(found["augmented"] == false && found["states"].as_u64() > Some(12), "{ordinary}");
+    }
+}
+
+#[test]
+fn an_end_marker_is_the_end_of_input() {
+    let marked = scratch("marked.bnf", "S' -> S $\nS -> ( S ) S | ε");
+    let found = table(&marked, "lr1");
+    assert_eq!(found["items"][0][0], json!({"item": "S' -> • S $", "lookaheads": []}));
+    assert_eq!(found["items"][1][0]["item"], "S' -> S • $");
+    assert_eq!((&found["nullable"], &found["first"]["S'"]), (&json!(["S"]), &json!(["(", "$"])));
+    assert_eq!(found["follow"], json!({"S'": [], "S": [")", "$"]}));
+    for (input, method) in [("()", "slr"), ("() $", "slr"), ("()$\n", "ll1"), ("()", "backtrack")] {
+        let left = printed(&["parse", &marked, "-e", input, "--method", method, "--show", "left"]);
+        assert_eq!(left, "0 1 2 2\n");
+    }
+    assert_eq!(printed(&["transform", &marked]), "S' -> S $\nS -> ( S ) S | ε\n");
+    let from_one = scratch("from_one.bnf", "1. S' -> S\n2. S -> x");
+    assert_eq!(table(&from_one, "slr")["table"][2]["$"], json!(["r2"]));
+}
+
+#[test]
 fn the_left_and_right_parse_are_the_textbooks() {
     for method in [&[][..], &["--method", "slr"], &["--method", "lalr"], &["--method", "lr1"]] {
         let show = |what| {

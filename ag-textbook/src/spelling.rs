@@ -50,24 +50,48 @@ pub fn is_subscript(c: char) -> bool {
 pub fn cut(word: &str, is_nonterminal: impl Fn(&str) -> bool) -> Option<Vec<&str>> {
     let mut symbols = vec![];
     let mut has_nonterminal = false;
-    let mut run = 0;
-    let mut rest = word;
-    while let Some(first) = rest.chars().next() {
-        let length = if first.is_uppercase() {
-            has_nonterminal = true;
-            run = 0;
-            nonterminal_at(rest, &is_nonterminal)?.len()
-        } else if run == MAX_RUN || is_mark(first) && !first.is_ascii_digit() {
-            return None;
-        } else {
-            run += 1;
-            first.len_utf8()
-        };
-        let (symbol, later) = rest.split_at(length);
-        symbols.push(symbol);
-        rest = later;
+    for part in parts(word, is_nonterminal)? {
+        match part {
+            Part::Nonterminal(name) => {
+                has_nonterminal = true;
+                symbols.push(name);
+            }
+            Part::Run(run) if run.chars().count() > MAX_RUN => return None,
+            Part::Run(run) => symbols.extend(run.split_inclusive(|_| true)),
+        }
     }
     (has_nonterminal && symbols.len() > 1).then_some(symbols)
+}
+
+/// A piece of an unspaced word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part<'w> {
+    /// A capital, with its primes and its subscript.
+    Nonterminal(&'w str),
+    /// The other characters, up to the next capital.
+    Run(&'w str),
+}
+
+/// Divides a word at its capitals as [`cut`] does, but leaves what is between them whole.
+pub fn parts(word: &str, is_nonterminal: impl Fn(&str) -> bool) -> Option<Vec<Part<'_>>> {
+    let mut parts = vec![];
+    let mut rest = word;
+    while !rest.is_empty() {
+        let length = if rest.starts_with(char::is_uppercase) {
+            let name = nonterminal_at(rest, &is_nonterminal)?;
+            parts.push(Part::Nonterminal(name));
+            name.len()
+        } else {
+            let run = &rest[..rest.find(char::is_uppercase).unwrap_or(rest.len())];
+            if run.contains(|c| is_mark(c) && !c.is_ascii_digit()) {
+                return None;
+            }
+            parts.push(Part::Run(run));
+            run.len()
+        };
+        rest = &rest[length..];
+    }
+    Some(parts)
 }
 
 /// The longest nonterminal that is the first character of `text` with some of the marks after it.

@@ -9,6 +9,8 @@ use crate::failure::Failure;
 pub enum Class {
     /// Top-down, with one token of lookahead
     Ll1,
+    /// LR(0), with no lookahead
+    Lr0,
     /// Simple LR(1)
     Slr,
     /// LALR(1)
@@ -19,22 +21,23 @@ pub enum Class {
 
 impl Class {
     /// In the order in which they are listed.
-    pub const ALL: [Class; 4] = [Class::Ll1, Class::Slr, Class::Lalr, Class::Lr1];
+    pub const ALL: [Class; 5] = [Class::Ll1, Class::Lr0, Class::Slr, Class::Lalr, Class::Lr1];
 
     /// As a textbook writes it.
     pub fn title(self) -> &'static str {
-        ["LL(1)", "SLR(1)", "LALR(1)", "LR(1)"][self as usize]
+        ["LL(1)", "LR(0)", "SLR(1)", "LALR(1)", "LR(1)"][self as usize]
     }
 
     /// As `--method` spells it.
     pub fn flag(self) -> &'static str {
-        ["ll1", "slr", "lalr", "lr1"][self as usize]
+        ["ll1", "lr0", "slr", "lalr", "lr1"][self as usize]
     }
 
     /// `None` for LL(1).
     pub(crate) fn lr_tables(self, cfg: &Cfg) -> Option<Result<lr::Tables, Failure>> {
         let method = match self {
             Class::Ll1 => return None,
+            Class::Lr0 => lr::Method::Lr0,
             Class::Slr => lr::Method::Slr,
             Class::Lalr => lr::Method::Lalr,
             Class::Lr1 => lr::Method::Canonical,

@@ -20,7 +20,10 @@ use crate::parsers::{Trace, backtrack, predictive, shift_reduce};
 use crate::show::{automaton, columns, conflicts, json, tables, trees::Parsed};
 use crate::{bnf, ebnf, scaffold, transform, yacc};
 
-const GRAMMARS: [&str; 10] = [
+const GRAMMARS: [&str; 13] = [
+    "S' -> S $\nS → aSb | ab | 0A1 {print 1}\nA → AA | idA | ∈",
+    "0. Z -> E\nE -> E # T | T { E.v = T.v }  # sum\nT -> ( 'x' | [ y ] )* | 01",
+    "S' -> S\nS -> S a | A ∣ €\nA -> b | ... | z",
     include_str!("../../ag-cli/tests/grammars/ll1_epsilon.bnf"),
     include_str!("../../ag-cli/tests/grammars/dangling_else.bnf"),
     include_str!("../../ag-cli/tests/grammars/hidden_left.bnf"),
@@ -69,6 +72,11 @@ pub fn sentence(rng: &mut Rng, cfg: &Cfg) -> Vec<usize> {
 
 /// Whether a grammar derives the terminals with these texts, unless the parser gives up.
 fn accepts(grammar: &Grammar, texts: &[&str]) -> Option<bool> {
+    let texts = match (grammar.end_marker(), texts.split_last()) {
+        (None, _) => texts,
+        (Some(marker), Some((last, before))) if marker == *last => before,
+        _ => return Some(false),
+    };
     let number = |text: &&str| grammar.texts.iter().position(|known| known == text);
     let input: Option<Vec<_>> = texts.iter().map(number).chain([Some(grammar.cfg.end())]).collect();
     match input.map(|input| earley::parse(&grammar.cfg, &input, 1)) {
@@ -88,12 +96,13 @@ fn tabulate_and_parse(grammar: &Grammar, text: &str) {
     let is_ll = conflicts::of_ll(grammar, &table).is_empty();
     let mut usable = vec![];
     for class in Class::ALL {
-        let Some(Ok(lr)) = class.lr_tables(cfg) else { continue };
+        let Some(Ok(lr)) = class.lr_tables(&grammar.lr_cfg()) else { continue };
         tables::write_lr(grammar, &lr, class, out).unwrap();
         automaton::write_dot(grammar, &lr, class, out).unwrap();
         json::lr(grammar, &lr, class);
         // Precedence takes trees away, and Earley's method knows nothing of it.
-        let is_exact = conflicts::of_lr(grammar, &lr).is_empty() && lr.deciding_rules.is_empty();
+        let is_exact =
+            conflicts::of_lr(grammar, &lr, class).is_empty() && lr.deciding_rules.is_empty();
         usable.extend(is_exact.then_some(lr));
     }
 
@@ -101,8 +110,11 @@ fn tabulate_and_parse(grammar: &Grammar, text: &str) {
     let input = &Vec::from_iter(tokens.iter().map(|token| token.terminal));
     let general = earley::parse(cfg, input, 3);
     let trace = &mut Trace::of(grammar);
-    let mut results =
-        Vec::from_iter(usable.iter().map(|lr| shift_reduce::parse(cfg, lr, input, trace)));
+    let mut results = Vec::from_iter(
+        usable
+            .iter()
+            .map(|lr| shift_reduce::parse(cfg, lr, input, trace).map(|tree| grammar.rooted(tree))),
+    );
     results.extend(is_ll.then(|| predictive::parse(cfg, &table, input, trace)));
     if LeftCorners::new(cfg).cycle(sets.reachable.iter()).is_none() {
         results.push(backtrack::parse(cfg, input, 500, trace));
@@ -137,7 +149,10 @@ fn transform(rng: &mut Rng, grammar: &Grammar, texts: &[&str]) {
     let printed = transform::to_bnf(&draft, grammar);
     let (new, diagnostics) = bnf::read(&printed);
     let new = new.unwrap_or_else(|| panic!("it does not read back\n{printed}{diagnostics:?}"));
-    assert!(new.texts.iter().all(|text| grammar.texts.contains(text)), "a new terminal\n{printed}");
+    // An end marker may become a terminal, and the reverse.
+    let is_old = |text: &String| grammar.texts.contains(text) || grammar.end_marker() == Some(text);
+    assert!(new.texts.iter().all(is_old), "a new terminal\n{printed}");
+    let texts = &Vec::from_iter(texts.iter().copied().chain(grammar.end_marker()));
     if let (Some(before), Some(after)) = (accepts(grammar, texts), accepts(&new, texts)) {
         assert_eq!(before, after, "another language\n{printed}on {texts:?}");
     }

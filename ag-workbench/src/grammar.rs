@@ -1,8 +1,12 @@
 //! A context-free grammar, from a spec or from a file of rules, and how its parts are written.
 
-use attrgram_syntax::lr::{Cfg, Sym};
+use std::borrow::Cow;
 
-use crate::tokens::Lexer;
+use attrgram_engine::Span;
+use attrgram_syntax::bits::Bits;
+use attrgram_syntax::lr::{Cfg, Rule, Sets, Sym};
+
+use crate::tokens::{Lexer, Token};
 
 /// A grammar without its attributes. [`read`](crate::read) makes one.
 pub struct Grammar {
@@ -15,6 +19,16 @@ pub struct Grammar {
     /// For each rule, lines that a new spec has as comments in its body.
     pub(crate) comments: Vec<Vec<String>>,
     pub(crate) origin: Origin,
+    /// Present if its first rule is already the `S' -> S` that an LR construction adds.
+    pub(crate) augmentation: Option<Augmentation>,
+}
+
+/// How a grammar's own `S' -> S` was written.
+pub(crate) struct Augmentation {
+    /// The `$` of `S' -> S $`. It is the end of input, so the rule in the `Cfg` lacks it.
+    pub end_marker: Option<String>,
+    /// The number of that rule: 0 as in textbooks, unless the file says 1.
+    pub first_number: usize,
 }
 
 /// The notation that a grammar was read from, where that changes how it is used.
@@ -44,18 +58,15 @@ impl Grammar {
     pub(crate) fn new(cfg: Cfg, texts: Vec<String>, lexer: Lexer) -> Grammar {
         let patterns = vec![None; texts.len()];
         let comments = vec![Vec::new(); cfg.rules.len()];
-        Grammar { cfg, texts, lexer, patterns, comments, origin: Origin::Plain }
+        Grammar { cfg, texts, lexer, patterns, comments, origin: Origin::Plain, augmentation: None }
     }
 
     /// The name of a symbol. The end of input is `$`, unless the grammar has that itself.
     pub(crate) fn name(&self, symbol: Sym) -> &str {
         match symbol {
             Sym::Terminal(end) if end == self.cfg.end() => {
-                if self.cfg.terminals.iter().any(|terminal| terminal.name == "$") {
-                    "⊣"
-                } else {
-                    "$"
-                }
+                let is_taken = self.cfg.terminals.iter().any(|terminal| terminal.name == "$");
+                self.end_marker().unwrap_or(if is_taken { "⊣" } else { "$" })
             }
             _ => self.cfg.name(symbol),
         }
@@ -73,12 +84,68 @@ impl Grammar {
     }
 
     pub(crate) fn rule(&self, rule: usize) -> String {
-        let rule = &self.cfg.rules[rule];
-        format!("{} -> {}", self.cfg.nonterminals[rule.lhs], self.symbols(&rule.rhs))
+        let Rule { lhs, rhs, .. } = &self.cfg.rules[rule];
+        let marker = self.marker_after(*lhs);
+        format!("{} -> {}{marker}", self.cfg.nonterminals[*lhs], self.symbols(rhs))
     }
 
-    /// A rule after its number, which counts from 1.
+    /// The number by which the output knows a rule.
+    pub(crate) fn number(&self, rule: usize) -> usize {
+        rule + self.augmentation.as_ref().map_or(1, |augmentation| augmentation.first_number)
+    }
+
+    /// A rule after its number.
     pub(crate) fn numbered(&self, rule: usize) -> String {
-        format!("{}. {}", rule + 1, self.rule(rule))
+        format!("{}. {}", self.number(rule), self.rule(rule))
+    }
+
+    pub(crate) fn end_marker(&self) -> Option<&str> {
+        self.augmentation.as_ref()?.end_marker.as_deref()
+    }
+
+    /// What is written after each right side of a nonterminal: the end marker, or nothing.
+    pub(crate) fn marker_after(&self, lhs: usize) -> String {
+        let marker = self.end_marker().filter(|_| lhs == self.cfg.start);
+        marker.map(|marker| format!(" {marker}")).unwrap_or_default()
+    }
+
+    /// What LR tables are built for. They add an `S' -> S` themselves, so in a grammar that has one
+    /// they start from `S`. The grammar's own is then never reached, and no rule changes its index.
+    pub(crate) fn lr_cfg(&self) -> Cow<'_, Cfg> {
+        match self.augmentation.as_ref().map(|_| self.cfg.rules[0].rhs[0]) {
+            Some(Sym::Nonterminal(start)) => Cow::Owned(Cfg { start, ..self.cfg.clone() }),
+            _ => Cow::Borrowed(&self.cfg),
+        }
+    }
+
+    /// A left parse under [`Grammar::lr_cfg`], as one under the whole grammar.
+    pub(crate) fn rooted(&self, mut left_parse: Vec<usize>) -> Vec<usize> {
+        if self.augmentation.is_some() {
+            left_parse.insert(0, 0);
+        }
+        left_parse
+    }
+
+    /// The sets of the grammar as it is written. An `S' -> S $` holds the end of input itself.
+    pub(crate) fn as_written(&self, sets: &Sets) -> Sets {
+        let mut sets = sets.clone();
+        let start = self.cfg.start;
+        if self.end_marker().is_some() {
+            let end = std::mem::replace(&mut sets.follow[start], Bits::new(self.cfg.end() + 1));
+            if sets.nullable.contains(start) {
+                sets.first[start].union(&end);
+            }
+            let mut only_start = Bits::new(self.cfg.nonterminals.len());
+            only_start.insert(start);
+            sets.nullable.subtract(&only_start);
+        }
+        sets
+    }
+
+    /// The tokens of an input, which may end in the end marker, or the place at which none starts.
+    pub(crate) fn tokens(&self, text: &str) -> Result<Vec<Token>, Span> {
+        let split = |text| self.lexer.split(text, self.cfg.end());
+        let unmarked = self.end_marker().and_then(|marker| text.trim_end().strip_suffix(marker));
+        split(text).or_else(|span| unmarked.map_or(Err(span), split))
     }
 }

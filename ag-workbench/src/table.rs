@@ -36,7 +36,8 @@ impl Options {
     pub fn check(self) -> Result<(), Failure> {
         if self.format == Format::Dot && matches!(self.method, None | Some(Class::Ll1)) {
             return Err(Failure::bad_call(
-                "`--format dot` draws an LR automaton\nadd `--method slr`, `lalr` or `lr1`".into(),
+                "`--format dot` draws an LR automaton\nadd `--method lr0`, `slr`, `lalr` or `lr1`"
+                    .into(),
             ));
         }
         Ok(())
@@ -48,11 +49,12 @@ pub fn run(grammar: &Grammar, options: Options, out: &mut dyn Write) -> Result<O
     options.check()?;
     let Options { method, format } = options;
     let table = ll::Table::new(&grammar.cfg);
-    let lr = method.and_then(|class| class.lr_tables(&grammar.cfg)).transpose()?;
+    let sets = grammar.as_written(&table.sets);
+    let lr = method.and_then(|class| class.lr_tables(&grammar.lr_cfg())).transpose()?;
     let written = match (format, method, &lr) {
         (Format::Dot, Some(class), Some(lr)) => automaton::write_dot(grammar, lr, class, out),
         (Format::Json, ..) => {
-            let mut object = json::sets(grammar, &table.sets);
+            let mut object = json::sets(grammar, &sets);
             object.insert("method".into(), method.map(Class::flag).into());
             object.extend(match (method, &lr) {
                 (Some(class), Some(lr)) => json::lr(grammar, lr, class),
@@ -61,7 +63,7 @@ pub fn run(grammar: &Grammar, options: Options, out: &mut dyn Write) -> Result<O
             });
             writeln!(out, "{:#}", Value::from(object))
         }
-        _ => tables::write_sets(grammar, &table.sets, out).and_then(|()| match (method, &lr) {
+        _ => tables::write_sets(grammar, &sets, out).and_then(|()| match (method, &lr) {
             (Some(class), Some(lr)) => tables::write_lr(grammar, lr, class, out),
             (Some(_), None) => tables::write_ll(grammar, &table, out),
             (None, _) => write_classes(grammar, &table, out),
@@ -76,7 +78,7 @@ pub fn run(grammar: &Grammar, options: Options, out: &mut dyn Write) -> Result<O
 }
 
 fn class_counts(grammar: &Grammar, table: &ll::Table) -> json::Object {
-    let counts = |class: Class| match class.lr_tables(&grammar.cfg) {
+    let counts = |class: Class| match class.lr_tables(&grammar.lr_cfg()) {
         None => json::ll_counts(table).into(),
         Some(tables) => tables.map_or(Value::Null, |tables| json::lr_counts(&tables).into()),
     };
@@ -85,7 +87,7 @@ fn class_counts(grammar: &Grammar, table: &ll::Table) -> json::Object {
 
 fn write_classes(grammar: &Grammar, table: &ll::Table, out: &mut dyn Write) -> io::Result<()> {
     let row = |class: Class| {
-        let verdict = match class.lr_tables(&grammar.cfg) {
+        let verdict = match class.lr_tables(&grammar.lr_cfg()) {
             None => tables::ll_verdict(table),
             Some(Ok(lr)) => tables::lr_verdict(&lr),
             Some(Err(failure)) => vec!["unknown".into(), failure.message],

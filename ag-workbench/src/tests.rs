@@ -207,18 +207,18 @@ fn a_grammar_reads_the_same_however_it_is_typed() {
 fn what_is_unclear_is_named() {
     for (text, expected) in [
         (
-            "A -> aA | b",
-            "1:6 `aA` has no rules but `A` has, so it may be several symbols; write `a A`",
+            "E -> E1 + x | x",
+            "1:6 `E1` has no rules but `E` has, so it may be several symbols; leave out",
         ),
         (
-            "E -> TE'\nE' -> x\nT -> y",
-            "1:6 `TE'` has no rules but `T` has, so it may be several symbols; write `T E'`",
+            "E -> TEp\nEp -> x\nT -> y",
+            "1:6 `TEp` has no rules but `T` has, so it may be several symbols; write `T Ep`",
         ),
         ("A -> a\nb c", "2:1 this line is not a rule"),
         ("A B -> a", "1:1 a rule has one name"),
         ("A -> a B -> b", "1:10 this rule already has an arrow"),
         ("A -> \"a", "1:6 this quote or comment is not closed"),
-        ("A -> a | b # A b", "1:12 this may be a comment"),
+        ("A -> a | b # A b", "1:12 `#` is taken for a terminal"),
         ("A -> a ;\nB -> b\n", "1:8 this `;` is taken to end the rule"),
         ("0. A -> a", "1:1 this is production 1"),
         ("A -> A a", "1:1 `A` derives no string"),

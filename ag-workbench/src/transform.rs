@@ -71,12 +71,22 @@ pub(crate) fn to_bnf(draft: &Draft, original: &Grammar) -> String {
     let nonterminals = draft.names();
     let texts = original.texts.iter().map(String::as_str);
     let names = Names::new(nonterminals.iter().map(String::as_str), texts.clone());
-    let terminals = Vec::from_iter(texts.map(|text| names.spell(text)));
+    let spelt = Vec::from_iter(texts.clone().map(|text| names.spell(text)));
+    let bnf = listing(draft, original, &spelt);
+    if bnf::is_plain(&bnf) {
+        return bnf;
+    }
+    // Among these rules a terminal such as `ab` or `∈` would be read as something else.
+    listing(draft, original, &Vec::from_iter(texts.map(bnf::quoted)))
+}
+
+fn listing(draft: &Draft, original: &Grammar, terminals: &[String]) -> String {
+    let nonterminals = draft.names();
     let word = |symbol: &Sym| match *symbol {
         Sym::Terminal(terminal) => &*terminals[terminal],
         Sym::Nonterminal(nonterminal) => &*nonterminals[nonterminal],
     };
-    let right_side = |symbols: &Vec<Sym>| {
+    let right_side = |symbols: &Vec<Sym>| -> String {
         if symbols.is_empty() {
             "ε".into()
         } else {
@@ -85,7 +95,9 @@ pub(crate) fn to_bnf(draft: &Draft, original: &Grammar) -> String {
     };
     let mut bnf = String::new();
     for (nonterminal, alternatives) in draft.listing() {
-        let right_sides = Vec::from_iter(alternatives.iter().map(right_side));
+        let marker = original.marker_after(nonterminal);
+        let right_sides =
+            Vec::from_iter(alternatives.iter().map(|symbols| right_side(symbols) + &marker));
         bnf += &format!("{} -> {}\n", nonterminals[nonterminal], right_sides.join(" | "));
     }
     bnf

@@ -18,7 +18,7 @@ pub struct Arguments {
     #[command(flatten)]
     input: Input,
 
-    /// How to parse; without it, any context-free grammar works
+    /// How to parse (`clr` means `lr1`); without it, any context-free grammar works
     #[arg(long, value_enum)]
     method: Option<Method>,
 
@@ -42,8 +42,12 @@ pub struct Arguments {
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Method {
     Ll1,
+    Lr0,
+    #[value(alias = "slr1")]
     Slr,
+    #[value(alias = "lalr1")]
     Lalr,
+    #[value(aliases = ["clr", "clr1"])]
     Lr1,
     Backtrack,
 }
@@ -78,6 +82,7 @@ pub fn run(arguments: Arguments, host: &Files) -> Result<Status, Failure> {
         method: match arguments.method {
             None => parse::Method::Any,
             Some(Method::Ll1) => parse::Method::Table(Class::Ll1),
+            Some(Method::Lr0) => parse::Method::Table(Class::Lr0),
             Some(Method::Slr) => parse::Method::Table(Class::Slr),
             Some(Method::Lalr) => parse::Method::Table(Class::Lalr),
             Some(Method::Lr1) => parse::Method::Table(Class::Lr1),

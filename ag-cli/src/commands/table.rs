@@ -37,11 +37,16 @@ enum Format {
 enum Method {
     /// Top-down, with one token of lookahead
     Ll1,
+    /// LR(0), with no lookahead
+    Lr0,
     /// Simple LR(1)
+    #[value(alias = "slr1")]
     Slr,
     /// LALR(1)
+    #[value(alias = "lalr1")]
     Lalr,
-    /// Canonical LR(1)
+    /// Canonical LR(1), also called `clr`
+    #[value(aliases = ["clr", "clr1"])]
     Lr1,
 }
 
@@ -52,6 +57,7 @@ pub fn run(
     let options = table::Options {
         method: method.map(|method| match method {
             Method::Ll1 => Class::Ll1,
+            Method::Lr0 => Class::Lr0,
             Method::Slr => Class::Slr,
             Method::Lalr => Class::Lalr,
             Method::Lr1 => Class::Lr1,

@@ -35,7 +35,7 @@ impl Reporter<'_> {
         let weaker = match method {
             Method::Slr => Some("slr"),
             Method::Lalr => Some("lalr"),
-            Method::Minimal | Method::Canonical => None,
+            Method::Lr0 | Method::Minimal | Method::Canonical => None,
         };
         let default_has_none =
             || lr::build(&self.syntax.cfg, Method::Minimal).is_ok_and(|t| t.conflicts.is_empty());

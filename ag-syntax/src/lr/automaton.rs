@@ -11,6 +11,8 @@ pub enum Method {
     /// Parses as canonical LR(1) does, with the states of LALR(1) wherever those suffice.
     #[default]
     Minimal,
+    /// LR(0): a finished rule is reduced whatever comes next.
+    Lr0,
     /// SLR(1).
     Slr,
     /// LALR(1).
@@ -34,6 +36,7 @@ impl Automaton {
         let cores = cores::build(cfg, &sets)?;
         let states = match method {
             Method::Minimal => minimal::states(cfg, &cores)?,
+            Method::Lr0 => split::lr0(cfg, &cores),
             Method::Slr => split::slr(cfg, &sets, &cores),
             Method::Lalr => split::lalr(cfg, &cores),
             Method::Canonical => split::split(cfg, &cores, &Mask::full(cfg, &cores))?,

@@ -34,7 +34,7 @@ pub struct Example {
     pub ambiguous: bool,
 }
 
-/// An example of a conflict, or `None` if only the merging of contexts by SLR or LALR made it.
+/// An example of a conflict, or `None` if only a method weaker than LR(1) has it.
 pub fn explain(cfg: &Cfg, tables: &Tables, conflict: &Conflict) -> Option<Example> {
     let Automaton { cores, states } = &tables.automaton;
     let terminal = conflict.terminal;

@@ -88,6 +88,22 @@ pub(super) fn lalr(cfg: &Cfg, cores: &[Core]) -> Vec<State> {
     states
 }
 
+/// One state for each core, where an item has every lookahead. Only accepting waits for the end.
+pub(super) fn lr0(cfg: &Cfg, cores: &[Core]) -> Vec<State> {
+    let mut end = Bits::new(cfg.end() + 1);
+    end.insert(cfg.end());
+    let mut every = end.clone();
+    (0..cfg.end()).for_each(|terminal| _ = every.insert(terminal));
+    let mut states = unsplit(cores);
+    for (state, core) in states.iter_mut().zip(cores) {
+        state.lookaheads = vec![every.clone(); core.slot_count()];
+        for &(_, slot) in core.items.iter().filter(|(item, _)| item.rule == cfg.accept_rule()) {
+            state.lookaheads[slot] = end.clone();
+        }
+    }
+    states
+}
+
 /// One state for each core, where an item's lookaheads are whatever can follow its left side.
 pub(super) fn slr(cfg: &Cfg, sets: &Sets, cores: &[Core]) -> Vec<State> {
     let mut states = unsplit(cores);

@@ -3,9 +3,7 @@
 use attrgram_engine::Span;
 
 use super::faults::Faults;
-use super::words::Word;
-
-pub type Placed<'a> = (Word<'a>, Span);
+use super::words::{Placed, Word};
 
 /// One alternative, as it was written.
 pub struct Written<'a> {
@@ -42,7 +40,7 @@ pub fn rules<'a>(words: &[Placed<'a>], faults: &mut Faults) -> Vec<Written<'a>> 
     for line in words.split(|(word, _)| *word == Word::LineEnd) {
         let (mut number, mut rest) = unnumbered(line);
         match rest {
-            [] | [(Word::Remark(_) | Word::Sign("#"), _), ..] => continue,
+            [] | [(Word::Sign("#"), _), ..] => continue,
             _ if starts_rule(rest) => {}
             [(Word::Bar | SEMICOLON, _), ..] if !rules.is_empty() => {}
             [(_, first), ..] => {
@@ -95,10 +93,9 @@ fn ends_in_semicolon(rules: &[Written]) -> bool {
 
 /// A `;` at the end of a rule closes it, unless the grammar plainly uses `;` as a terminal.
 fn drop_terminators(rules: &mut [Written], ends: &[usize], faults: &mut Faults) {
-    let last_symbol =
-        |rule: &Written| rule.right.iter().rposition(|(word, _)| !matches!(word, Word::Remark(_)));
-    let closing = |&end: &usize| {
-        Some((end, last_symbol(&rules[end]).filter(|&at| rules[end].right[at].0 == SEMICOLON)?))
+    let closing = |&end: &usize| match &rules[end].right[..] {
+        [before @ .., (SEMICOLON, _)] => Some((end, before.len())),
+        _ => None,
     };
     let closings: Vec<_> = ends.iter().filter_map(closing).collect();
     let count =

@@ -1,6 +1,7 @@
 //! Cuts plain BNF into words. It never fails: a title line may hold anything.
 
 use attrgram_engine::Span;
+use attrgram_textbook::spelling::{self, ARROWS, PRIMES};
 use chumsky::prelude::*;
 
 /// The operators that stay whole without blanks around them.
@@ -8,7 +9,10 @@ const OPERATORS: [&str; 20] = [
     ":=", "==", "!=", "<=", ">=", "<>", "&&", "||", "++", "--", "+=", "-=", "*=", "/=", "**",
     "...", "..", "=>", "<<", ">>",
 ];
-const PRIMES: &str = "'′’″";
+/// What a copy from a web page may hold, unseen: a byte order mark and marks of no width.
+const INVISIBLE: &str = "\u{feff}\u{200b}\u{200e}\u{200f}\u{2060}";
+
+pub type Placed<'a> = (Word<'a>, Span);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Word<'a> {
@@ -22,14 +26,33 @@ pub enum Word<'a> {
     Angled(&'a str),
     Quoted(String),
     Sign(&'a str),
-    /// From `#` to the end of the line.
+    /// From `#` or `//` to the end of the line.
     Remark(&'a str),
     /// A quote or a comment that is not closed.
     Unclosed,
 }
 
-pub fn words(text: &str) -> Vec<(Word<'_>, Span)> {
-    lexer().parse(text).into_output().unwrap_or_default()
+impl<'a> Word<'a> {
+    /// Its text, if it could be a nonterminal.
+    pub fn name(&self) -> Option<&'a str> {
+        if let Word::Name(name) | Word::Angled(name) = self { Some(name) } else { None }
+    }
+
+    /// Its text, if it is a symbol without quotes.
+    pub fn bare(&self) -> Option<&'a str> {
+        if let Word::Sign(sign) = self { Some(sign) } else { self.name() }
+    }
+}
+
+pub fn words(text: &str) -> Vec<Placed<'_>> {
+    lexer(true).parse(text).into_output().unwrap_or_default()
+}
+
+/// The words that a remark would be if `#` were a terminal. It stands at `offset` in its text.
+pub fn symbols_in(remark: &str, offset: usize) -> Vec<Placed<'_>> {
+    let words = lexer(false).parse(remark).into_output().unwrap_or_default();
+    let moved = |span: Span| Span::new(offset + span.start, offset + span.end);
+    words.into_iter().map(|(word, span)| (word, moved(span))).collect()
 }
 
 fn is_name(c: char) -> bool {
@@ -37,7 +60,7 @@ fn is_name(c: char) -> bool {
     unicode_ident::is_xid_continue(c) || c.is_alphanumeric()
 }
 
-fn lexer<'a>() -> impl Parser<'a, &'a str, Vec<(Word<'a>, Span)>> {
+fn lexer<'a>(hash_starts_remark: bool) -> impl Parser<'a, &'a str, Vec<Placed<'a>>> {
     let in_line = none_of("\r\n");
     let letters = any().filter(|&c| is_name(c)).repeated().at_least(1);
     let hyphenated = just('-').then(any().filter(|c: &char| c.is_alphabetic()));
@@ -73,10 +96,12 @@ fn lexer<'a>() -> impl Parser<'a, &'a str, Vec<(Word<'a>, Span)>> {
     let known = choice(OPERATORS.map(just));
     let word = choice((
         text::newline().to(Word::LineEnd),
-        choice(["-->", "->", "→", "⟶", "::="].map(just)).to(Word::Arrow),
-        just("%empty").to(Word::Empty),
+        choice(ARROWS.map(just)).to(Word::Arrow),
+        choice(["%empty", r"\epsilon", r"\varepsilon", "\u{f065}"].map(just)).to(Word::Empty),
+        just("//").then(in_line.repeated()).to_slice().map(Word::Remark),
         // A `#` with nothing that reads as text after it is a terminal.
         just('#')
+            .filter(move |_| hash_starts_remark)
             .then(one_of("# \t").repeated().at_most(100))
             .then(any().filter(|c: &char| c.is_alphabetic()))
             .then(in_line.repeated())
@@ -93,17 +118,15 @@ fn lexer<'a>() -> impl Parser<'a, &'a str, Vec<(Word<'a>, Span)>> {
         just("/*").then(any().repeated()).to(Word::Unclosed),
         one_of("\"'“‘").to(Word::Unclosed),
         angled.map(Word::Angled),
-        name.map(|name| if name == "ε" || name == "ϵ" { Word::Empty } else { Word::Name(name) }),
+        name.map(|name| if spelling::is_epsilon(name) { Word::Empty } else { Word::Name(name) }),
         known.map(Word::Sign),
         just('|').to(Word::Bar),
         any().to_slice().map(Word::Sign),
     ));
-    let blank =
-        any().filter(|&c: &char| (c.is_whitespace() && c != '\r' && c != '\n') || c == '\u{feff}');
-    let line_comment = just("//").then(in_line.repeated());
+    let blank = any()
+        .filter(|&c: &char| (c.is_whitespace() && c != '\r' && c != '\n') || INVISIBLE.contains(c));
     let block_comment = just("/*").then(any().and_is(just("*/").not()).repeated()).then(just("*/"));
-    let ignored =
-        choice((blank.ignored(), line_comment.ignored(), block_comment.ignored())).repeated();
+    let ignored = blank.ignored().or(block_comment.ignored()).repeated();
     let placed = word.map_with(|word, extra| {
         let span: SimpleSpan = extra.span();
         (word, Span::new(span.start, span.end))

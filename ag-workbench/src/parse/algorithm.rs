@@ -50,7 +50,7 @@ fn backtracking(grammar: &Grammar, name: &str) -> Result<Algorithm, Failure> {
 }
 
 fn by_table(grammar: &Grammar, name: &str, class: Class) -> Result<Algorithm, Failure> {
-    if let Some(tables) = class.lr_tables(&grammar.cfg).transpose()? {
+    if let Some(tables) = class.lr_tables(&grammar.lr_cfg()).transpose()? {
         if can_follow(grammar, &tables) {
             return Ok(Algorithm::ShiftReduce(tables));
         }
@@ -77,7 +77,7 @@ fn can_follow(grammar: &Grammar, tables: &lr::Tables) -> bool {
 
 /// LR where the grammar allows it, and otherwise Earley's algorithm, which has no steps to show.
 fn fastest(grammar: &Grammar, show: Show) -> Result<Algorithm, Failure> {
-    let cfg = &grammar.cfg;
+    let cfg = &grammar.lr_cfg();
     if let Ok(tables) = lr::build(cfg, lr::Method::Minimal)
         && can_follow(grammar, &tables)
     {

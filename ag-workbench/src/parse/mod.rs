@@ -56,7 +56,7 @@ impl<'a> Parser<'a> {
             let diagnostics = locate(text, vec![(severity, span, message)]);
             host.report(Message::Text(&diagnostics, input));
         };
-        let mut tokens = match grammar.lexer.split(text, grammar.cfg.end()) {
+        let mut tokens = match grammar.tokens(text) {
             Ok(tokens) => tokens,
             Err(span) => {
                 let terminals = listed(grammar, 0..grammar.cfg.end());
@@ -124,7 +124,9 @@ impl<'a> Parser<'a> {
         let Options { show, max_trees, max_steps, .. } = self.options;
         let input = &Vec::from_iter(tokens.iter().map(|token| token.terminal));
         let tree = match &self.algorithm {
-            Algorithm::ShiftReduce(tables) => shift_reduce::parse(cfg, tables, input, trace)?,
+            Algorithm::ShiftReduce(tables) => {
+                self.grammar.rooted(shift_reduce::parse(cfg, tables, input, trace)?)
+            }
             Algorithm::Predictive(table) => predictive::parse(cfg, table, input, trace)?,
             Algorithm::Backtrack => backtrack::parse(cfg, input, max_steps, trace)?,
             Algorithm::Earley => {
@@ -182,7 +184,7 @@ fn write(
     let left = &trees[0];
     let cap = usize::from(options.max_trees);
     let numbers = |rules: &mut dyn Iterator<Item = &usize>| {
-        Vec::from_iter(rules.map(|rule| (rule + 1).to_string())).join(" ")
+        Vec::from_iter(rules.map(|&rule| parsed.grammar.number(rule).to_string())).join(" ")
     };
     let draw = |tree: Ast, out: &mut dyn Write| match options.format {
         Format::Text => writeln!(out, "{}", format!("{tree:#}").trim_end()),

@@ -3,6 +3,7 @@
 use attrgram_syntax::ll;
 use attrgram_syntax::lr::{self, Action, Reading, Sym, Tables};
 
+use crate::class::Class;
 use crate::grammar::Grammar;
 
 /// Each example is a search of the automaton, so only so many conflicts are described.
@@ -49,7 +50,8 @@ pub fn of_ll(grammar: &Grammar, table: &ll::Table) -> Vec<Described> {
     table.conflicts().take(MAX_DESCRIBED).map(describe).collect()
 }
 
-pub fn of_lr(grammar: &Grammar, tables: &Tables) -> Vec<Described> {
+pub fn of_lr(grammar: &Grammar, tables: &Tables, class: Class) -> Vec<Described> {
+    let cfg = &grammar.lr_cfg();
     let describe = |conflict: &lr::Conflict| {
         let (kind, first) = match tables.actions[conflict.state][conflict.terminal] {
             Action::Shift(state) => ("shift/reduce", Some(format!("shift {state}"))),
@@ -60,12 +62,12 @@ pub fn of_lr(grammar: &Grammar, tables: &Tables) -> Vec<Described> {
             conflict.reductions.iter().map(|&rule| format!("reduce by {}", grammar.numbered(rule)));
         let input = |reading: &Reading| dotted(grammar, &reading.input, reading.dot);
         let tree = |reading: &Reading| reading.derivation.show(&grammar.cfg);
-        let (example, notes) = match lr::explain(&grammar.cfg, tables, conflict) {
+        let (example, notes) = match lr::explain(cfg, tables, conflict) {
             Some(lr::Example { reduce, other, ambiguous: true }) => {
                 // Two rules can have the same symbols.
                 let look_alike = tree(&reduce) == tree(&other);
                 let tree = |reading: &Reading| match look_alike {
-                    true => format!("{} by rule {}", tree(reading), reading.rule + 1),
+                    true => format!("{} by rule {}", tree(reading), grammar.number(reading.rule)),
                     false => tree(reading),
                 };
                 let notes = vec![
@@ -85,8 +87,12 @@ pub fn of_lr(grammar: &Grammar, tables: &Tables) -> Vec<Described> {
             None => {
                 let mut input = way_to(grammar, tables, conflict.state);
                 input.push(conflict.terminal);
-                let note =
-                    "no input allows both: this method merges lookaheads that LR(1) keeps apart";
+                let note = match class {
+                    Class::Lr0 => "no input allows both: LR(0) reduces whatever comes next",
+                    _ => {
+                        "no input allows both: this method merges lookaheads that LR(1) keeps apart"
+                    }
+                };
                 (dotted(grammar, &input, input.len() - 1), vec![note.into()])
             }
         };

@@ -30,6 +30,8 @@ pub fn sets(grammar: &Grammar, sets: &Sets) -> Object {
     object([
         ("start", json!(cfg.nonterminals[cfg.start])),
         ("productions", (0..cfg.rules.len()).map(|id| grammar.rule(id)).collect()),
+        ("first_production", json!(grammar.number(0))),
+        ("augmented", json!(grammar.augmentation.is_some())),
         ("nullable", sets.nullable.iter().map(|id| &*cfg.nonterminals[id]).collect()),
         ("first", by_nonterminal(grammar, |id| json!(grammar.terminals(sets.first[id].iter())))),
         ("follow", by_nonterminal(grammar, |id| json!(grammar.terminals(sets.follow[id].iter())))),
@@ -61,7 +63,7 @@ pub fn ll(grammar: &Grammar, table: &ll::Table) -> Object {
         let cell = |(&terminal, rules): (&usize, &Vec<usize>)| {
             (
                 grammar.name(Sym::Terminal(terminal)),
-                Value::from_iter(rules.iter().map(|rule| rule + 1)),
+                Value::from_iter(rules.iter().map(|&rule| grammar.number(rule))),
             )
         };
         table.rows[id].iter().map(cell).collect()
@@ -80,13 +82,13 @@ pub fn lr(grammar: &Grammar, tables: &Tables, class: Class) -> Object {
             items.map(|(item, lookaheads)| json!({ "item": item, "lookaheads": lookaheads })),
         )
     });
-    let rows = automaton::entries(tables).into_iter().map(|row| {
+    let rows = automaton::entries(grammar, tables).into_iter().map(|row| {
         Value::from_iter(row.into_iter().map(|(symbol, entries)| (grammar.name(symbol), entries)))
     });
     let details = object([
         ("items", items.collect()),
         ("table", rows.collect()),
-        ("examples", examples(conflicts::of_lr(grammar, tables))),
+        ("examples", examples(conflicts::of_lr(grammar, tables, class))),
     ]);
     lr_counts(tables).into_iter().chain(details).collect()
 }

@@ -16,8 +16,8 @@ const MAX_GRID: usize = 100_000;
 /// The numbered productions, and nullable, FIRST and FOLLOW.
 pub fn write_sets(grammar: &Grammar, sets: &Sets, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "productions:")?;
-    let rules =
-        (0..grammar.cfg.rules.len()).map(|id| vec![format!("{}.", id + 1), grammar.rule(id)]);
+    let rules = (0..grammar.cfg.rules.len())
+        .map(|id| vec![format!("{}.", grammar.number(id)), grammar.rule(id)]);
     columns(&Vec::from_iter(rules), &[0], out)?;
     writeln!(out, "\nsets:")?;
     let mut rows = vec![["", "nullable", "FIRST", "FOLLOW"].map(String::from).to_vec()];
@@ -52,12 +52,13 @@ fn write_grid(
             writeln!(out, "  {title}:  {}", Vec::from_iter(entries).join(",  "))
         });
     }
+    let first_nonterminal = symbols.iter().find(|symbol| matches!(symbol, Sym::Nonterminal(_)));
     let line = |title: String, cell: &mut dyn FnMut(Sym) -> String| {
         let mut cells = vec![title];
         for &symbol in symbols {
-            cells.extend(
-                matches!(symbol, Sym::Terminal(0) | Sym::Nonterminal(0)).then(|| "│".to_string()),
-            );
+            if symbol == Sym::Terminal(0) || Some(&symbol) == first_nonterminal {
+                cells.push("│".into());
+            }
             cells.push(cell(symbol));
         }
         cells
@@ -76,7 +77,7 @@ pub fn write_ll(grammar: &Grammar, table: &ll::Table, out: &mut dyn Write) -> io
     writeln!(out, "\nLL(1) table, with the production to expand by:")?;
     let rows = grammar.cfg.nonterminals.iter().zip(&table.rows).map(|(name, row)| {
         let cell = |rules: &[usize]| {
-            Vec::from_iter(rules.iter().map(|rule| (rule + 1).to_string())).join("/")
+            Vec::from_iter(rules.iter().map(|&rule| grammar.number(rule).to_string())).join("/")
         };
         (
             name.clone(),
@@ -112,16 +113,18 @@ pub fn write_lr(
         )?;
     }
     writeln!(out, "\nACTION and GOTO:")?;
-    let rows = automaton::entries(tables).into_iter().enumerate().map(|(state, row)| {
+    let rows = automaton::entries(grammar, tables).into_iter().enumerate().map(|(state, row)| {
         (
             state.to_string(),
             row.into_iter().map(|(symbol, entries)| (symbol, entries.join("/"))).collect(),
         )
     });
-    let nonterminals = (0..grammar.cfg.nonterminals.len()).map(Sym::Nonterminal);
+    // No state has a transition on the `S'` of an augmented grammar.
+    let first = usize::from(grammar.augmentation.is_some());
+    let nonterminals = (first..grammar.cfg.nonterminals.len()).map(Sym::Nonterminal);
     let symbols = Vec::from_iter((0..=grammar.cfg.end()).map(Sym::Terminal).chain(nonterminals));
     write_grid(grammar, &symbols, rows.collect(), out)?;
-    write_conflicts(&conflicts::of_lr(grammar, tables), tables.conflicts.len(), out)?;
+    write_conflicts(&conflicts::of_lr(grammar, tables, class), tables.conflicts.len(), out)?;
     writeln!(out, "\n{}: {}", class.title(), lr_verdict(tables).join(", "))
 }
 
