@@ -79,6 +79,8 @@ fn a_lone_rule_is_judged_but_not_run() {
     for (rule, is_l_attributed) in [
         ("A -> B C { B.i = f(C.s); A.s = B.s }", false),
         ("A -> B C { C.i = f(B.s); A.s = C.s }", true),
+        ("A -> B { print(C.s) } C", false),
+        ("A -> B { print(B.s) } C { A.s = C.s }", true),
         ("A -> A1 b { A1.i = A.s; A.s = 1 }", false),
     ] {
         let findings = printed(&["check", file("lone.sdd", rule), "--format", "json"]);

@@ -4,6 +4,7 @@
 //! |---|---|
 //! | a brace in the middle of a right side | a *marker*: an empty nonterminal named by its text |
 //! | an action, a predicate, an assignment to a shared variable | a check |
+//! | such an action that reads ahead of its brace | an inherited attribute of the marker, so that it is not L-attributed |
 //! | each rule that assigns to a local variable | a local of its own |
 //! | a symbol that derives nothing | it gains an empty production, so that its users are judged |
 
@@ -92,6 +93,8 @@ struct Scope {
     production: model::ProductionId,
     /// For each written occurrence, its index once the markers are in.
     positions: Vec<usize>,
+    /// By the written occurrence that each precedes.
+    markers: HashMap<usize, model::SymbolId>,
     terminals: HashMap<definition::Slot, Slot>,
     /// The latest assignment to each local variable.
     variables: HashMap<VariableId, Slot>,
@@ -169,8 +172,13 @@ impl Lowering<'_> {
         }
         let production = self.builder.production(&sides, self.places.of(own.span));
 
-        let mut scope =
-            Scope { production, positions, terminals: HashMap::new(), variables: HashMap::new() };
+        let mut scope = Scope {
+            production,
+            positions,
+            markers: markers.iter().map(|own| (own.0, own.1)).collect(),
+            terminals: HashMap::new(),
+            variables: HashMap::new(),
+        };
         for rule in &own.rules {
             self.rule(rule, &mut scope);
         }
@@ -226,8 +234,29 @@ impl Lowering<'_> {
                 scope.variables.insert(variable, local);
                 local
             }
-            None => self.builder.check(scope.production, &rule.text),
+            None => match rule.placement {
+                Placement::Before(before) if self.reads_ahead(rule, before) => Slot {
+                    at: scope.positions[before] - 1,
+                    attribute: self.builder.attribute(scope.markers[&before], "action", true),
+                },
+                _ => self.builder.check(scope.production, &rule.text),
+            },
         }
+    }
+
+    /// Whether a rule before this occurrence reads what a walk from the left has not come to.
+    fn reads_ahead(&self, rule: &Rule, before: usize) -> bool {
+        let mut reads = effects(&rule.statement).into_iter().flat_map(|effect| effect.reads);
+        reads.any(|read| match read {
+            Read::Attribute(slot)
+                if self.definition[slot.attribute].kind == AttributeKind::Inherited =>
+            {
+                slot.at > before
+            }
+            Read::Attribute(slot) => slot.at == 0 || slot.at >= before,
+            Read::Terminal(at) => at >= before,
+            Read::Variable(_) => false,
+        })
     }
 
     /// `None` for a shared variable, which belongs to no node.
