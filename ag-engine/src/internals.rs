@@ -7,6 +7,7 @@ pub use crate::provenance::Provenance;
 use crate::schema::{Kind, Production, Schema};
 use crate::values::{Receiver, Values};
 pub use crate::views::formats::write_json_with;
+pub use crate::views::html::{empty_page, page_data};
 pub use crate::views::is_visible;
 pub use crate::views::links::{Arguments, with_targets};
 pub use crate::views::text::push_cut;

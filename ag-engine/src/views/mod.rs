@@ -3,7 +3,7 @@
 mod dot;
 mod figure;
 pub(crate) mod formats;
-mod html;
+pub(crate) mod html;
 mod json;
 pub(crate) mod links;
 mod methods;

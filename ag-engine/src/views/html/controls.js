@@ -20,6 +20,7 @@ function choose(node, value = null) {
   }
   bringIntoView(node);
   refresh();
+  tellHost({ explorer: "select", start: node.start, end: node.end });
 }
 
 function goTo(node, value = null) {
@@ -184,11 +185,3 @@ function drawFrame() {
   });
 }
 
-drawFrame();
-measurePane();
-drawSource();
-sizeBoxes();
-placeNodes();
-openingView();
-refresh();
-listen();

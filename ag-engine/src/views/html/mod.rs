@@ -29,6 +29,7 @@ const TAIL: &str = concat!(
     include_str!("source.js"),
     include_str!("details.js"),
     include_str!("controls.js"),
+    include_str!("start.js"),
     "</script>\n</html>\n",
 );
 
@@ -48,6 +49,19 @@ impl View<'_, '_> {
         write!(out, "{}", Page(self))?;
         out.flush()
     }
+}
+
+/// The JSON that a view's page holds. A page in a frame shows it when its parent posts it.
+pub fn page_data(view: &View) -> String {
+    let mut json = String::new();
+    // Writing to a string cannot fail.
+    let _ = data::write(view, &mut json);
+    json
+}
+
+/// A page with no tree, which waits for its parent to post one.
+pub fn empty_page() -> String {
+    format!("{HEAD}null{TAIL}")
 }
 
 /// Fails only if the destination does.

@@ -10,7 +10,7 @@ const lineStarts = [0];
 const pieceOf = new Map(), diagnosticOf = new Map();
 const marked = { chosen: [], hover: [] };
 
-const sourceBytes = new TextEncoder().encode(data.source);
+let sourceBytes;
 // It drops a leading byte order mark, which has nothing to show.
 const decoder = new TextDecoder();
 const decode = (start, end) => decoder.decode(sourceBytes.subarray(start, end));
@@ -21,6 +21,10 @@ function visible(text) {
 }
 
 function drawSource() {
+  sourceBytes = new TextEncoder().encode(data.source);
+  [pieces.length, lineStarts.length, marked.chosen, marked.hover] = [0, 1, [], []];
+  pieceOf.clear();
+  diagnosticOf.clear();
   const isBoundary = new Uint8Array(sourceBytes.length + 1);
   for (const spans of [nodes, diagnostics]) for (const { start, end } of spans) isBoundary[start] = isBoundary[end] = 1;
   sourceBytes.forEach((byte, at) => { if (byte === 10) lineStarts.push(at + 1); });
