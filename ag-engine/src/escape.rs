@@ -1,4 +1,4 @@
-//! Writers that make any text fit for one line of a terminal, or for a JSON string.
+//! Writers that make any text fit for one line of a terminal, for a JSON string, or for XML.
 
 use std::borrow::Borrow;
 use std::collections::BTreeSet;
@@ -51,6 +51,23 @@ impl fmt::Display for JsonString<'_> {
         f.write_char('"')?;
         Json(&mut *f).write_str(self.0)?;
         f.write_char('"')
+    }
+}
+
+/// Displays a text without control characters as XML character data.
+pub struct Xml<'a>(pub &'a str);
+
+impl fmt::Display for Xml<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.chars().try_for_each(|c| match c {
+            '&' => f.write_str("&amp;"),
+            '<' => f.write_str("&lt;"),
+            '>' => f.write_str("&gt;"),
+            '"' => f.write_str("&quot;"),
+            // XML has no way to hold these two.
+            '\u{fffe}' | '\u{ffff}' => write!(f, "{}", c.escape_unicode()),
+            _ => f.write_char(c),
+        })
     }
 }
 

@@ -6,12 +6,24 @@ pub use crate::outline::Outline;
 pub use crate::provenance::Provenance;
 use crate::schema::{Kind, Production, Schema};
 use crate::values::{Receiver, Values};
+pub use crate::views::figure::Figure;
 pub use crate::views::formats::write_json_with;
 pub use crate::views::html::{empty_page, page_data};
 pub use crate::views::is_visible;
 pub use crate::views::links::{Arguments, with_targets};
+pub use crate::views::svg::Svg;
 pub use crate::views::text::push_cut;
 use crate::{Diagnostic, Node, View};
+
+/// A picture that is laid out, in no format yet.
+pub mod drawing {
+    pub use crate::views::drawing::*;
+}
+
+/// The layout of trees.
+pub mod tidy {
+    pub use crate::views::picture::tidy::*;
+}
 
 /// How a person names an attribute.
 pub mod naming {

@@ -28,12 +28,15 @@ enum Format {
     Text,
     /// For Graphviz: pipe it to `dot -Tsvg`
     Dot,
+    /// A picture
+    Svg,
 }
 
 pub fn run(Arguments { spec, input, format }: Arguments, host: &Files) -> Result<Status, Failure> {
     let format = match format {
         Format::Text => graph::Format::Text,
         Format::Dot => graph::Format::Dot,
+        Format::Svg => graph::Format::Svg,
     };
     let read_input = input.is_given().then_some(|| input.named_text());
     terminal::stream(|out| match files::definition(&spec)? {

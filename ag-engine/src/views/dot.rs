@@ -2,8 +2,9 @@
 
 use std::fmt::{self, Display};
 
-use super::figure::{Card, CardKind, Figure, Flow, Port, Xml};
+use super::figure::{Card, CardKind, Figure, Flow, Port};
 use super::figure::{INHERITED_FILL, LINE_INK, LINK_INK, TOKEN_FILL};
+use crate::escape::Xml;
 
 /// Displays as the figure's DOT.
 pub(crate) struct Dot(pub Figure);

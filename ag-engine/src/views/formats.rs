@@ -12,12 +12,12 @@ use crate::Ast;
 impl View<'_, '_> {
     /// The tree as an SVG picture.
     pub fn to_svg(&self) -> String {
-        Svg(Figure::of_view(self)).to_string()
+        Svg(&Figure::of_view(self).draw()).to_string()
     }
 
     /// Writes what [`to_svg`](View::to_svg) gives, once it is laid out. It does its own buffering.
     pub fn write_svg(&self, out: impl io::Write) -> io::Result<()> {
-        stream(&Svg(Figure::of_view(self)), out)
+        stream(&Svg(&Figure::of_view(self).draw()), out)
     }
 
     /// The tree as a graph for Graphviz's `dot`.
@@ -66,12 +66,12 @@ pub fn write_json_with(view: &View, members: &str, out: impl io::Write) -> io::R
 impl Ast {
     /// The tree as an SVG picture. Nodes after the first 100,000 are only counted.
     pub fn to_svg(&self) -> String {
-        Svg(Figure::of_ast(self)).to_string()
+        Svg(&Figure::of_ast(self).draw()).to_string()
     }
 
     /// Writes what [`to_svg`](Ast::to_svg) gives. It does its own buffering.
     pub fn write_svg(&self, out: impl io::Write) -> io::Result<()> {
-        stream(&Svg(Figure::of_ast(self)), out)
+        stream(&Svg(&Figure::of_ast(self).draw()), out)
     }
 
     /// The tree as a graph for Graphviz's `dot`. Nodes after the first 100,000 are only counted.
@@ -106,6 +106,6 @@ mod tests {
             figure
         };
         assert_eq!(Dot(figure()).to_string().matches("dashed").count(), 2);
-        assert_eq!(Svg(figure()).to_string().matches(" computed\"").count(), 2);
+        assert_eq!(Svg(&figure().draw()).to_string().matches("dasharray").count(), 2);
     }
 }

@@ -1,13 +1,17 @@
 //! Ways to show a tree, of any grammar. Trees know nothing of these, so their `Display` is here too.
 
 mod dot;
-mod figure;
+#[doc(hidden)]
+pub(crate) mod drawing;
+pub(crate) mod figure;
 pub(crate) mod formats;
 pub(crate) mod html;
 mod json;
 pub(crate) mod links;
 mod methods;
-mod svg;
+#[doc(hidden)]
+pub(crate) mod picture;
+pub(crate) mod svg;
 pub(crate) mod text;
 mod view;
 

@@ -151,11 +151,7 @@ impl Figure<'_> {
 }
 
 fn symbol_label(node: &Node) -> String {
-    let Some(text) = node.text else { return node.name.to_owned() };
-    let mut shown: String = text.chars().take(MAX_TEXT).collect();
-    if shown.len() < text.len() {
-        shown.push('…');
-    }
+    let Some(shown) = node.short_text(MAX_TEXT) else { return node.name.to_owned() };
     format!("{}\n{}", node.name, quoted(&shown))
 }
 

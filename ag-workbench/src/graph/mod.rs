@@ -1,9 +1,12 @@
 //! `graph`: the dependency graph of each production, or of one input's tree.
 
+mod arrows;
 mod build;
 mod dot;
 mod model;
 mod order;
+mod picture;
+mod places;
 mod shape;
 mod text;
 
@@ -12,6 +15,7 @@ use std::io::{self, Write};
 use attrgram_compiler::analysis::{Class, Schedule};
 use attrgram_compiler::front::Front;
 use attrgram_compiler::model::{Grammar, ProductionId};
+use attrgram_engine::__private::internals::Svg;
 use attrgram_engine::Tree;
 
 use crate::failure::{Failure, Outcome, Status};
@@ -32,6 +36,8 @@ pub enum Format {
     Text,
     /// For Graphviz.
     Dot,
+    /// A picture.
+    Svg,
 }
 
 /// Writes the graph of the input's tree, or with no input that of each production. The input is
@@ -139,6 +145,7 @@ fn productions(
     match format {
         Format::Text => text::productions(&graphs, out),
         Format::Dot => dot::productions(&graphs, out),
+        Format::Svg => write!(out, "{}", Svg(&picture::productions(&graphs))),
     }
 }
 
@@ -154,6 +161,7 @@ fn tree<'a>(
     let written = match format {
         Format::Text => text::tree(tree, &graph, &order, out),
         Format::Dot => dot::tree(&graph, &order, out),
+        Format::Svg => write!(out, "{}", Svg(&picture::tree(&graph, &order))),
     };
     let written = written.and_then(|()| out.flush());
     let status = match order.cycle.first() {
@@ -170,7 +178,9 @@ fn tree<'a>(
 impl<'a> Graph<'a> {
     /// The graph of a written production, with one element standing for all those of a list.
     fn of_production(grammar: &'a Grammar, production: ProductionId) -> Self {
-        build::build(grammar, &mut Shape::of_production(grammar, production)).0
+        let (mut graph, _) = build::build(grammar, &mut Shape::of_production(grammar, production));
+        graph.add_empty_leaves(false);
+        graph
     }
 
     /// The graph of a tree, and the order in which to evaluate it.
@@ -180,7 +190,8 @@ impl<'a> Graph<'a> {
         tree: &Tree<'a>,
     ) -> (Self, Order) {
         let mut shape = Shape::of_tree(grammar, tree);
-        let (graph, targets) = build::build(grammar, &mut shape);
+        let (mut graph, targets) = build::build(grammar, &mut shape);
+        graph.add_empty_leaves(true);
         let scheduled = schedule.map(|schedule| order::follow(schedule, &shape, &targets));
         let order = Order::new(&graph, scheduled);
         (graph, order)

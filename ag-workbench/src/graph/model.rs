@@ -12,11 +12,33 @@ pub struct Graph<'a> {
 /// A nonterminal or a token. Lists and options have no nodes.
 pub struct Node<'a> {
     pub name: &'a str,
+    pub kind: NodeKind,
     /// The input's text, at a token that is not a literal.
     pub text: Option<&'a str>,
     pub parent: Option<usize>,
     /// Those that are inherited come first.
     pub vertices: Vec<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum NodeKind {
+    Nonterminal,
+    /// A token, or the marker of a mid-rule action.
+    Leaf,
+    /// The `ε` under a node that derives nothing.
+    Empty,
+}
+
+impl Node<'_> {
+    /// The start of its text.
+    pub fn short_text(&self, characters: usize) -> Option<String> {
+        let text = self.text?;
+        let mut shown: String = text.chars().take(characters).collect();
+        if shown.len() < text.len() {
+            shown.push('…');
+        }
+        Some(shown)
+    }
 }
 
 /// An attribute, a local or a check at one node.
@@ -45,6 +67,35 @@ pub enum Side {
 }
 
 impl<'a> Graph<'a> {
+    /// How far each node is below the root.
+    pub fn depths(&self) -> Vec<usize> {
+        let mut depths: Vec<usize> = Vec::new();
+        for node in &self.nodes {
+            depths.push(node.parent.map_or(0, |parent| depths[parent] + 1));
+        }
+        depths
+    }
+
+    /// Gives an `ε` to each nonterminal that is expanded to no children. In the graph of a
+    /// production, only the root is expanded.
+    pub fn add_empty_leaves(&mut self, is_parsed: bool) {
+        let mut nodes = std::mem::take(&mut self.nodes).into_iter().enumerate().peekable();
+        let mut new_ids = Vec::new();
+        while let Some((old_id, node)) = nodes.next() {
+            let id = self.nodes.len();
+            new_ids.push(id);
+            let has_child = nodes.peek().is_some_and(|(_, next)| next.parent == Some(old_id));
+            let is_expanded = node.kind == NodeKind::Nonterminal && (is_parsed || id == 0);
+            node.vertices.iter().for_each(|&vertex| self.vertices[vertex].node = id);
+            self.nodes.push(Node { parent: node.parent.map(|parent| new_ids[parent]), ..node });
+            if is_expanded && !has_child {
+                let kind = NodeKind::Empty;
+                let vertices = Vec::new();
+                self.nodes.push(Node { name: "ε", kind, text: None, parent: Some(id), vertices });
+            }
+        }
+    }
+
     /// A vertex as an equation names it.
     pub fn name(&self, vertex: usize) -> String {
         let Vertex { node, name, side, .. } = &self.vertices[vertex];

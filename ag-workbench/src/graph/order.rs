@@ -84,6 +84,16 @@ impl Order {
         sequence.iter().zip(1..).for_each(|(&vertex, number)| numbers[vertex] = number);
         Order { is_scheduled, sequence, evaluated, numbers, cycle }
     }
+
+    /// A vertex's place in the sequence, if it can be evaluated.
+    pub fn number(&self, vertex: usize) -> Option<usize> {
+        Some(self.numbers[vertex]).filter(|&number| number <= self.evaluated)
+    }
+
+    /// Whether a read is the one that closes a cycle through a `circular` attribute.
+    pub fn is_from_last_round(&self, reader: usize, read: usize) -> bool {
+        (self.numbers[reader]..=self.evaluated).contains(&self.numbers[read])
+    }
 }
 
 /// The vertices that the schedule defines, in its order.

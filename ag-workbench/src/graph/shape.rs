@@ -4,7 +4,7 @@ use attrgram_compiler::model::{Grammar, ProductionId, Repeat, SymbolId, SymbolKi
 use attrgram_engine::__private::Nodes;
 use attrgram_engine::Tree;
 
-use super::model::Node;
+use super::model::{Node, NodeKind};
 
 /// A derivation, with the hidden groups still in it. Holder 0 is its root.
 #[derive(Default)]
@@ -53,7 +53,7 @@ impl<'a> Shape<'a> {
                     (_, SymbolKind::Literal(_)) | (Found::Record(_), _) => None,
                     (Found::Token(text), _) => Some(*text),
                 };
-                shape.show(holder, &symbol.name, text);
+                shape.show(grammar, holder, &symbol.name, text);
             }
             let Found::Record(record) = found else { continue };
             let production = ProductionId::new(records.production(id.index(), record));
@@ -99,7 +99,7 @@ impl<'a> Shape<'a> {
     ) -> usize {
         let holder = self.hold(symbol, 0);
         let Some(group) = grammar.symbols[symbol].group() else {
-            self.show(holder, names.next().unwrap_or(name), None);
+            self.show(grammar, holder, names.next().unwrap_or(name), None);
             return holder;
         };
         let [empty, element] = grammar.symbols[symbol].productions[..] else { return holder };
@@ -127,10 +127,13 @@ impl<'a> Shape<'a> {
     }
 
     /// Gives a holder a node of its own.
-    fn show(&mut self, holder: usize, name: &'a str, text: Option<&'a str>) {
+    fn show(&mut self, grammar: &Grammar, holder: usize, name: &'a str, text: Option<&'a str>) {
+        let symbol = &grammar.symbols[self.holders[holder].symbol];
+        let is_leaf = symbol.is_token() || symbol.name.starts_with('{');
+        let kind = if is_leaf { NodeKind::Leaf } else { NodeKind::Nonterminal };
         let above = std::mem::replace(&mut self.holders[holder].node, self.nodes.len());
         let parent = (holder > 0).then_some(above);
-        self.nodes.push(Node { name, text, parent, vertices: vec![] });
+        self.nodes.push(Node { name, kind, text, parent, vertices: vec![] });
     }
 
     fn apply(&mut self, production: ProductionId, holders: Vec<usize>, home: usize) {

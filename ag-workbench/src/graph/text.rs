@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use attrgram_engine::Tree;
 
-use super::model::{Graph, Side};
+use super::model::{Graph, NodeKind, Side};
 use super::order::Order;
 
 /// A longer name does not widen the column of all the others.
@@ -31,7 +31,8 @@ pub fn productions(graphs: &[(String, Graph)], out: &mut dyn Write) -> io::Resul
 /// The tree with its numbered instances, and then each instance with what it reads.
 pub fn tree(tree: &Tree, graph: &Graph, order: &Order, out: &mut dyn Write) -> io::Result<()> {
     // The runtime draws one node to a line, in pre-order.
-    for (line, node) in tree.to_string().lines().zip(&graph.nodes) {
+    let nodes = graph.nodes.iter().filter(|node| node.kind != NodeKind::Empty);
+    for (line, node) in tree.to_string().lines().zip(nodes) {
         write!(out, "{line}")?;
         for &id in &node.vertices {
             let vertex = &graph.vertices[id];
@@ -45,9 +46,7 @@ pub fn tree(tree: &Tree, graph: &Graph, order: &Order, out: &mut dyn Write) -> i
         writeln!(out)?;
     }
     let name = |id: usize| format!("#{} {}", order.numbers[id], graph.name(id));
-    let is_from_last_round = |reader: usize, read: usize| {
-        (order.numbers[reader]..=order.evaluated).contains(&order.numbers[read])
-    };
+    let is_from_last_round = |reader, read| order.is_from_last_round(reader, read);
     let (evaluated, blocked) = order.sequence.split_at(order.evaluated);
     let title =
         if order.is_scheduled { "in the schedule's order" } else { "in a topological order" };

@@ -13,7 +13,8 @@ use crate::views::{Instance, is_visible};
 use crate::{Node, View};
 
 impl Figure {
-    pub(crate) fn of_view(view: &View) -> Figure {
+    /// The nodes and values that the view shows.
+    pub fn of_view(view: &View) -> Figure {
         let mut figure = Figure::default();
         let mut graph = view.style.arrows.then(|| Dependencies::new(view));
         let mut cards = HashMap::new();

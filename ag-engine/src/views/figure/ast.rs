@@ -9,7 +9,8 @@ const MAX_NODES: usize = 100_000;
 const LABEL_LIMIT: usize = 60;
 
 impl Figure {
-    pub(crate) fn of_ast(root: &Ast) -> Figure {
+    /// A box for each node, however often it occurs.
+    pub fn of_ast(root: &Ast) -> Figure {
         let mut figure = Figure::default();
         let mut open = vec![(0, std::slice::from_ref(root).iter())];
         while let Some((parent, mut siblings)) = open.pop() {

@@ -1,9 +1,8 @@
 //! What a picture of a tree shows, before it is SVG or DOT: boxes, their values, and arrows.
 
-use std::fmt::{self, Display, Write};
-
 use unicode_width::UnicodeWidthStr;
 
+use super::drawing::Colour;
 use super::links::Target;
 
 mod annotated;
@@ -12,8 +11,9 @@ mod ast;
 /// Values are wrapped to lines of this many columns.
 const COLUMNS: usize = 40;
 
+/// A tree to draw.
 #[derive(Default)]
-pub(crate) struct Figure {
+pub struct Figure {
     /// In pre-order.
     pub(super) cards: Vec<Card>,
     /// From a value that an equation reads to the value that it defines.
@@ -81,28 +81,28 @@ impl Figure {
 }
 
 impl Flow {
-    pub fn mark(self) -> char {
+    pub fn mark(self) -> &'static str {
         match self {
-            Flow::Inherited => '↓',
-            Flow::Local => '·',
-            Flow::Synthesized => '↑',
+            Flow::Inherited => "↓",
+            Flow::Local => "·",
+            Flow::Synthesized => "↑",
         }
     }
 
-    pub fn ink(self) -> &'static str {
+    pub fn ink(self) -> Colour {
         match self {
-            Flow::Inherited => "#9a4a00",
-            Flow::Local => "#555555",
-            Flow::Synthesized => "#14508c",
+            Flow::Inherited => Colour(0x9a4a00),
+            Flow::Local => Colour(0x555555),
+            Flow::Synthesized => Colour(0x14508c),
         }
     }
 }
 
 /// The band behind an inherited value.
-pub(super) const INHERITED_FILL: &str = "#fdf0dc";
-pub(super) const TOKEN_FILL: &str = "#f1f3f5";
-pub(super) const LINK_INK: &str = "#1d7a46";
-pub(super) const LINE_INK: &str = "#7b838c";
+pub(super) const INHERITED_FILL: Colour = Colour(0xfdf0dc);
+pub(super) const TOKEN_FILL: Colour = Colour(0xf1f3f5);
+pub(super) const LINK_INK: Colour = Colour(0x1d7a46);
+pub(super) const LINE_INK: Colour = Colour::GREY;
 
 impl Row {
     /// Breaks lines at blanks where it can.
@@ -126,23 +126,6 @@ impl Row {
         }
         lines.push(line);
         Row { flow, lines, targets: Vec::new() }
-    }
-}
-
-/// Displays a card's text as XML character data.
-pub(super) struct Xml<'a>(pub &'a str);
-
-impl Display for Xml<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.chars().try_for_each(|c| match c {
-            '&' => f.write_str("&amp;"),
-            '<' => f.write_str("&lt;"),
-            '>' => f.write_str("&gt;"),
-            '"' => f.write_str("&quot;"),
-            // XML has no way to hold these two.
-            '\u{fffe}' | '\u{ffff}' => write!(f, "{}", c.escape_unicode()),
-            _ => f.write_char(c),
-        })
     }
 }
 

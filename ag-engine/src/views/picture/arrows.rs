@@ -3,10 +3,9 @@
 //! An arrow runs in a lane beside its box, on the left for an inherited value and on the right for
 //! the others, and crosses over only in the gap between two rows of boxes.
 
-use std::fmt::{self, Write};
-
-use super::card::{LINE, class_of};
-use super::drawing::Drawing;
+use super::card::LINE;
+use super::placed::Placed;
+use crate::views::drawing::{Drawing, Path, Pen, Point, Role};
 use crate::views::figure::{Card, Flow, Port};
 
 const FIRST_LANE: f64 = 11.0;
@@ -45,10 +44,10 @@ struct End {
 }
 
 impl End {
-    fn new(drawing: &Drawing, Port { card, row }: Port) -> End {
-        let frame = &drawing.frames[card];
-        let place = drawing.places[card];
-        let card = &drawing.cards[card];
+    fn new(placed: &Placed, Port { card, row }: Port) -> End {
+        let frame = &placed.frames[card];
+        let place = placed.places[card];
+        let card = &placed.cards[card];
         let (side, lane) = match row.checked_sub(inherited_rows(card)) {
             Some(lane) => (1.0, lane),
             None => (-1.0, row),
@@ -68,9 +67,9 @@ impl End {
     }
 }
 
-pub(super) fn draw(drawing: &Drawing, from: Port, to: Port, out: &mut dyn Write) -> fmt::Result {
-    let a = End::new(drawing, from);
-    let b = End::new(drawing, to);
+pub(super) fn draw(placed: &Placed, from: Port, to: Port, drawing: &mut Drawing) {
+    let a = End::new(placed, from);
+    let b = End::new(placed, to);
     let is_loop = from.card == to.card && a.side == b.side;
     // Which way the lane runs from each end: 1 is down. Siblings meet in their parent's gap.
     let (way_a, way_b) = match () {
@@ -86,19 +85,16 @@ pub(super) fn draw(drawing: &Drawing, from: Port, to: Port, out: &mut dyn Write)
     let y_b = b.y + 3.0 * way_b;
     let x_a = a.lane;
     let x_b = if is_loop { a.lane } else { b.lane };
-    write!(out, r#"<path class="arrow {}" d="M{} {y_a}"#, class_of(b.flow), a.edge)?;
-    write!(out, "H{}Q{x_a} {y_a} {x_a} {}", x_a - a.side * CORNER, y_a + way_a * CORNER)?;
+    let at = Point::new;
+    let mut path = Path::new(Role::Arrow, Pen::solid(b.flow.ink(), 1.2), at(a.edge, y_a));
+    path = path.turn(at(x_a, y_a), at(x_a, y_a + way_a * 2.0 * CORNER), CORNER);
     if !is_loop {
         let gate = |end: &End, way: f64| if way > 0.0 { end.floor } else { end.top };
         let gate_a = gate(&a, way_a);
         let gate_b = gate(&b, way_b);
         let bend_a = gate_a + way_a * a.turn;
         let bend_b = if way_a == way_b { gate_b + way_b * a.turn } else { bend_a };
-        write!(out, "V{gate_a}C{x_a} {bend_a} {x_b} {bend_b} {x_b} {gate_b}")?;
+        path = path.line(at(x_a, gate_a)).curve(at(x_a, bend_a), at(x_b, bend_b), at(x_b, gate_b));
     }
-    write!(out, "V{}Q{x_b} {y_b} {} {y_b}", y_b + way_b * CORNER, x_b - b.side * CORNER)?;
-    write!(out, r#"H{}"/>"#, b.edge + b.side * 3.0)?;
-    let class = class_of(b.flow);
-    let length = b.side * 6.5;
-    writeln!(out, r#"<path class="{class}" d="M{} {y_b}l{length} -2.8v5.6z"/>"#, b.edge)
+    drawing.arrow(path.turn(at(x_b, y_b), at(b.edge, y_b), CORNER).line(at(b.edge, y_b)));
 }

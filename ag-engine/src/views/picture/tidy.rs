@@ -16,22 +16,24 @@
 
 /// A box to place. Boxes are listed in pre-order, so the root is first; its `parent` is ignored.
 #[derive(Clone, Copy)]
-pub(crate) struct Item {
+pub struct Item {
     pub parent: usize,
     pub width: f64,
     pub height: f64,
+    /// How far to the right of its centre its branches meet it.
+    pub lean: f64,
 }
 
 /// The least room between two boxes of a row, and between two rows.
 #[derive(Clone, Copy)]
-pub(crate) struct Gaps {
+pub struct Gaps {
     pub across: f64,
     pub down: f64,
 }
 
 /// Where a box goes. The boxes of a row have one `top`.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Place {
+pub struct Place {
     pub centre: f64,
     pub top: f64,
     /// The bottom of the tallest box in its row.
@@ -39,14 +41,14 @@ pub(crate) struct Place {
 }
 
 /// A place for each item, between the origin and (`width`, `height`).
-pub(crate) struct Layout {
+pub struct Layout {
     pub places: Vec<Place>,
     pub width: f64,
     pub height: f64,
 }
 
 /// Packs subtrees as closely as their outlines allow, with each parent centred over its children.
-pub(crate) fn layout(items: &[Item], gaps: Gaps) -> Layout {
+pub fn layout(items: &[Item], gaps: Gaps) -> Layout {
     let mut centres = offsets_from_parents(items, gaps.across);
     let mut depths = vec![0; items.len()];
     let mut row_heights: Vec<f64> = Vec::new();
@@ -122,7 +124,8 @@ fn offsets_from_parents(items: &[Item], gap: f64) -> Vec<f64> {
         }
         if let (Some(&(first, _)), Some(&(last, _))) = (children.first(), children.last()) {
             spread_leaves(&children, items, &mut offsets);
-            let middle = (offsets[first] + offsets[last]) / 2.0;
+            let stem = |child: usize| offsets[child] + items[child].lean;
+            let middle = (stem(first) + stem(last)) / 2.0 - item.lean;
             for &(child, _) in &children {
                 offsets[child] -= middle;
             }
@@ -169,7 +172,12 @@ mod tests {
             path.truncate(path.len().saturating_sub(random.usize(..3)).max(1));
             let width = random.u8(1..90).into();
             let height = random.u8(1..40).into();
-            items.push(Item { parent: path.last().copied().unwrap_or(0), width, height });
+            items.push(Item {
+                parent: path.last().copied().unwrap_or(0),
+                width,
+                height,
+                lean: 0.0,
+            });
             path.push(index);
         }
         items
@@ -178,7 +186,12 @@ mod tests {
     #[test]
     fn the_worked_example_holds() {
         // In pre-order: A, B, D, E, C, F, G.
-        let items = [0, 0, 1, 1, 0, 4, 4].map(|parent| Item { parent, width: 10.0, height: 1.0 });
+        let items = [0, 0, 1, 1, 0, 4, 4].map(|parent| Item {
+            parent,
+            width: 10.0,
+            height: 1.0,
+            lean: 0.0,
+        });
         let places = layout(&items, GAPS).places;
         let centres: Vec<f64> = places.iter().map(|at| at.centre - places[0].centre).collect();
         assert_eq!(centres, [0.0, -14.0, -21.0, -7.0, 14.0, 7.0, 21.0]);
