@@ -62,6 +62,7 @@ pub mod __private {
         writer::write_tree,
     };
     pub use crate::values::{Receiver, Values};
+    pub use crate::views::tex::{Document, Italic, Package, Roman, Tex, write_tikz};
     pub use crate::{__show as show, __view_methods as view_methods};
     pub use crate::{Built, Diagnostic, Error, Node, Ref, Span, Tree, Trivia, View};
     /// Stands for a value in code that never runs. Unlike a panic in its place, it does not make

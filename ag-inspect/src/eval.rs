@@ -141,6 +141,7 @@ pub fn print_view(view: View, request: &Request, out: &mut dyn Write) -> io::Res
         Format::Json => view.write_json(out),
         Format::Dot => view.write_dot(out),
         Format::Svg => view.write_svg(out),
+        Format::Tikz => view.write_tikz(out),
         Format::Html => view.write_html(out),
     }
 }

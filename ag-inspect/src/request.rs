@@ -15,6 +15,8 @@ pub enum Format {
     Dot,
     /// A picture.
     Svg,
+    /// The same picture, for LaTeX.
+    Tikz,
     /// An interactive page.
     Html,
 }
@@ -81,11 +83,11 @@ impl Request {
     /// Refuses an option that the format would ignore.
     fn check_format(&self) -> Result<(), String> {
         let is_text = self.format == Format::Text;
-        let is_picture = matches!(self.format, Format::Dot | Format::Svg);
+        let is_picture = matches!(self.format, Format::Dot | Format::Svg | Format::Tikz);
         let (option, formats) = if self.arrows && !is_picture {
-            ("--arrows", "svg or dot")
+            ("--arrows", "svg, tikz or dot")
         } else if self.depth.is_some() && !is_text && !is_picture {
-            ("--depth", "text, svg or dot")
+            ("--depth", "text, svg, tikz or dot")
         } else if (self.fold || self.ascii) && !is_text {
             (if self.fold { "--fold" } else { "--ascii" }, "text")
         } else {

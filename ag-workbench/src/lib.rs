@@ -59,6 +59,7 @@ mod frontmatter;
 mod fuzz;
 mod grammar;
 mod host;
+mod latex;
 mod message;
 mod parser;
 mod parsers;

@@ -4,12 +4,15 @@ use std::io::{self, Write};
 
 use serde_json::Value;
 
+use attrgram_engine::__private::internals::Svg;
+use attrgram_engine::__private::write_tikz;
 use attrgram_syntax::ll;
 
 use crate::class::Class;
 use crate::failure::{Failure, Outcome};
 use crate::grammar::{Grammar, Origin};
-use crate::show::{automaton, columns, json, tables};
+use crate::latex;
+use crate::show::{automaton, columns, diagram, json, tables};
 
 /// What to print.
 #[derive(Clone, Copy)]
@@ -29,16 +32,28 @@ pub enum Format {
     Json,
     /// The LR automaton, for Graphviz.
     Dot,
+    /// The LR automaton, as a picture.
+    Svg,
+    /// The same picture, for LaTeX.
+    Tikz,
+    /// What `Text` has, for LaTeX.
+    Latex,
 }
 
 impl Options {
     /// Refuses options that no grammar could meet.
     pub fn check(self) -> Result<(), Failure> {
-        if self.format == Format::Dot && matches!(self.method, None | Some(Class::Ll1)) {
-            return Err(Failure::bad_call(
-                "`--format dot` draws an LR automaton\nadd `--method lr0`, `slr`, `lalr` or `lr1`"
-                    .into(),
-            ));
+        let format = match self.format {
+            Format::Dot => "dot",
+            Format::Svg => "svg",
+            Format::Tikz => "tikz",
+            Format::Text | Format::Json | Format::Latex => return Ok(()),
+        };
+        if matches!(self.method, None | Some(Class::Ll1)) {
+            let tables = if format == "tikz" { "; for tables, use `--format latex`" } else { "" };
+            return Err(Failure::bad_call(format!(
+                "`--format {format}` draws an LR automaton\nadd `--method lr0`, `slr`, `lalr` or `lr1`{tables}"
+            )));
         }
         Ok(())
     }
@@ -53,6 +68,20 @@ pub fn run(grammar: &Grammar, options: Options, out: &mut dyn Write) -> Result<O
     let lr = method.and_then(|class| class.lr_tables(&grammar.lr_cfg())).transpose()?;
     let written = match (format, method, &lr) {
         (Format::Dot, Some(class), Some(lr)) => automaton::write_dot(grammar, lr, class, out),
+        (Format::Svg, Some(class), Some(lr)) => {
+            write!(out, "{}", Svg(&diagram::draw(grammar, lr, class)?))
+        }
+        (Format::Tikz, Some(class), Some(lr)) => {
+            write_tikz(&diagram::draw(grammar, lr, class)?, &mut *out)
+        }
+        (Format::Latex, ..) => latex::tables::sets(grammar, &sets).and_then(|mut blocks| {
+            blocks.extend(match (method, &lr) {
+                (Some(class), Some(lr)) => latex::tables::lr(grammar, lr, class)?,
+                (Some(_), None) => latex::tables::ll(grammar, &table)?,
+                (None, _) => latex::tables::classes(&class_rows(grammar, &table)),
+            });
+            latex::write_file(&blocks, out)
+        }),
         (Format::Json, ..) => {
             let mut object = json::sets(grammar, &sets);
             object.insert("method".into(), method.map(Class::flag).into());
@@ -86,6 +115,11 @@ fn class_counts(grammar: &Grammar, table: &ll::Table) -> json::Object {
 }
 
 fn write_classes(grammar: &Grammar, table: &ll::Table, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "\nclasses:")?;
+    columns(&class_rows(grammar, table), &[], out)
+}
+
+fn class_rows(grammar: &Grammar, table: &ll::Table) -> [Vec<String>; 5] {
     let row = |class: Class| {
         let verdict = match class.lr_tables(&grammar.lr_cfg()) {
             None => tables::ll_verdict(table),
@@ -94,6 +128,5 @@ fn write_classes(grammar: &Grammar, table: &ll::Table, out: &mut dyn Write) -> i
         };
         vec![class.title().into(), verdict[0].clone(), verdict[1..].join(", ")]
     };
-    writeln!(out, "\nclasses:")?;
-    columns(&Class::ALL.map(row), &[], out)
+    Class::ALL.map(row)
 }

@@ -8,6 +8,7 @@ use attrgram_syntax::transform::{Draft, TooLarge};
 use crate::bnf::{self, Names};
 use crate::failure::{Failure, Outcome};
 use crate::grammar::{Grammar, Origin};
+use crate::latex;
 use crate::scaffold::identifier;
 
 /// The transformations to make.
@@ -21,6 +22,28 @@ pub struct Options {
 
 /// Writes the transformed grammar.
 pub fn run(grammar: &Grammar, options: Options, out: &mut dyn Write) -> Result<Outcome, Failure> {
+    let (draft, notes) = transformed(grammar, options)?;
+    let rules = to_bnf(&draft, grammar);
+    Ok(Outcome::fine(write!(out, "{notes}{rules}")))
+}
+
+/// Writes the transformed grammar as a table for LaTeX, with any notes as comments.
+pub fn run_latex(
+    grammar: &Grammar,
+    options: Options,
+    out: &mut dyn Write,
+) -> Result<Outcome, Failure> {
+    let (draft, notes) = transformed(grammar, options)?;
+    let terminals = grammar.terminals(0..=grammar.cfg.end());
+    let rules =
+        spelt_rules(&draft, grammar, &Vec::from_iter(terminals.iter().map(|&name| name.into())));
+    let blocks = latex::tables::rules(terminals.into_iter(), &draft.names(), &rules);
+    let written = latex::write_file(&blocks, out);
+    Ok(Outcome::fine(written.and_then(|()| write!(out, "{}", notes.replace("//", "%")))))
+}
+
+/// The new grammar, and comments on how it differs in other ways.
+fn transformed(grammar: &Grammar, options: Options) -> Result<(Draft<'_>, String), Failure> {
     let mut draft = draft(grammar)?;
     let mut notes = String::new();
     if !grammar.cfg.precedence.assoc.is_empty() {
@@ -38,8 +61,7 @@ pub fn run(grammar: &Grammar, options: Options, out: &mut dyn Write) -> Result<O
     if options.left_factor {
         draft.left_factor().map_err(too_large)?;
     }
-    let rules = to_bnf(&draft, grammar);
-    Ok(Outcome::fine(write!(out, "{notes}{rules}")))
+    Ok((draft, notes))
 }
 
 fn too_large(limit: TooLarge) -> Failure {
@@ -81,6 +103,18 @@ pub(crate) fn to_bnf(draft: &Draft, original: &Grammar) -> String {
 }
 
 fn listing(draft: &Draft, original: &Grammar, terminals: &[String]) -> String {
+    let line = |(left, alternatives): (String, Vec<String>)| {
+        format!("{left} -> {}\n", alternatives.join(" | "))
+    };
+    spelt_rules(draft, original, terminals).into_iter().map(line).collect()
+}
+
+/// Each nonterminal with its alternatives.
+fn spelt_rules(
+    draft: &Draft,
+    original: &Grammar,
+    terminals: &[String],
+) -> Vec<(String, Vec<String>)> {
     let nonterminals = draft.names();
     let word = |symbol: &Sym| match *symbol {
         Sym::Terminal(terminal) => &*terminals[terminal],
@@ -93,12 +127,12 @@ fn listing(draft: &Draft, original: &Grammar, terminals: &[String]) -> String {
             Vec::from_iter(symbols.iter().map(word)).join(" ")
         }
     };
-    let mut bnf = String::new();
+    let mut rules = Vec::new();
     for (nonterminal, alternatives) in draft.listing() {
         let marker = original.marker_after(nonterminal);
         let right_sides =
             Vec::from_iter(alternatives.iter().map(|symbols| right_side(symbols) + &marker));
-        bnf += &format!("{} -> {}\n", nonterminals[nonterminal], right_sides.join(" | "));
+        rules.push((nonterminals[nonterminal].clone(), right_sides));
     }
-    bnf
+    rules
 }

@@ -39,7 +39,7 @@ pub struct Arguments {
     #[arg(long, conflicts_with = "attr")]
     ascii: bool,
 
-    /// Draw an arrow to each value from those that it reads (svg and dot)
+    /// Draw an arrow to each value from those that it reads (svg, tikz and dot)
     #[arg(long, conflicts_with = "attr")]
     arrows: bool,
 
@@ -73,6 +73,9 @@ enum Format {
     Dot,
     /// A picture
     Svg,
+    /// The same picture, for LaTeX
+    #[value(alias = "latex")]
+    Tikz,
     /// An interactive page, in one file
     Html,
 }
@@ -100,6 +103,7 @@ pub fn run(arguments: Arguments, host: &Files) -> Result<Status, Failure> {
             Format::Json => attrgram_inspect::Format::Json,
             Format::Dot => attrgram_inspect::Format::Dot,
             Format::Svg => attrgram_inspect::Format::Svg,
+            Format::Tikz => attrgram_inspect::Format::Tikz,
             Format::Html => attrgram_inspect::Format::Html,
         },
         only,

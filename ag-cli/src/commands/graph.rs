@@ -30,6 +30,9 @@ enum Format {
     Dot,
     /// A picture
     Svg,
+    /// The same picture, for LaTeX
+    #[value(alias = "latex")]
+    Tikz,
 }
 
 pub fn run(Arguments { spec, input, format }: Arguments, host: &Files) -> Result<Status, Failure> {
@@ -37,6 +40,7 @@ pub fn run(Arguments { spec, input, format }: Arguments, host: &Files) -> Result
         Format::Text => graph::Format::Text,
         Format::Dot => graph::Format::Dot,
         Format::Svg => graph::Format::Svg,
+        Format::Tikz => graph::Format::Tikz,
     };
     let read_input = input.is_given().then_some(|| input.named_text());
     terminal::stream(|out| match files::definition(&spec)? {

@@ -26,7 +26,7 @@ pub struct Arguments {
     #[arg(long, value_enum, default_value_t = Show::Tree)]
     show: Show,
 
-    /// How to print trees
+    /// How to print it; `svg` and `dot` are for trees
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
 
@@ -75,6 +75,10 @@ enum Format {
     Text,
     Svg,
     Dot,
+    /// A tree for LaTeX
+    Tikz,
+    /// For LaTeX: a tree as with `tikz`, and anything else as a table
+    Latex,
 }
 
 pub fn run(arguments: Arguments, host: &Files) -> Result<Status, Failure> {
@@ -101,6 +105,7 @@ pub fn run(arguments: Arguments, host: &Files) -> Result<Status, Failure> {
             Format::Text => parse::Format::Text,
             Format::Svg => parse::Format::Svg,
             Format::Dot => parse::Format::Dot,
+            Format::Tikz | Format::Latex => parse::Format::Latex,
         },
         max_trees: arguments.max_trees,
         max_steps: arguments.max_steps,

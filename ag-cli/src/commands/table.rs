@@ -31,6 +31,12 @@ enum Format {
     Json,
     /// The LR automaton, for Graphviz: pipe it to `dot -Tsvg`
     Dot,
+    /// The LR automaton, as a picture
+    Svg,
+    /// The same picture, for LaTeX
+    Tikz,
+    /// Sets, states, table and conflicts, for LaTeX
+    Latex,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -66,6 +72,9 @@ pub fn run(
             Format::Text => table::Format::Text,
             Format::Json => table::Format::Json,
             Format::Dot => table::Format::Dot,
+            Format::Svg => table::Format::Svg,
+            Format::Tikz => table::Format::Tikz,
+            Format::Latex => table::Format::Latex,
         },
     };
     options.check()?;

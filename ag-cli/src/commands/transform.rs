@@ -22,14 +22,29 @@ pub struct Arguments {
     /// Factor out common prefixes
     #[arg(long)]
     left_factor: bool,
+
+    /// How to print the grammar
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    /// Plain BNF
+    Text,
+    /// A table for LaTeX
+    Latex,
 }
 
 pub fn run(arguments: Arguments, host: &Files) -> Result<Status, Failure> {
-    let Arguments { grammar, syntax, left_recursion, left_factor } = arguments;
+    let Arguments { grammar, syntax, left_recursion, left_factor, format } = arguments;
     let options = transform::Options {
         left_recursion: left_recursion || !left_factor,
         left_factor: left_factor || !left_recursion,
     };
     let grammar = host.grammar(&grammar, syntax.chosen())?;
-    terminal::stream(|out| transform::run(&grammar, options, out))
+    terminal::stream(|out| match format {
+        Format::Text => transform::run(&grammar, options, out),
+        Format::Latex => transform::run_latex(&grammar, options, out),
+    })
 }

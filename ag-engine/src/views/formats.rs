@@ -1,4 +1,4 @@
-//! The methods that give a `View` or an `Ast` as SVG, DOT or JSON.
+//! The methods that give a `View` or an `Ast` as SVG, TikZ, DOT or JSON.
 
 use std::fmt::Display;
 use std::io;
@@ -6,7 +6,7 @@ use std::io;
 use super::dot::Dot;
 use super::figure::Figure;
 use super::svg::Svg;
-use super::{View, json};
+use super::{View, json, tex};
 use crate::Ast;
 
 impl View<'_, '_> {
@@ -18,6 +18,18 @@ impl View<'_, '_> {
     /// Writes what [`to_svg`](View::to_svg) gives, once it is laid out. It does its own buffering.
     pub fn write_svg(&self, out: impl io::Write) -> io::Result<()> {
         stream(&Svg(&Figure::of_view(self).draw()), out)
+    }
+
+    /// The tree as a TikZ picture, in a file that pdflatex compiles and that a document can `\input`.
+    /// If the tree is too large for TeX, the picture says only that.
+    pub fn to_tikz(&self) -> String {
+        tex::to_tikz(&Figure::of_view(self).draw())
+    }
+
+    /// Writes what [`to_tikz`](View::to_tikz) gives. If the tree is too large for TeX, it writes
+    /// nothing and fails with [`io::ErrorKind::InvalidData`].
+    pub fn write_tikz(&self, out: impl io::Write) -> io::Result<()> {
+        tex::write_tikz(&Figure::of_view(self).draw(), out)
     }
 
     /// The tree as a graph for Graphviz's `dot`.
@@ -72,6 +84,16 @@ impl Ast {
     /// Writes what [`to_svg`](Ast::to_svg) gives. It does its own buffering.
     pub fn write_svg(&self, out: impl io::Write) -> io::Result<()> {
         stream(&Svg(&Figure::of_ast(self).draw()), out)
+    }
+
+    /// The tree as a TikZ picture, as [`View::to_tikz`] gives one.
+    pub fn to_tikz(&self) -> String {
+        tex::to_tikz(&Figure::of_ast(self).draw())
+    }
+
+    /// Writes what [`to_tikz`](Ast::to_tikz) gives, or fails as [`View::write_tikz`] does.
+    pub fn write_tikz(&self, out: impl io::Write) -> io::Result<()> {
+        tex::write_tikz(&Figure::of_ast(self).draw(), out)
     }
 
     /// The tree as a graph for Graphviz's `dot`. Nodes after the first 100,000 are only counted.

@@ -12,6 +12,8 @@ mod methods;
 #[doc(hidden)]
 pub(crate) mod picture;
 pub(crate) mod svg;
+#[doc(hidden)]
+pub(crate) mod tex;
 pub(crate) mod text;
 mod view;
 

@@ -16,6 +16,7 @@ use attrgram_compiler::analysis::{Class, Schedule};
 use attrgram_compiler::front::Front;
 use attrgram_compiler::model::{Grammar, ProductionId};
 use attrgram_engine::__private::internals::Svg;
+use attrgram_engine::__private::write_tikz;
 use attrgram_engine::Tree;
 
 use crate::failure::{Failure, Outcome, Status};
@@ -38,6 +39,8 @@ pub enum Format {
     Dot,
     /// A picture.
     Svg,
+    /// The same picture, for LaTeX.
+    Tikz,
 }
 
 /// Writes the graph of the input's tree, or with no input that of each production. The input is
@@ -146,6 +149,7 @@ fn productions(
         Format::Text => text::productions(&graphs, out),
         Format::Dot => dot::productions(&graphs, out),
         Format::Svg => write!(out, "{}", Svg(&picture::productions(&graphs))),
+        Format::Tikz => write_tikz(&picture::productions(&graphs), &mut *out),
     }
 }
 
@@ -162,6 +166,7 @@ fn tree<'a>(
         Format::Text => text::tree(tree, &graph, &order, out),
         Format::Dot => dot::tree(&graph, &order, out),
         Format::Svg => write!(out, "{}", Svg(&picture::tree(&graph, &order))),
+        Format::Tikz => write_tikz(&picture::tree(&graph, &order), &mut *out),
     };
     let written = written.and_then(|()| out.flush());
     let status = match order.cycle.first() {

@@ -15,6 +15,7 @@ use attrgram_syntax::lr::Sym;
 use crate::failure::{Failure, Outcome, Status};
 use crate::grammar::Grammar;
 use crate::host::Host;
+use crate::latex;
 use crate::message::Message;
 use crate::parsers::{Trace, backtrack, predictive, shift_reduce};
 use crate::show::trees::Parsed;
@@ -86,7 +87,7 @@ impl<'a> Parser<'a> {
         }
         let tokens = &tokens;
         let written = match &trees {
-            _ if show == Show::Trace => columns(&trace.rows, &[trace.rows[0].len() - 2], out),
+            _ if show == Show::Trace => self.write_trace(&trace.rows, out),
             Ok(trees) => write(&Parsed { grammar, text, tokens }, trees, self.options, out),
             Err(_) => Ok(()),
         };
@@ -116,6 +117,13 @@ impl<'a> Parser<'a> {
             Err(Stop::GaveUp(message)) => return Err(Failure::bad_input(message)),
         };
         Ok(Outcome { status, written })
+    }
+
+    fn write_trace(&self, rows: &[Vec<String>], out: &mut dyn Write) -> io::Result<()> {
+        match self.options.format {
+            Format::Latex => latex::write_file(&latex::parses::trace(self.grammar, rows)?, out),
+            _ => columns(rows, &[rows[0].len() - 2], out),
+        }
     }
 
     /// The left parse of each tree that was found.
@@ -183,26 +191,38 @@ fn write(
 ) -> io::Result<()> {
     let left = &trees[0];
     let cap = usize::from(options.max_trees);
-    let numbers = |rules: &mut dyn Iterator<Item = &usize>| {
-        Vec::from_iter(rules.map(|&rule| parsed.grammar.number(rule).to_string())).join(" ")
+    let is_latex = options.format == Format::Latex;
+    let numbers = |rules: &mut dyn Iterator<Item = &usize>, out: &mut dyn Write| {
+        let numbers = rules.map(|&rule| parsed.grammar.number(rule).to_string());
+        let line = Vec::from_iter(numbers).join(" ");
+        match is_latex {
+            true => latex::write_file(&latex::parses::numbers(&line), out),
+            false => writeln!(out, "{line}"),
+        }
     };
     let draw = |tree: Ast, out: &mut dyn Write| match options.format {
         Format::Text => writeln!(out, "{}", format!("{tree:#}").trim_end()),
         Format::Svg => tree.write_svg(out),
         Format::Dot => tree.write_dot(out),
+        Format::Latex => tree.write_tikz(out),
     };
     match options.show {
         Show::Tree | Show::Trace => draw(parsed.parse_tree(left), out),
         Show::Ast => draw(parsed.syntax_tree(left), out),
-        Show::Left => writeln!(out, "{}", numbers(&mut left.iter())),
-        Show::Right => {
-            writeln!(out, "{}", numbers(&mut mirror(&parsed.grammar.cfg, left).iter().rev()))
-        }
+        Show::Left => numbers(&mut left.iter(), out),
+        Show::Right => numbers(&mut mirror(&parsed.grammar.cfg, left).iter().rev(), out),
         Show::Derivation => {
+            let leftmost = parsed.derivation(left, false);
+            let rightmost = parsed.derivation(&mirror(&parsed.grammar.cfg, left), true);
+            if is_latex {
+                let mut blocks = latex::parses::derivation(parsed.grammar, "leftmost", &leftmost)?;
+                blocks.extend(latex::parses::derivation(parsed.grammar, "rightmost", &rightmost)?);
+                return latex::write_file(&blocks, out);
+            }
             writeln!(out, "leftmost:")?;
-            parsed.write_derivation(left, false, out)?;
+            columns(&leftmost, &[], out)?;
             writeln!(out, "\nrightmost:")?;
-            parsed.write_derivation(&mirror(&parsed.grammar.cfg, left), true, out)
+            columns(&rightmost, &[], out)
         }
         Show::AllTrees => {
             let count = match trees.len() > cap {

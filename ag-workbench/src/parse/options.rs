@@ -48,7 +48,7 @@ pub enum Show {
     AllTrees,
 }
 
-/// How to print trees.
+/// How to print it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {
     /// An outline.
@@ -57,13 +57,15 @@ pub enum Format {
     Svg,
     /// For Graphviz.
     Dot,
+    /// For LaTeX: a tree as TikZ, and anything else as tables.
+    Latex,
 }
 
 impl Options {
     /// Refuses options that no grammar could meet.
     pub fn check(self) -> Result<(), Failure> {
         let is_tree = matches!(self.show, Show::Tree | Show::Ast | Show::AllTrees);
-        if self.format != Format::Text && !is_tree {
+        if matches!(self.format, Format::Svg | Format::Dot) && !is_tree {
             let message = "only `--show tree`, `ast` and `all-trees` can be drawn";
             return Err(Failure::bad_call(message.into()));
         }

@@ -2,6 +2,7 @@
 
 pub mod automaton;
 pub mod conflicts;
+pub mod diagram;
 pub mod json;
 pub mod tables;
 pub mod trees;

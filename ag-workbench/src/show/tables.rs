@@ -21,19 +21,28 @@ pub fn write_sets(grammar: &Grammar, sets: &Sets, out: &mut dyn Write) -> io::Re
     columns(&Vec::from_iter(rules), &[0], out)?;
     writeln!(out, "\nsets:")?;
     let mut rows = vec![["", "nullable", "FIRST", "FOLLOW"].map(String::from).to_vec()];
-    for (id, name) in grammar.cfg.nonterminals.iter().enumerate() {
+    rows.extend(set_rows(grammar, sets).map(Vec::from));
+    columns(&rows, &[], out)
+}
+
+/// For each nonterminal its name, whether it is nullable, FIRST and FOLLOW.
+pub fn set_rows(grammar: &Grammar, sets: &Sets) -> impl Iterator<Item = [String; 4]> {
+    grammar.cfg.nonterminals.iter().enumerate().map(|(id, name)| {
         let is_nullable = sets.nullable.contains(id);
         let mut first = grammar.terminals(sets.first[id].iter());
         first.extend(is_nullable.then_some("ε"));
         let follow = grammar.terminals(sets.follow[id].iter());
-        rows.push(vec![
-            name.clone(),
-            if is_nullable { "yes" } else { "no" }.into(),
-            first.join(" "),
-            follow.join(" "),
-        ]);
-    }
-    columns(&rows, &[], out)
+        let nullable = if is_nullable { "yes" } else { "no" };
+        [name.clone(), nullable.into(), first.join(" "), follow.join(" ")]
+    })
+}
+
+/// The symbols that head the ACTION and GOTO table.
+pub fn lr_columns(grammar: &Grammar) -> Vec<Sym> {
+    // No state has a transition on the `S'` of an augmented grammar.
+    let first = usize::from(grammar.augmentation.is_some());
+    let nonterminals = (first..grammar.cfg.nonterminals.len()).map(Sym::Nonterminal);
+    (0..=grammar.cfg.end()).map(Sym::Terminal).chain(nonterminals).collect()
 }
 
 /// A row's title, and its entries in the order of their symbols.
@@ -119,11 +128,7 @@ pub fn write_lr(
             row.into_iter().map(|(symbol, entries)| (symbol, entries.join("/"))).collect(),
         )
     });
-    // No state has a transition on the `S'` of an augmented grammar.
-    let first = usize::from(grammar.augmentation.is_some());
-    let nonterminals = (first..grammar.cfg.nonterminals.len()).map(Sym::Nonterminal);
-    let symbols = Vec::from_iter((0..=grammar.cfg.end()).map(Sym::Terminal).chain(nonterminals));
-    write_grid(grammar, &symbols, rows.collect(), out)?;
+    write_grid(grammar, &lr_columns(grammar), rows.collect(), out)?;
     write_conflicts(&conflicts::of_lr(grammar, tables, class), tables.conflicts.len(), out)?;
     writeln!(out, "\n{}: {}", class.title(), lr_verdict(tables).join(", "))
 }

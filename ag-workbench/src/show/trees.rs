@@ -1,12 +1,10 @@
 //! What follows from a left parse: the parse tree, the syntax tree and the derivations.
 
 use std::collections::HashSet;
-use std::io::{self, Write};
 
 use attrgram_engine::Ast;
 use attrgram_syntax::lr::{Rule, Sym};
 
-use super::columns;
 use crate::grammar::Grammar;
 use crate::tokens::Token;
 
@@ -139,12 +137,7 @@ impl Parsed<'_> {
     }
 
     /// Each sentential form. `rules` is the left parse, or for a rightmost derivation its mirror.
-    pub fn write_derivation(
-        &self,
-        rules: &[usize],
-        is_rightmost: bool,
-        out: &mut dyn Write,
-    ) -> io::Result<()> {
+    pub fn derivation(&self, rules: &[usize], is_rightmost: bool) -> Vec<Vec<String>> {
         let cfg = &self.grammar.cfg;
         let mut size = 0;
         let mut form = vec![Sym::Nonterminal(cfg.start)];
@@ -166,6 +159,6 @@ impl Parsed<'_> {
                 format!("by {}", self.grammar.numbered(rule)),
             ]);
         }
-        columns(&rows, &[], out)
+        rows
     }
 }

@@ -46,9 +46,9 @@ impl<'a> Session<'a> {
         match command {
             Command::Eval(request) => {
                 request.wanted(program.schema)?;
-                let can_print = matches!(request.format, Format::Text | Format::Svg | Format::Dot);
+                let can_print = !matches!(request.format, Format::Json | Format::Html);
                 if request.attr.is_some() && !can_print {
-                    return Err("--attr needs --format text, svg or dot".into());
+                    return Err("--attr needs --format text, svg, tikz or dot".into());
                 }
             }
             Command::Why(question) => question.check(program.schema)?,

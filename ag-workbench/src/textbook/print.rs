@@ -39,8 +39,11 @@ impl Printer<'_> {
             && self.request.format != Format::Text
         {
             let tree = self.result(&results.readings[0], attribute)?.to_ast();
-            let is_svg = self.request.format == Format::Svg;
-            return Ok(if is_svg { tree.write_svg(out) } else { tree.write_dot(out) });
+            return Ok(match self.request.format {
+                Format::Svg => tree.write_svg(out),
+                Format::Tikz => tree.write_tikz(out),
+                _ => tree.write_dot(out),
+            });
         }
         let mut seen = HashSet::new();
         for reading in &results.readings {
