@@ -1,16 +1,19 @@
 //! What `attrgram-inspect` reads of trees and views, beyond their public methods.
 
+pub use crate::ast::capture::offer;
 pub use crate::diagnostics::Positions;
 pub use crate::escape::{JsonString, OneLine, cut, is_disruptive, name_list, quoted};
 pub use crate::outline::Outline;
 pub use crate::provenance::Provenance;
 use crate::schema::{Kind, Production, Schema};
 use crate::values::{Receiver, Values};
+pub use crate::views::dot::Dot;
 pub use crate::views::figure::Figure;
 pub use crate::views::formats::write_json_with;
 pub use crate::views::html::{empty_page, page_data};
 pub use crate::views::is_visible;
 pub use crate::views::links::{Arguments, with_targets};
+pub use crate::views::sheet::Sheet;
 pub use crate::views::svg::Svg;
 pub use crate::views::text::push_cut;
 use crate::{Diagnostic, Node, View};

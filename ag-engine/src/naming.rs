@@ -40,10 +40,19 @@ impl<'a> Reading<'a> {
     }
 
     fn fits(self, symbol: &str, attribute: &Attribute) -> bool {
-        self.attribute == attribute.name
-            && self.symbol.is_none_or(|wanted| wanted == symbol)
-            && self.enters.is_none_or(|enters| enters == (attribute.role == Role::Inherited))
+        self.is_of(symbol, attribute.name, attribute.role == Role::Inherited)
     }
+
+    fn is_of(self, symbol: &str, attribute: &str, is_inherited: bool) -> bool {
+        self.attribute == attribute
+            && self.symbol.is_none_or(|wanted| wanted == symbol)
+            && self.enters.is_none_or(|enters| enters == is_inherited)
+    }
+}
+
+/// Whether a name covers an attribute that is in no schema.
+pub fn fits(name: &str, symbol: &str, attribute: &str, is_inherited: bool) -> bool {
+    Reading::all(name).iter().any(|reading| reading.is_of(symbol, attribute, is_inherited))
 }
 
 /// For each attribute, whether one of the names covers it. A chain's bare name covers both its ends.

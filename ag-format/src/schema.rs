@@ -218,8 +218,13 @@ impl Symbol<'_> {
     /// Whether it is the mid-rule action of a translation scheme: an empty nonterminal whose name
     /// is the action in its braces.
     pub fn is_action(&self) -> bool {
-        self.kind == Kind::Nonterminal && self.name.starts_with('{')
+        self.kind == Kind::Nonterminal && is_action(self.name)
     }
+}
+
+/// Whether a nonterminal with this name stands for a mid-rule action.
+pub fn is_action(name: &str) -> bool {
+    name.starts_with('{')
 }
 
 impl Kind<'_> {

@@ -22,7 +22,7 @@ impl Command {
     pub fn check(&self, language: &Language) -> Result<(), String> {
         let schema = language.runnable()?.schema;
         match self {
-            Command::Eval(request) => eval::wanted(request, schema).map(drop),
+            Command::Eval(request) => request.wanted(schema).map(drop),
             Command::Why(question) => question.check(schema),
             Command::Test(_) => Ok(()),
         }

@@ -4,22 +4,13 @@ use std::fmt::{self, Write as _};
 use std::io::{self, BufWriter, Write};
 
 use attrgram_engine::__private::internals::{
-    Provenance, quoted, read_values, with_diagnostics, with_targets,
+    Figure, Provenance, Sheet, quoted, read_values, with_diagnostics, with_targets,
 };
-use attrgram_engine::__private::schema::Schema;
 use attrgram_engine::__private::{Inspect, Runnable, render_all, trace as recording};
 use attrgram_engine::{Diagnostic, Severity, View};
 
 use crate::request::Wanted;
-use crate::{Format, Request, Status, trace};
-
-/// What a request prints of a compiled grammar, whose results are only text here.
-pub(crate) fn wanted<'a>(request: &'a Request, schema: &Schema) -> Result<Wanted<'a>, String> {
-    if request.attr.is_some() && request.format != Format::Text {
-        return Err("--attr cannot be used with --format, except on an `.sdd` file".into());
-    }
-    request.wanted(schema)
-}
+use crate::{Format, Request, Status, print_sheet, trace};
 
 /// Evaluates `text`, and writes the result to `out` and the diagnostics to `err`.
 pub(crate) fn eval(
@@ -30,7 +21,13 @@ pub(crate) fn eval(
     err: &mut dyn Write,
 ) -> Status {
     let mut out = BufWriter::new(out);
-    let (written, diagnostics) = match wanted(request, language.schema) {
+    let (written, diagnostics) = match request.wanted(language.schema) {
+        Ok(wanted @ (Wanted::Output(_) | Wanted::Outermost(_))) if request.format.is_picture() => {
+            match draw_value(language, request, wanted, text, &mut out) {
+                Ok(outcome) => outcome,
+                Err(message) => return Status::BadCall.report(&message, err),
+            }
+        }
         Ok(Wanted::Output(output)) => print_output(language, output, text, &mut out),
         Ok(Wanted::Outermost(name)) => match print_outermost(language, name, text, &mut out) {
             Ok(outcome) => outcome,
@@ -86,15 +83,52 @@ fn print_outermost(
     Ok((write_value(shown?, out), diagnostics))
 }
 
+fn draw_value(
+    language: &Runnable,
+    request: &Request,
+    wanted: Wanted,
+    text: &str,
+    out: &mut dyn Write,
+) -> Result<Outcome, String> {
+    let mut figure = None;
+    let diagnostics =
+        language.inspect(text, &mut |view| figure = Some(figure_of_value(view, request, wanted)));
+    let written = match figure {
+        Some(figure) if !has_error(&diagnostics) => {
+            print_sheet(&Sheet::One(figure?), request.format, out)
+        }
+        _ => Ok(()),
+    };
+    Ok((written, diagnostics))
+}
+
+/// The picture of the value that `--attr` names.
+pub fn figure_of_value(view: &View, request: &Request, wanted: Wanted) -> Result<Figure, String> {
+    let name = request.attr.as_deref().unwrap_or_default();
+    let draw = |value: &dyn fmt::Display| Figure::of_value(name, value, request.dag);
+    let Wanted::Output(output) = wanted else { return with_outermost(view, name, draw) };
+    let mut figure = None;
+    read_values(view, output, view.root().__id(), &mut |_, value| figure = Some(draw(value)));
+    figure.ok_or_else(|| format!("on this input, no rule sets {} at the root", quoted(name)))
+}
+
 /// The value with this name, of the first node in pre-order that has one. It may fail to print.
 pub fn outermost(view: &View, name: &str) -> Result<Result<String, fmt::Error>, String> {
+    with_outermost(view, name, |value| {
+        let mut text = String::new();
+        write!(text, "{value}").map(|()| text)
+    })
+}
+
+fn with_outermost<T>(
+    view: &View,
+    name: &str,
+    show: impl Fn(&dyn fmt::Display) -> T,
+) -> Result<T, String> {
     let provenance = Provenance::new(view);
     let mut shown = None;
     if let Some(index) = view.root().descendants().find_map(|node| provenance.find(node, name)) {
-        provenance.value(index, &mut |value| {
-            let mut text = String::new();
-            shown = Some(write!(text, "{value}").map(|()| text));
-        });
+        provenance.value(index, &mut |value| shown = Some(show(value)));
     }
     shown.ok_or_else(|| format!("no node in the tree has a value for {}", quoted(name)))
 }

@@ -6,6 +6,7 @@
 mod command;
 mod comments;
 mod eval;
+mod picture;
 mod request;
 mod sample;
 mod serve;
@@ -15,7 +16,8 @@ mod why;
 mod wire;
 
 pub use command::{Command, execute};
-pub use eval::{outermost, print_view, shape};
+pub use eval::{figure_of_value, outermost, print_view, shape};
+pub use picture::print_sheet;
 pub use request::{Format, Request, Wanted};
 pub use sample::{Sample, test};
 pub use serve::serve;

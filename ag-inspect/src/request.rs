@@ -21,6 +21,13 @@ pub enum Format {
     Html,
 }
 
+impl Format {
+    /// Whether it draws.
+    pub fn is_picture(self) -> bool {
+        matches!(self, Format::Dot | Format::Svg | Format::Tikz)
+    }
+}
+
 /// The options of one evaluation.
 #[derive(Clone, Debug, Default)]
 pub struct Request {
@@ -40,6 +47,8 @@ pub struct Request {
     pub trace: bool,
     /// The result to print instead of the tree.
     pub attr: Option<String>,
+    /// Whether the picture of that result has equal subtrees once.
+    pub dag: bool,
     /// What diagnostics call the input.
     pub file_name: String,
     /// Whether diagnostics are coloured.
@@ -83,9 +92,13 @@ impl Request {
     /// Refuses an option that the format would ignore.
     fn check_format(&self) -> Result<(), String> {
         let is_text = self.format == Format::Text;
-        let is_picture = matches!(self.format, Format::Dot | Format::Svg | Format::Tikz);
+        let is_picture = self.format.is_picture();
         let (option, formats) = if self.arrows && !is_picture {
             ("--arrows", "svg, tikz or dot")
+        } else if self.dag && !is_picture {
+            ("--dag", "svg, tikz or dot")
+        } else if self.attr.is_some() && !is_text && !is_picture {
+            ("--attr", "text, svg, tikz or dot")
         } else if self.depth.is_some() && !is_text && !is_picture {
             ("--depth", "text, svg, tikz or dot")
         } else if (self.fold || self.ascii) && !is_text {

@@ -71,7 +71,19 @@ choice!(Command { Eval(request), Why(question), Test(sample) });
 structure!(Question { attribute, at, depth, file_name, colour });
 structure!(Sample { file_name, colour, strict });
 choice!(Format { Text, Json, Dot, Svg, Html, Tikz });
-structure!(Request { format, only, depth, fold, ascii, arrows, trace, attr, file_name, colour });
+structure!(Request {
+    format,
+    only,
+    depth,
+    fold,
+    ascii,
+    arrows,
+    trace,
+    attr,
+    dag,
+    file_name,
+    colour
+});
 
 fn put_text(text: &str, wire: &mut String) {
     text.len().put(wire);

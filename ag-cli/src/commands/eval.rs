@@ -47,9 +47,13 @@ pub struct Arguments {
     #[arg(long, conflicts_with_all = ["attr", "format", "depth", "fold", "ascii", "arrows"])]
     trace: bool,
 
-    /// Print this result, or a value such as `E.val`, whole, instead of the tree
+    /// Print this result, or a value such as `E.val`, whole, instead of the tree; a picture draws it
     #[arg(long, value_name = "NAME", conflicts_with = "only")]
     attr: Option<String>,
+
+    /// Draw equal subtrees of that value once
+    #[arg(long, requires = "attr")]
+    dag: bool,
 
     /// Print only what an .sdd's rules print, and then the code that they generate
     #[arg(long, conflicts_with_all = ["attr", "format", "only", "depth", "fold", "ascii", "arrows", "trace"])]
@@ -93,6 +97,7 @@ pub fn run(arguments: Arguments, host: &Files) -> Result<Status, Failure> {
         arrows,
         trace,
         attr,
+        dag,
         output,
         inherited,
     } = arguments;
@@ -113,6 +118,7 @@ pub fn run(arguments: Arguments, host: &Files) -> Result<Status, Failure> {
         arrows,
         trace,
         attr,
+        dag,
         file_name: input.name(),
         colour: wants_colour(&io::stderr()),
     };

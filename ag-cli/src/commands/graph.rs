@@ -18,6 +18,10 @@ pub struct Arguments {
     /// How to print the graph
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
+
+    /// Show only these attributes
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    only: Option<Vec<String>>,
 }
 
 const INPUT_HELP: &str = "The file to read, or `-` for standard input; with no input, each production's graph is printed";
@@ -35,16 +39,18 @@ enum Format {
     Tikz,
 }
 
-pub fn run(Arguments { spec, input, format }: Arguments, host: &Files) -> Result<Status, Failure> {
+pub fn run(arguments: Arguments, host: &Files) -> Result<Status, Failure> {
+    let Arguments { spec, input, format, only } = arguments;
     let format = match format {
         Format::Text => graph::Format::Text,
         Format::Dot => graph::Format::Dot,
         Format::Svg => graph::Format::Svg,
         Format::Tikz => graph::Format::Tikz,
     };
+    let options = graph::Options { format, only };
     let read_input = input.is_given().then_some(|| input.named_text());
     terminal::stream(|out| match files::definition(&spec)? {
-        Some(source) => graph::of_definition(source, read_input, format, out, host),
-        None => graph::run(&files::spec(&spec)?, read_input, format, out, host),
+        Some(source) => graph::of_definition(source, read_input, options, out, host),
+        None => graph::run(&files::spec(&spec)?, read_input, options, out, host),
     })
 }

@@ -30,6 +30,10 @@ pub struct Arguments {
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
 
+    /// With `--show ast` and a picture, draw equal subtrees once
+    #[arg(long)]
+    dag: bool,
+
     /// The most trees that `--show all-trees` lists
     #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u16).range(1..))]
     max_trees: u16,
@@ -82,6 +86,9 @@ enum Format {
 }
 
 pub fn run(arguments: Arguments, host: &Files) -> Result<Status, Failure> {
+    if arguments.dag && !matches!(arguments.show, Show::Ast) {
+        return Err(Failure::bad_call("--dag needs --show ast".into()));
+    }
     let options = parse::Options {
         method: match arguments.method {
             None => parse::Method::Any,
@@ -94,6 +101,7 @@ pub fn run(arguments: Arguments, host: &Files) -> Result<Status, Failure> {
         },
         show: match arguments.show {
             Show::Tree => parse::Show::Tree,
+            Show::Ast if arguments.dag => parse::Show::Dag,
             Show::Ast => parse::Show::Ast,
             Show::Left => parse::Show::Left,
             Show::Right => parse::Show::Right,

@@ -9,6 +9,7 @@ use std::{mem, slice};
 use crate::escape::OneLine;
 use crate::outline::Outline;
 
+pub(crate) mod capture;
 #[cfg(test)]
 mod tests;
 
@@ -86,6 +87,11 @@ impl Ast {
         self.0.size
     }
 
+    /// The same for clones of one tree, and for no other that is alive.
+    pub(crate) fn address(&self) -> usize {
+        Arc::as_ptr(&self.0).addr()
+    }
+
     pub(crate) fn write_head(&self, out: &mut dyn Write) -> fmt::Result {
         out.write_str(self.label())?;
         self.text().map_or(Ok(()), |text| write!(out, ":{text}"))
@@ -139,6 +145,9 @@ fn mix(digest: u64, part: u64) -> u64 {
 
 impl Display for Ast {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(offered) = capture::offer(|| self.clone(), f) {
+            return offered;
+        }
         if f.alternate() { self.draw(f) } else { self.write_expression(f) }
     }
 }

@@ -5,6 +5,7 @@ use std::io;
 
 use super::dot::Dot;
 use super::figure::Figure;
+use super::sheet::Sheet;
 use super::svg::Svg;
 use super::{View, json, tex};
 use crate::Ast;
@@ -34,12 +35,12 @@ impl View<'_, '_> {
 
     /// The tree as a graph for Graphviz's `dot`.
     pub fn to_dot(&self) -> String {
-        Dot(Figure::of_view(self)).to_string()
+        Dot(&Sheet::One(Figure::of_view(self))).to_string()
     }
 
     /// Writes what [`to_dot`](View::to_dot) gives. It does its own buffering.
     pub fn write_dot(&self, out: impl io::Write) -> io::Result<()> {
-        stream(&Dot(Figure::of_view(self)), out)
+        stream(&Dot(&Sheet::One(Figure::of_view(self))), out)
     }
 
     /// The tree as a JSON object on several lines. It is flat, so that any depth loads anywhere.
@@ -98,12 +99,12 @@ impl Ast {
 
     /// The tree as a graph for Graphviz's `dot`. Nodes after the first 100,000 are only counted.
     pub fn to_dot(&self) -> String {
-        Dot(Figure::of_ast(self)).to_string()
+        Dot(&Sheet::One(Figure::of_ast(self))).to_string()
     }
 
     /// Writes what [`to_dot`](Ast::to_dot) gives. It does its own buffering.
     pub fn write_dot(&self, out: impl io::Write) -> io::Result<()> {
-        stream(&Dot(Figure::of_ast(self)), out)
+        stream(&Dot(&Sheet::One(Figure::of_ast(self))), out)
     }
 }
 
@@ -127,7 +128,7 @@ mod tests {
             figure.push(0, CardKind::Inner, "W".to_owned()).is_computed = true;
             figure
         };
-        assert_eq!(Dot(figure()).to_string().matches("dashed").count(), 2);
+        assert_eq!(Dot(&Sheet::One(figure())).to_string().matches("dashed").count(), 2);
         assert_eq!(Svg(&figure().draw()).to_string().matches("dasharray").count(), 2);
     }
 }

@@ -1,6 +1,6 @@
 //! Ways to show a tree, of any grammar. Trees know nothing of these, so their `Display` is here too.
 
-mod dot;
+pub(crate) mod dot;
 #[doc(hidden)]
 pub(crate) mod drawing;
 pub(crate) mod figure;
@@ -11,6 +11,7 @@ pub(crate) mod links;
 mod methods;
 #[doc(hidden)]
 pub(crate) mod picture;
+pub(crate) mod sheet;
 pub(crate) mod svg;
 #[doc(hidden)]
 pub(crate) mod tex;

@@ -8,7 +8,7 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 use attrgram_compiler::model::{
-    AttributeId, Direction, Flow, Grammar, Origin, Role, Rule, Slot, Source, Ty,
+    AttributeId, Direction, Flow, Grammar, Origin, Role, Rule, Slot, Source, SymbolKind, Ty,
 };
 
 use super::model::{Graph, Side, Vertex};
@@ -16,6 +16,9 @@ use super::shape::{Application, Shape};
 
 /// For each application and each of its rules, the vertex that it defines, if one is shown.
 pub type Targets = Vec<Vec<Option<usize>>>;
+
+/// For each check that is a mid-rule action, the occurrence of its marker.
+pub type Actions = HashMap<AttributeId, usize>;
 
 /// Something that can be read.
 #[derive(Clone, Copy)]
@@ -37,6 +40,7 @@ enum Key {
 struct Builder<'a, 's> {
     grammar: &'a Grammar,
     shape: &'s Shape<'a>,
+    actions: &'s Actions,
     known: HashMap<(usize, Key), Value>,
     vertices: Vec<Vertex<'a>>,
     /// What each vertex reads, relays included.
@@ -46,10 +50,15 @@ struct Builder<'a, 's> {
 }
 
 /// The graph takes the shape's nodes.
-pub fn build<'a>(grammar: &'a Grammar, shape: &mut Shape<'a>) -> (Graph<'a>, Targets) {
+pub fn build<'a>(
+    grammar: &'a Grammar,
+    actions: &Actions,
+    shape: &mut Shape<'a>,
+) -> (Graph<'a>, Targets) {
     let mut builder = Builder {
         grammar,
         shape,
+        actions,
         known: HashMap::new(),
         vertices: vec![],
         reads: vec![],
@@ -129,6 +138,8 @@ impl<'a> Builder<'a, '_> {
     fn source(&mut self, application: &Application, source: Source) -> Option<Value> {
         let (at, name) = match source {
             Source::Slot(slot) => return Some(self.slot(application, slot)),
+            // It is a constant, as the `real` of `T → real { T.type = real }`.
+            Source::Text(at) if self.is_literal(application, at) => return None,
             Source::Text(at) => (at, "text"),
             Source::Span(at) => (at, "span"),
             Source::Line(at) => (at, "line"),
@@ -140,11 +151,19 @@ impl<'a> Builder<'a, '_> {
         (!is_group).then(|| self.shown(holder, Key::BuiltIn(name), name.into(), Side::Synthesized))
     }
 
+    fn is_literal(&self, application: &Application, at: usize) -> bool {
+        let symbol = self.grammar.productions[application.production].occurrences[at].symbol;
+        matches!(self.grammar.symbols[symbol].kind, SymbolKind::Literal(_))
+    }
+
     fn slot(&mut self, application: &Application, Slot { at, attribute }: Slot) -> Value {
         let declared = &self.grammar.attributes[attribute];
         let holder = match (declared.role, declared.direction) {
             (Role::Token(_, at), _) => application.holders[at],
-            (_, Direction::Local(_)) => application.home,
+            (_, Direction::Local(_)) => match self.actions.get(&attribute) {
+                Some(&marker) => application.holders[marker],
+                None => application.home,
+            },
             _ => application.holders[at],
         };
         self.attribute(holder, attribute)

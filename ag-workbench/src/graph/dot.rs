@@ -2,11 +2,11 @@
 //!
 //! Every position is fixed here, since `dot` would let the arrows pull the tree out of shape.
 
-use std::collections::HashSet;
 use std::io::{self, Write};
 
 use attrgram_compiler::model::quoted;
 
+use super::arrows::{self, Arrow, Kind};
 use super::model::{Graph, Node, Side};
 use super::order::Order;
 use crate::dot::escaped;
@@ -60,8 +60,6 @@ struct Figure<'a> {
 impl Figure<'_> {
     fn write(&self, top: f64, out: &mut dyn Write) -> io::Result<()> {
         let Figure { graph, prefix, .. } = self;
-        let cycle = self.order.map_or(&[][..], |order| &order.cycle);
-        let on_cycle: HashSet<_> = cycle.iter().zip(cycle.iter().cycle().skip(1)).collect();
         let offsets = self.offsets();
         let mut places: Vec<(f64, f64)> = vec![];
         for (id, node) in graph.nodes.iter().enumerate() {
@@ -93,23 +91,22 @@ impl Figure<'_> {
                 writeln!(out, "  {prefix}v{id} [label=\"{label}\", {style}{place}];")?;
             }
         }
-        for (id, vertex) in graph.vertices.iter().enumerate() {
-            for read in &vertex.reads {
-                let style = match vertex.generated {
-                    _ if on_cycle.contains(&(read, &id)) => " [color=red, penwidth=2]",
-                    Some(_) => " [color=blue]",
-                    None => "",
-                };
-                writeln!(out, "  {prefix}v{read} -> {prefix}v{id}{style};")?;
-            }
+        for Arrow { from, to, kind } in arrows::of(graph, self.order) {
+            let style = match kind {
+                Kind::Written => "",
+                Kind::Generated => " [color=blue]",
+                Kind::LastRound => " [style=dashed]",
+                Kind::Cycle => " [color=red, penwidth=2]",
+            };
+            writeln!(out, "  {prefix}v{from} -> {prefix}v{to}{style};")?;
         }
         Ok(())
     }
 
     fn label(&self, id: usize) -> String {
         let vertex = &self.graph.vertices[id];
-        let order = self.order.filter(|order| order.numbers[id] <= order.evaluated);
-        let number = order.map_or(String::new(), |order| format!("{} ", order.numbers[id]));
+        let number = self.order.and_then(|order| order.number(id));
+        let number = number.map_or(String::new(), |number| format!("{number} "));
         let generated = vertex.generated.map_or(String::new(), |by| format!("\n({by})"));
         format!("{number}{}{generated}", vertex.name)
     }

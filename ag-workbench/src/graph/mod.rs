@@ -3,21 +3,21 @@
 mod arrows;
 mod build;
 mod dot;
+mod job;
 mod model;
+mod only;
+mod options;
 mod order;
 mod picture;
 mod places;
 mod shape;
 mod text;
 
-use std::io::{self, Write};
+use std::io::Write;
 
-use attrgram_compiler::analysis::{Class, Schedule};
+use attrgram_compiler::analysis::Class;
 use attrgram_compiler::front::Front;
-use attrgram_compiler::model::{Grammar, ProductionId};
-use attrgram_engine::__private::internals::Svg;
-use attrgram_engine::__private::write_tikz;
-use attrgram_engine::Tree;
+use attrgram_compiler::model::Grammar;
 
 use crate::failure::{Failure, Outcome, Status};
 use crate::host::Host;
@@ -26,29 +26,16 @@ use crate::parser;
 use crate::source::{Source, Text};
 use crate::spec::Compilation;
 use crate::textbook::{self, Checked, Program};
-use model::Graph;
-use order::Order;
-use shape::Shape;
-
-/// How to print a graph.
-#[derive(Clone, Copy)]
-pub enum Format {
-    /// One attribute to a line, with what it reads.
-    Text,
-    /// For Graphviz.
-    Dot,
-    /// A picture.
-    Svg,
-    /// The same picture, for LaTeX.
-    Tikz,
-}
+use build::Actions;
+use job::{Job, Plan};
+pub use options::{Format, Options};
 
 /// Writes the graph of the input's tree, or with no input that of each production. The input is
 /// read only once the spec is known to have a graph for it.
 pub fn run(
     source: &Source,
     read_input: Option<impl FnOnce() -> Result<Text, Failure>>,
-    format: Format,
+    options: impl Into<Options>,
     out: &mut dyn Write,
     host: &dyn Host,
 ) -> Result<Outcome, Failure> {
@@ -62,19 +49,22 @@ pub fn run(
     if compiled.has_errors() && analysis.class != Class::Circular {
         return Ok(Outcome::refused());
     }
+    let written = grammar.productions.ids().filter(|&id| grammar.group_of(id).is_none());
+    let actions = &Actions::new();
+    let job = Job::new(grammar, actions, written.collect(), options.into())?;
     let mut outcome = match read_input {
-        None => {
-            let written = grammar.productions.ids().filter(|&id| grammar.group_of(id).is_none());
-            Outcome::fine(productions(grammar, written, format, out))
-        }
+        None => Outcome::fine(job.productions(out)),
         Some(read_input) => {
             let front = front_of_whole_trees(grammar, compiled.front.as_ref())?;
             let input = read_input()?;
             let (parsed, errors) = parser::load(grammar, front).parse_recovering(&input.text);
             host.report(Message::Text(&errors, &input));
             let Some(parsed) = parsed else { return Ok(Outcome::refused()) };
-            let schedule = (!analysis.demand.any()).then_some(&analysis.schedule);
-            let outcome = tree(grammar, schedule, &parsed, format, out, host);
+            let plan = match analysis.demand.any() {
+                true => Plan::Demand,
+                false => Plan::Schedule(&analysis.schedule),
+            };
+            let outcome = job.tree(plan, &parsed, out, host);
             if errors.is_empty() {
                 outcome
             } else {
@@ -92,27 +82,24 @@ pub fn run(
 pub fn of_definition(
     source: Text,
     read_input: Option<impl FnOnce() -> Result<Text, Failure>>,
-    format: Format,
+    options: impl Into<Options>,
     out: &mut dyn Write,
     host: &dyn Host,
 ) -> Result<Outcome, Failure> {
     let (checked, faults) = Checked::new(&source);
     host.report(Message::Definition(&faults, &source));
     let Some(checked) = checked else { return Ok(Outcome::refused()) };
+    let options = options.into();
     let mut outcome = match read_input {
-        None => {
-            let grammar = &checked.lowered.grammar;
-            let written = grammar.productions.ids().take(checked.definition.productions.len());
-            Outcome::fine(productions(grammar, written, format, out))
-        }
+        None => Outcome::fine(Job::of_definition(&checked, options)?.productions(out)),
         Some(read_input) => {
             let program = Program::new(source, checked, host)?;
+            let job = Job::of_definition(&program.checked, options)?;
             let input = read_input()?;
             let (parsed, diagnostics) = textbook::first_tree(&program, &input.text);
             host.report(Message::Text(&diagnostics, &input));
             let Some(parsed) = parsed else { return Ok(Outcome::refused()) };
-            // The interpreter follows no schedule.
-            tree(&program.checked.lowered.grammar, None, &parsed, format, out, host)
+            job.tree(Plan::Walk, &parsed, out, host)
         }
     };
     if faults.iter().any(|fault| fault.is_error()) {
@@ -134,71 +121,4 @@ fn front_of_whole_trees<'a>(
         ));
     }
     front.ok_or_else(|| Failure::bad_input("the spec has no parser for the input".into()))
-}
-
-fn productions(
-    grammar: &Grammar,
-    written: impl Iterator<Item = ProductionId>,
-    format: Format,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    let graphs: Vec<_> = written
-        .map(|id| (grammar.show_production(id), Graph::of_production(grammar, id)))
-        .collect();
-    match format {
-        Format::Text => text::productions(&graphs, out),
-        Format::Dot => dot::productions(&graphs, out),
-        Format::Svg => write!(out, "{}", Svg(&picture::productions(&graphs))),
-        Format::Tikz => write_tikz(&picture::productions(&graphs), &mut *out),
-    }
-}
-
-fn tree<'a>(
-    grammar: &'a Grammar,
-    schedule: Option<&Schedule>,
-    tree: &Tree<'a>,
-    format: Format,
-    out: &mut dyn Write,
-    host: &dyn Host,
-) -> Outcome {
-    let (graph, order) = Graph::of_tree(grammar, schedule, tree);
-    let written = match format {
-        Format::Text => text::tree(tree, &graph, &order, out),
-        Format::Dot => dot::tree(&graph, &order, out),
-        Format::Svg => write!(out, "{}", Svg(&picture::tree(&graph, &order))),
-        Format::Tikz => write_tikz(&picture::tree(&graph, &order), &mut *out),
-    };
-    let written = written.and_then(|()| out.flush());
-    let status = match order.cycle.first() {
-        Some(&vertex) => {
-            let message = format!("on this input, `{}` depends on itself", graph.name(vertex));
-            host.report(Message::Failure(&Failure::bad_input(message)));
-            Status::BadInput
-        }
-        None => Status::Fine,
-    };
-    Outcome { status, written }
-}
-
-impl<'a> Graph<'a> {
-    /// The graph of a written production, with one element standing for all those of a list.
-    fn of_production(grammar: &'a Grammar, production: ProductionId) -> Self {
-        let (mut graph, _) = build::build(grammar, &mut Shape::of_production(grammar, production));
-        graph.add_empty_leaves(false);
-        graph
-    }
-
-    /// The graph of a tree, and the order in which to evaluate it.
-    fn of_tree(
-        grammar: &'a Grammar,
-        schedule: Option<&Schedule>,
-        tree: &Tree<'a>,
-    ) -> (Self, Order) {
-        let mut shape = Shape::of_tree(grammar, tree);
-        let (mut graph, targets) = build::build(grammar, &mut shape);
-        graph.add_empty_leaves(true);
-        let scheduled = schedule.map(|schedule| order::follow(schedule, &shape, &targets));
-        let order = Order::new(&graph, scheduled);
-        (graph, order)
-    }
 }

@@ -11,8 +11,10 @@ pub struct Graph<'a> {
 
 /// A nonterminal or a token. Lists and options have no nodes.
 pub struct Node<'a> {
+    /// In a production's graph it is the occurrence's, such as `E1`.
     pub name: &'a str,
-    pub kind: NodeKind,
+    pub symbol: &'a str,
+    pub kind: NodeKind<'a>,
     /// The input's text, at a token that is not a literal.
     pub text: Option<&'a str>,
     pub parent: Option<usize>,
@@ -21,10 +23,13 @@ pub struct Node<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum NodeKind {
+pub enum NodeKind<'a> {
     Nonterminal,
-    /// A token, or the marker of a mid-rule action.
-    Leaf,
+    /// A token that always has this text.
+    Literal(&'a str),
+    Token,
+    /// The marker of a mid-rule action.
+    Action,
     /// The `ε` under a node that derives nothing.
     Empty,
 }
@@ -89,9 +94,14 @@ impl<'a> Graph<'a> {
             node.vertices.iter().for_each(|&vertex| self.vertices[vertex].node = id);
             self.nodes.push(Node { parent: node.parent.map(|parent| new_ids[parent]), ..node });
             if is_expanded && !has_child {
-                let kind = NodeKind::Empty;
-                let vertices = Vec::new();
-                self.nodes.push(Node { name: "ε", kind, text: None, parent: Some(id), vertices });
+                self.nodes.push(Node {
+                    name: "ε",
+                    symbol: "ε",
+                    kind: NodeKind::Empty,
+                    text: None,
+                    parent: Some(id),
+                    vertices: Vec::new(),
+                });
             }
         }
     }

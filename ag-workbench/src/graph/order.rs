@@ -7,7 +7,7 @@
 use attrgram_compiler::analysis::{Schedule, Step};
 
 use super::build::Targets;
-use super::model::Graph;
+use super::model::{Graph, Side};
 use super::shape::Shape;
 
 /// An order of all the vertices of a graph.
@@ -34,10 +34,9 @@ enum State {
 }
 
 impl Order {
-    /// Keeps to `scheduled`, and puts each vertex that it lacks just before its first reader.
-    pub fn new(graph: &Graph, scheduled: Option<Vec<usize>>) -> Order {
+    /// Keeps to `planned`, but puts what a vertex still lacks just before it.
+    pub fn new(graph: &Graph, planned: Vec<usize>, is_scheduled: bool) -> Order {
         let count = graph.vertices.len();
-        let is_scheduled = scheduled.is_some();
         let mut states = vec![State::New; count];
         let mut sequence = vec![];
         let mut blocked = vec![];
@@ -45,7 +44,7 @@ impl Order {
         let mut path: Vec<(usize, usize)> = vec![];
         // For each open vertex, how many on the path before it are circular.
         let mut circular_before = vec![0; count];
-        for start in scheduled.into_iter().flatten().chain(0..count) {
+        for start in planned.into_iter().chain(0..count) {
             if states[start] == State::New {
                 path.push((start, 0));
             }
@@ -78,9 +77,14 @@ impl Order {
                 }
             }
         }
+        Order::of_parts(is_scheduled, [sequence, blocked, cycle])
+    }
+
+    /// From the vertices that can be evaluated, the others, and the cycle.
+    pub fn of_parts(is_scheduled: bool, [mut sequence, blocked, cycle]: [Vec<usize>; 3]) -> Order {
         let evaluated = sequence.len();
         sequence.extend(blocked);
-        let mut numbers = vec![0; count];
+        let mut numbers = vec![0; sequence.len()];
         sequence.iter().zip(1..).for_each(|(&vertex, number)| numbers[vertex] = number);
         Order { is_scheduled, sequence, evaluated, numbers, cycle }
     }
@@ -113,5 +117,25 @@ pub fn follow(schedule: &Schedule, shape: &Shape, targets: &Targets) -> Vec<usiz
             None => _ = visits.pop(),
         }
     }
+    order
+}
+
+/// The vertices as a walk from the left meets them: the inherited ones on the way down, and the
+/// others on the way up. That is the order in which the actions of a definition run.
+pub fn walk(graph: &Graph) -> Vec<usize> {
+    let at = |node: usize, is_entering: bool| {
+        let vertices = graph.nodes[node].vertices.iter().copied();
+        vertices.filter(move |&id| (graph.vertices[id].side == Side::Inherited) == is_entering)
+    };
+    let mut order = vec![];
+    let mut open = vec![];
+    for (id, node) in graph.nodes.iter().enumerate() {
+        while let Some(left) = open.pop_if(|top| Some(*top) != node.parent) {
+            order.extend(at(left, false));
+        }
+        order.extend(at(id, true));
+        open.push(id);
+    }
+    order.extend(open.into_iter().rev().flat_map(|left| at(left, false)));
     order
 }

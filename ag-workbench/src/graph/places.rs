@@ -1,6 +1,7 @@
 //! Where the symbols and the attributes of a graph stand, and how its arrows run between them.
 
 use attrgram_compiler::model::quoted;
+use attrgram_engine::__private::internals::cut;
 use attrgram_engine::__private::internals::drawing::{Font, Path, Point, Role};
 use attrgram_engine::__private::internals::tidy::{self, Gaps, Item};
 use attrgram_engine::__private::printable;
@@ -15,9 +16,9 @@ pub const PADDING: f64 = 6.0;
 const LABEL_GAP: f64 = 6.0;
 const NODE_GAP: f64 = 26.0;
 /// The room between two rows, which grows with the width that arrows have to cross there.
-const MIN_GAP: f64 = 50.0;
+const MIN_GAP: f64 = 56.0;
 const MAX_GAP: f64 = 130.0;
-const SLOPE: f64 = 0.25;
+const SLOPE: f64 = 0.3;
 /// The room for each arrow that meets a label, and how many a label is widened for.
 const PORT: f64 = 11.0;
 const MAX_PORTS: usize = 12;
@@ -25,6 +26,7 @@ const MAX_PORTS: usize = 12;
 const MAX_RISE: f64 = 44.0;
 /// How many characters of a token are shown.
 const MAX_TEXT: usize = 24;
+const MAX_NAME: usize = 40;
 
 /// A vertex, as it is written.
 pub struct Label {
@@ -65,11 +67,23 @@ impl Label {
     }
 }
 
+/// A name on one line. That of an action is its text, which can be long.
+fn short(name: &str) -> String {
+    let mut line = String::new();
+    // Writing to a string cannot fail.
+    let _ = cut(&mut line, MAX_NAME, |out| out.write_str(name));
+    line
+}
+
 /// What stands for a node.
 pub fn symbol(node: &Node) -> (String, Font) {
-    let name = printable(node.name);
+    let name = short(node.name);
     match (node.kind, node.short_text(MAX_TEXT)) {
         (NodeKind::Nonterminal, _) => (name, Font::of_symbol(node.name)),
+        // A literal is shown bare, as it is in the input.
+        (NodeKind::Literal(text), _) if node.name == node.symbol && text.trim() == text => {
+            (short(text), Font::Word)
+        }
         (_, Some(text)) => (format!("{name} {}", printable(&quoted(&text))), Font::Word),
         (_, None) => (name, Font::Word),
     }
@@ -173,7 +187,7 @@ fn faces(graph: &Graph, depths: &[usize], arrow: &Arrow) -> [Face; 2] {
 
 /// A longer arc is higher, so that it clears those under it.
 fn rise(span: f64) -> f64 {
-    10.0 + (MAX_RISE - 10.0) * span / (span + 160.0)
+    7.0 + (MAX_RISE - 7.0) * span / (span + 220.0)
 }
 
 /// The labels, each wide enough for its text and its arrows, but not yet in place.
@@ -190,7 +204,10 @@ fn labels(
     }
     let label = |(id, [top, bottom]): (usize, [usize; 2])| {
         let number = order.and_then(|order| order.number(id)).map(|number| number.to_string());
-        let name = printable(&graph.vertices[id].name);
+        let vertex = &graph.vertices[id];
+        // An action's text is right beside it.
+        let is_action = graph.nodes[vertex.node].kind == NodeKind::Action;
+        let name = short(if is_action { "action" } else { &vertex.name });
         let label = Label { number, name, corner: Point::default(), width: 0.0 };
         let for_ports = top.max(bottom).min(MAX_PORTS) as f64 * PORT;
         Label { width: (label.text_width() + 2.0 * PADDING).max(for_ports).ceil(), ..label }

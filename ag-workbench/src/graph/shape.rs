@@ -3,6 +3,7 @@
 use attrgram_compiler::model::{Grammar, ProductionId, Repeat, SymbolId, SymbolKind};
 use attrgram_engine::__private::Nodes;
 use attrgram_engine::Tree;
+use attrgram_format::schema::is_action;
 
 use super::model::{Node, NodeKind};
 
@@ -127,13 +128,17 @@ impl<'a> Shape<'a> {
     }
 
     /// Gives a holder a node of its own.
-    fn show(&mut self, grammar: &Grammar, holder: usize, name: &'a str, text: Option<&'a str>) {
+    fn show(&mut self, grammar: &'a Grammar, holder: usize, name: &'a str, text: Option<&'a str>) {
         let symbol = &grammar.symbols[self.holders[holder].symbol];
-        let is_leaf = symbol.is_token() || symbol.name.starts_with('{');
-        let kind = if is_leaf { NodeKind::Leaf } else { NodeKind::Nonterminal };
+        let kind = match &symbol.kind {
+            SymbolKind::Literal(text) => NodeKind::Literal(text),
+            _ if symbol.is_token() => NodeKind::Token,
+            _ if is_action(&symbol.name) => NodeKind::Action,
+            _ => NodeKind::Nonterminal,
+        };
         let above = std::mem::replace(&mut self.holders[holder].node, self.nodes.len());
         let parent = (holder > 0).then_some(above);
-        self.nodes.push(Node { name, kind, text, parent, vertices: vec![] });
+        self.nodes.push(Node { name, symbol: &symbol.name, kind, text, parent, vertices: vec![] });
     }
 
     fn apply(&mut self, production: ProductionId, holders: Vec<usize>, home: usize) {

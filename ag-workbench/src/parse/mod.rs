@@ -6,7 +6,8 @@ mod scannerless;
 
 use std::io::{self, Write};
 
-use attrgram_engine::__private::locate;
+use attrgram_engine::__private::internals::{Dot, Figure, Sheet, Svg};
+use attrgram_engine::__private::{locate, write_tikz};
 use attrgram_engine::{Ast, Severity, Span};
 use attrgram_syntax::earley;
 use attrgram_syntax::left_parse::{Stop, mirror};
@@ -200,15 +201,19 @@ fn write(
             false => writeln!(out, "{line}"),
         }
     };
+    let print = |sheet: Sheet, out: &mut dyn Write| match options.format {
+        Format::Dot => write!(out, "{}", Dot(&sheet)),
+        Format::Latex => write_tikz(&sheet.draw(), out),
+        _ => write!(out, "{}", Svg(&sheet.draw())),
+    };
     let draw = |tree: Ast, out: &mut dyn Write| match options.format {
         Format::Text => writeln!(out, "{}", format!("{tree:#}").trim_end()),
-        Format::Svg => tree.write_svg(out),
-        Format::Dot => tree.write_dot(out),
-        Format::Latex => tree.write_tikz(out),
+        _ => print(Sheet::One(Figure::of_ast(&tree)), out),
     };
     match options.show {
         Show::Tree | Show::Trace => draw(parsed.parse_tree(left), out),
         Show::Ast => draw(parsed.syntax_tree(left), out),
+        Show::Dag => print(Sheet::One(Figure::of_dag(&parsed.syntax_tree(left))), out),
         Show::Left => numbers(&mut left.iter(), out),
         Show::Right => numbers(&mut mirror(&parsed.grammar.cfg, left).iter().rev(), out),
         Show::Derivation => {
@@ -231,7 +236,12 @@ fn write(
             };
             let shown = trees.iter().take(cap).map(|tree| parsed.parse_tree(tree));
             if options.format != Format::Text {
-                return draw(Ast::node(count, shown), out);
+                let more = if trees.len() > cap { "more than " } else { "" };
+                let panel = |(number, tree)| {
+                    let caption = format!("tree {number} of {more}{}", trees.len().min(cap));
+                    (caption, Figure::of_ast(&tree))
+                };
+                return print(Sheet::Several((1..).zip(shown).map(panel).collect()), out);
             }
             writeln!(out, "{count}")?;
             (1..).zip(shown).try_for_each(|(number, tree)| {

@@ -36,6 +36,8 @@ pub enum Show {
     Tree,
     /// The abstract syntax tree.
     Ast,
+    /// A picture of the same, with equal subtrees once.
+    Dag,
     /// The numbers of the productions, top-down.
     Left,
     /// The numbers of the productions, bottom-up.
@@ -64,7 +66,10 @@ pub enum Format {
 impl Options {
     /// Refuses options that no grammar could meet.
     pub fn check(self) -> Result<(), Failure> {
-        let is_tree = matches!(self.show, Show::Tree | Show::Ast | Show::AllTrees);
+        if self.format == Format::Text && self.show == Show::Dag {
+            return Err(Failure::bad_call("--dag needs --format svg, tikz or dot".into()));
+        }
+        let is_tree = matches!(self.show, Show::Tree | Show::Ast | Show::Dag | Show::AllTrees);
         if matches!(self.format, Format::Svg | Format::Dot) && !is_tree {
             let message = "only `--show tree`, `ast` and `all-trees` can be drawn";
             return Err(Failure::bad_call(message.into()));

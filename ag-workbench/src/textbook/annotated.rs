@@ -1,5 +1,8 @@
 //! A derivation and its values, as the engine's views take them.
 
+use std::fmt::{self, Display};
+
+use attrgram_engine::__private::internals::offer;
 use attrgram_engine::__private::{Assembler, Nodes, Piece, Receiver, Records, Values, locate};
 use attrgram_engine::{Diagnostic, Severity, Span, Tree, View};
 use attrgram_textbook::definition::AttributeKind;
@@ -104,7 +107,17 @@ impl<'src> Values<'src> for Store<'_, 'src> {
             }
         };
         if let Some(value) = value {
-            receiver(&[], value);
+            receiver(&[], &Drawable(value));
         }
+    }
+}
+
+/// Displays as the value does, but is a tree for whoever looks for one.
+struct Drawable<'a>(&'a Value);
+
+impl Display for Drawable<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let offered = self.0.is_tree().then(|| offer(|| self.0.to_ast(), f));
+        offered.flatten().unwrap_or_else(|| self.0.fmt(f))
     }
 }

@@ -6,7 +6,7 @@ use attrgram_engine::__private::internals::{name_list, quoted};
 use attrgram_engine::__private::schema::Schema;
 use attrgram_engine::__private::{Inspect, render_all};
 use attrgram_engine::{Diagnostic, Severity, View};
-use attrgram_inspect::{Command, Format, Request, Status};
+use attrgram_inspect::{Command, Request, Status};
 use attrgram_textbook::definition::{AttributeId, AttributeKind};
 use attrgram_textbook::interpret::Value;
 
@@ -44,13 +44,7 @@ impl<'a> Session<'a> {
         };
         let inputs = extras.inputs.iter().map(input).collect::<Result<_, String>>()?;
         match command {
-            Command::Eval(request) => {
-                request.wanted(program.schema)?;
-                let can_print = !matches!(request.format, Format::Json | Format::Html);
-                if request.attr.is_some() && !can_print {
-                    return Err("--attr needs --format text, svg, tikz or dot".into());
-                }
-            }
+            Command::Eval(request) => _ = request.wanted(program.schema)?,
             Command::Why(question) => question.check(program.schema)?,
             Command::Test(_) => {}
         }

@@ -31,6 +31,8 @@ pub struct Lowered {
     pub meanings: HashMap<usize, Meaning>,
     /// For each written production, its markers: the occurrence that each precedes, and its production.
     pub markers: Vec<Vec<(usize, model::ProductionId)>>,
+    /// For each check that is a mid-rule action, the occurrence of its marker.
+    pub actions: HashMap<model::AttributeId, usize>,
 }
 
 /// What an attribute of the model stands for.
@@ -58,6 +60,7 @@ pub fn lower(
         builder,
         attributes: HashMap::new(),
         meanings: HashMap::new(),
+        actions: HashMap::new(),
     };
     lowering.symbols();
     let markers = Vec::from_iter(definition.productions.iter().map(|own| lowering.production(own)));
@@ -71,7 +74,8 @@ pub fn lower(
         lowering.empty_production(symbol(id), &definition[id].name, definition[id].span);
     }
     let (grammar, analysis, faults) = lowering.builder.finish(symbol(definition.start));
-    let lowered = Lowered { grammar, analysis, meanings: lowering.meanings, markers };
+    let Lowering { meanings, actions, .. } = lowering;
+    let lowered = Lowered { grammar, analysis, meanings, markers, actions };
     (lowered, faults.into_iter().map(translate).collect())
 }
 
@@ -86,6 +90,7 @@ struct Lowering<'a> {
     /// The synthesized and inherited ones.
     attributes: HashMap<AttributeId, model::AttributeId>,
     meanings: HashMap<usize, Meaning>,
+    actions: HashMap<model::AttributeId, usize>,
 }
 
 /// What the rules of one production can name.
@@ -239,7 +244,13 @@ impl Lowering<'_> {
                     at: scope.positions[before] - 1,
                     attribute: self.builder.attribute(scope.markers[&before], "action", true),
                 },
-                _ => self.builder.check(scope.production, &rule.text),
+                placement => {
+                    let check = self.builder.check(scope.production, &rule.text);
+                    if let Placement::Before(before) = placement {
+                        self.actions.insert(check.attribute, scope.positions[before] - 1);
+                    }
+                    check
+                }
             },
         }
     }

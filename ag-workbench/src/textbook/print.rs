@@ -3,10 +3,13 @@
 use std::collections::HashSet;
 use std::io::{self, Write};
 
+use attrgram_engine::__private::internals::{Dot, Figure, Sheet};
 use attrgram_engine::__private::internals::{JsonString, is_disruptive, quoted, write_json_with};
 use attrgram_engine::__private::printable;
 use attrgram_engine::{Severity, View};
-use attrgram_inspect::{Format, Request, Wanted, outermost, print_view, shape};
+use attrgram_inspect::{
+    Format, Request, Wanted, figure_of_value, outermost, print_sheet, print_view, shape,
+};
 use attrgram_textbook::interpret::{Evaluation, Value};
 
 use super::annotated::with_view;
@@ -35,24 +38,14 @@ impl Printer<'_> {
         if !results.errors().is_empty() {
             return Ok(Ok(()));
         }
-        if let Wanted::Output(attribute) = wanted
-            && self.request.format != Format::Text
-        {
-            let tree = self.result(&results.readings[0], attribute)?.to_ast();
-            return Ok(match self.request.format {
-                Format::Svg => tree.write_svg(out),
-                Format::Tikz => tree.write_tikz(out),
-                _ => tree.write_dot(out),
-            });
+        if self.request.format.is_picture() && !self.output {
+            return self.draw_values(results, wanted, out);
         }
         let mut seen = HashSet::new();
         for reading in &results.readings {
             let shown = match wanted {
                 Wanted::Tree => self.printed_and_code(&reading.evaluation),
                 Wanted::Output(attribute) => self.result(reading, attribute)?.to_string(),
-                Wanted::Outermost(_) if self.request.format != Format::Text => {
-                    return Err("only an attribute of the root can be drawn".into());
-                }
                 Wanted::Outermost(name) => {
                     let value = |view: View| outermost(&view, name);
                     with_view(self.program, reading, self.text, &[], value)?.unwrap_or_default()
@@ -67,6 +60,25 @@ impl Printer<'_> {
             }
         }
         Ok(Ok(()))
+    }
+
+    /// Draws each different value that the trees give.
+    fn draw_values(
+        &self,
+        results: &Results,
+        wanted: Wanted,
+        out: &mut dyn Write,
+    ) -> Result<io::Result<()>, String> {
+        let mut seen = HashSet::new();
+        let mut figures = Vec::new();
+        for reading in &results.readings {
+            let draw = |view: View| figure_of_value(&view, self.request, wanted);
+            let figure = || with_view(self.program, reading, self.text, &[], draw);
+            if results.readings.len() == 1 || seen.insert(Dot(&Sheet::One(figure()?)).to_string()) {
+                figures.push(figure()?);
+            }
+        }
+        Ok(print_sheet(&side_by_side(figures), self.request.format, out))
     }
 
     fn result<'r>(&self, reading: &'r Reading, attribute: usize) -> Result<&'r Value, String> {
@@ -90,7 +102,7 @@ impl Printer<'_> {
         shown
     }
 
-    /// Text has room for each tree with a result of its own. The other formats hold the first.
+    /// Text and pictures have each tree with a result of its own. The other formats hold the first.
     fn trees(&self, results: &Results, out: &mut dyn Write) -> io::Result<()> {
         let Printer { program, request, text, .. } = *self;
         let diagnostics = &results.diagnostics(text, Severity::Warning);
@@ -101,6 +113,12 @@ impl Printer<'_> {
                 let members = members(program, results);
                 let write = |view: View| write_json_with(&shape(view, request), &members, out);
                 return with_view(program, first, text, diagnostics, write);
+            }
+            format if format.is_picture() => {
+                let draw = |view: View| Figure::of_view(&shape(view, request));
+                let figure = |reading| with_view(program, reading, text, diagnostics, draw);
+                let figures = results.readings.iter().map(figure).collect();
+                return print_sheet(&side_by_side(figures), format, out);
             }
             _ => {
                 let write = |view: View| print_view(view, request, out);
@@ -139,6 +157,15 @@ impl Printer<'_> {
         let row = |(name, entry): &(String, String)| vec![printable(name), printable(entry)];
         columns(&Vec::from_iter(evaluation.symbols.iter().map(row)), &[], out)
     }
+}
+
+fn side_by_side(mut figures: Vec<Figure>) -> Sheet {
+    let count = figures.len();
+    if count == 1 {
+        return Sheet::One(figures.remove(0));
+    }
+    let captions = (1..).map(|number| format!("result {number} of {count}"));
+    Sheet::Several(captions.zip(figures).collect())
 }
 
 /// The keys that a definition adds to the JSON of a tree.

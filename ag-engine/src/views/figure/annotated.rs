@@ -3,14 +3,20 @@
 use std::collections::HashMap;
 use std::fmt::Write;
 
-use super::{CardKind, Figure, Flow, Port, Row};
+use super::{CardKind, Figure, Flow, Port, Row, lines};
 use crate::escape::{OneLine, quoted};
 use crate::provenance::Provenance;
 use crate::schema::{Kind, Role};
+use crate::views::drawing::Colour;
 use crate::views::links::{Target, target, with_targets};
 use crate::views::text::push_cut;
 use crate::views::{Instance, is_visible};
 use crate::{Node, View};
+
+/// How many lines of a value are shown.
+const MAX_LINES: usize = 24;
+/// For the attributes after the first inherited one and the first synthesized one.
+const INKS: [u32; 6] = [0x0b7d3e, 0xa3219b, 0xc81e1e, 0x00808c, 0x5b3fd0, 0x6e6e00];
 
 impl Figure {
     /// The nodes and values that the view shows.
@@ -81,8 +87,8 @@ fn row(instance: &Instance) -> Row {
     let mut text = String::new();
     instance.push_name(&mut text, push_cut);
     text.push_str(" = ");
-    let ((), targets) = with_targets(|| push_cut(&mut text, instance.value));
-    Row { targets, ..Row::new(flow(instance.attribute.role), &text) }
+    let (lines, targets) = with_targets(|| lines::of_value(&text, instance.value, MAX_LINES));
+    Row { targets, ..Row::new(flow(instance.attribute.role), lines) }
 }
 
 fn flow(role: Role) -> Flow {
@@ -93,6 +99,18 @@ fn flow(role: Role) -> Flow {
     }
 }
 
+/// Each attribute has a colour of its own, by which its arrows are told from the others.
+fn ink(inks: &mut Vec<(&'static str, Colour)>, name: &'static str, flow: Flow) -> Colour {
+    if let Some(&(_, ink)) = inks.iter().find(|own| own.0 == name) {
+        return ink;
+    }
+    let is_free = |&ink: &Colour| inks.iter().all(|own| own.1 != ink);
+    let free = std::iter::once(flow.ink()).chain(INKS.map(Colour)).find(is_free);
+    let ink = free.unwrap_or(Colour(INKS[inks.len() % INKS.len()]));
+    inks.push((name, ink));
+    ink
+}
+
 /// Gives a row to all that an arrow can pass through, so also to locals and to unknown values.
 struct Dependencies<'v, 'a, 'src> {
     view: &'v View<'a, 'src>,
@@ -100,6 +118,8 @@ struct Dependencies<'v, 'a, 'src> {
     shows_locals: bool,
     /// By instance.
     ports: Vec<Option<Port>>,
+    /// The names of attributes with their colours, in the order in which they are met.
+    inks: Vec<(&'static str, Colour)>,
 }
 
 impl<'v, 'a, 'src> Dependencies<'v, 'a, 'src> {
@@ -108,7 +128,7 @@ impl<'v, 'a, 'src> Dependencies<'v, 'a, 'src> {
         let attributes = view.root().schema().attributes;
         let shows_locals = attributes.iter().map(is_visible).eq(view.shown.iter().copied());
         let ports = vec![None; provenance.instances.len()];
-        Dependencies { view, provenance, shows_locals, ports }
+        Dependencies { view, provenance, shows_locals, ports, inks: Vec::new() }
     }
 
     fn rows(&mut self, node: Node<'a, 'src>, card: usize) -> Vec<Row> {
@@ -139,6 +159,10 @@ impl<'v, 'a, 'src> Dependencies<'v, 'a, 'src> {
             }
             if rows.len() == first {
                 rows.push(row(&Instance { attribute, arguments: &[], value: &"?" }));
+            }
+            if attribute.role != Role::Local {
+                let ink = ink(&mut self.inks, attribute.name, flow(attribute.role));
+                rows[first..].iter_mut().for_each(|row| row.ink = ink);
             }
             self.ports[index] = Some(Port { card, row: first });
         }

@@ -1,25 +1,23 @@
 //! What a picture of a tree shows, before it is SVG or DOT: boxes, their values, and arrows.
 
-use unicode_width::UnicodeWidthStr;
-
 use super::drawing::Colour;
 use super::links::Target;
 
 mod annotated;
 mod ast;
-
-/// Values are wrapped to lines of this many columns.
-const COLUMNS: usize = 40;
+mod lines;
 
 /// A tree to draw.
 #[derive(Default)]
 pub struct Figure {
-    /// In pre-order.
+    /// In pre-order. With `operands`, each is before all of its own.
     pub(super) cards: Vec<Card>,
     /// From a value that an equation reads to the value that it defines.
     pub(super) arrows: Vec<(Port, Port)>,
     /// From a value to the card of a node that it refers to.
     pub(super) links: Vec<(Port, usize)>,
+    /// If cards are shared, the children of each, and then no card's `parent` counts.
+    pub(super) operands: Vec<Vec<usize>>,
 }
 
 /// A node. Its texts hold no control characters.
@@ -44,6 +42,8 @@ pub(super) enum CardKind {
 /// A value, as `name = value` on one or more lines.
 pub(super) struct Row {
     pub flow: Flow,
+    /// Of its text, and of the arrows from it.
+    pub ink: Colour,
     pub lines: Vec<String>,
     /// Of the references in its text.
     pub targets: Vec<Target>,
@@ -54,6 +54,8 @@ pub(super) enum Flow {
     Inherited,
     Local,
     Synthesized,
+    /// A value that is drawn alone, and has no mark.
+    Whole,
 }
 
 /// A row of a card.
@@ -86,6 +88,7 @@ impl Flow {
             Flow::Inherited => "↓",
             Flow::Local => "·",
             Flow::Synthesized => "↑",
+            Flow::Whole => "",
         }
     }
 
@@ -94,6 +97,7 @@ impl Flow {
             Flow::Inherited => Colour(0x9a4a00),
             Flow::Local => Colour(0x555555),
             Flow::Synthesized => Colour(0x14508c),
+            Flow::Whole => Colour::BLACK,
         }
     }
 }
@@ -105,37 +109,7 @@ pub(super) const LINK_INK: Colour = Colour(0x1d7a46);
 pub(super) const LINE_INK: Colour = Colour::GREY;
 
 impl Row {
-    /// Breaks lines at blanks where it can.
-    fn new(flow: Flow, text: &str) -> Row {
-        let mut lines = Vec::new();
-        let mut line = String::new();
-        for word in text.split_inclusive(' ') {
-            let width = word.trim_end().width();
-            if !line.is_empty() && width <= COLUMNS && line.width() + width > COLUMNS {
-                lines.push(line.trim_end().to_owned());
-                line.clear();
-            }
-            for c in word.chars() {
-                let end = line.len();
-                line.push(c);
-                if width > COLUMNS && line.width() > COLUMNS {
-                    let rest = line.split_off(end);
-                    lines.push(std::mem::replace(&mut line, rest));
-                }
-            }
-        }
-        lines.push(line);
-        Row { flow, lines, targets: Vec::new() }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn wide_characters_wrap_by_columns() {
-        let lines = Row::new(Flow::Local, &"漢".repeat(30)).lines;
-        assert_eq!(lines, ["漢".repeat(20), "漢".repeat(10)]);
+    pub fn new(flow: Flow, lines: Vec<String>) -> Row {
+        Row { flow, ink: flow.ink(), lines, targets: Vec::new() }
     }
 }

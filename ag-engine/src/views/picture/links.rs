@@ -1,6 +1,5 @@
 //! Draws a reference as a dotted curve from its value to the heading of its target.
 
-use super::card::LINE;
 use super::placed::Placed;
 use crate::views::drawing::{Dash, Drawing, Path, Pen, Point, Role, Shape};
 use crate::views::figure::{LINK_INK, Port};
@@ -21,7 +20,7 @@ pub(super) fn draw(placed: &Placed, from: Port, to: usize, drawing: &mut Drawing
     let side_b = if across.abs() > half_a + half_b { -side_a } else { side_a };
     let x_a = a.centre + side_a * half_a;
     let x_b = b.centre + side_b * half_b;
-    let y_a = a.top + placed.frames[from.card].row_tops[from.row] + LINE / 2.0;
+    let y_a = placed.level(from);
     let y_b = b.top + HEADING_MIDDLE;
     let start = Point::new(x_a, y_a);
     let end = Point::new(x_b, y_b);

@@ -10,6 +10,9 @@ use super::data::{Compound, Items, Kind, Value};
 impl Value {
     /// A term or a list as a tree to draw. Anything else is a leaf: a label with no children.
     ///
+    /// The books' constructors stand for what they make: `Node('+', a, b)` is a `+` with two
+    /// children, and `Leaf(id, x)` is the one leaf `id:x`.
+    ///
     /// A list has the label `[ ]`. A part that the value shares is shared in the tree too.
     pub fn to_ast(&self) -> Ast {
         let mut known: HashMap<*const Compound, Ast> = HashMap::new();
@@ -27,7 +30,7 @@ impl Value {
                 None => {
                     let (compound, _) = open.pop().expect("only an open value runs out of items");
                     let children = finished.drain(finished.len() - compound.len()..);
-                    let ast = Ast::node(compound.name().unwrap_or("[ ]"), children);
+                    let ast = node(compound, children.collect());
                     known.insert(Arc::as_ptr(compound), ast.clone());
                     finished.push(ast);
                 }
@@ -38,4 +41,25 @@ impl Value {
             }
         }
     }
+}
+
+/// `children` are the trees of its items.
+fn node(compound: &Compound, children: Vec<Ast>) -> Ast {
+    let Some(name) = compound.name() else { return Ast::node("[ ]", children) };
+    let words = compound.items().take_while(|item| !item.is_tree()).count();
+    match (made_by(name).as_str(), &children[..]) {
+        ("leaf", [only]) if words == 1 => only.clone(),
+        ("leaf", [kind, text]) if words == 2 => Ast::leaf(kind.label(), text.label()),
+        ("node" | "unode" | "tree", [operator, operands @ ..]) if words > 0 => {
+            Ast::node(operator.label(), operands.iter().cloned())
+        }
+        _ => Ast::node(name, children),
+    }
+}
+
+/// `node` for each of `Node`, `mknode`, `makeNode` and `new_node`.
+fn made_by(constructor: &str) -> String {
+    let name = constructor.to_lowercase().replace('_', "");
+    let verbs = ["mk", "make", "new", "create"];
+    verbs.iter().find_map(|verb| name.strip_prefix(verb)).unwrap_or(&name).to_owned()
 }
