@@ -115,6 +115,9 @@ fn every_kind_of_figure_fits_into_one_document() {
         let block = block.split("}\\agshow").next().unwrap();
         document += &format!("\\noindent\\resizebox{{5cm}}{{!}}{{{block}}}\n\n");
         document += &format!("\\long\\def\\pasted{{{file}}}\\pasted\n");
+        // Beamer looks for the end of a frame by counting these.
+        let bare = |command| file.lines().filter(|line| line.trim().starts_with(command)).count();
+        assert_eq!(bare(r"\begin{document}"), bare(r"\end{document}"));
     }
     if let Some(log) = compiled("whole.tex", &(document + "\\typeout{the end}\\end{document}\n")) {
         assert!(log.contains("the end") && !log.contains("Overfull"), "{log}");

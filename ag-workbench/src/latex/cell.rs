@@ -38,7 +38,9 @@ impl Cell {
         match self.lines.last_mut() {
             None => self.lines.push(word),
             Some(line) if line.width + word.width < COLUMNS => {
-                line.tex.extend(["~", &word.tex]);
+                // A roman blank is too narrow to part two words in typewriter type.
+                let blank = if word.tex.starts_with(r"\texttt") { r"\,~" } else { "~" };
+                line.tex.extend([blank, &word.tex]);
                 line.width += 1 + word.width;
             }
             Some(_) => {
@@ -56,8 +58,8 @@ impl Cell {
     /// Adds a comma, with no blank before it.
     pub fn push_comma(&mut self) {
         if let Some(line) = self.lines.last_mut() {
-            line.tex.push_str(",~");
-            line.width += 2;
+            line.tex.push(',');
+            line.width += 1;
         }
     }
 

@@ -47,8 +47,22 @@ impl<'a> Symbols<'a> {
         let mut cell = self.set(item);
         if !lookaheads.is_empty() {
             cell.push_comma();
+            cell.push(Line::default());
             lookaheads.iter().for_each(|terminal| cell.append(self.set(terminal)));
         }
+        cell
+    }
+
+    /// A set of terminals, in braces.
+    pub fn braced(&self, members: &[&str]) -> Cell {
+        let mut cell = Cell::of(r"$\{$");
+        for (index, member) in members.iter().enumerate() {
+            if index > 0 {
+                cell.push_comma();
+            }
+            cell.append(self.set(member));
+        }
+        cell.append(Cell::of(r"$\}$"));
         cell
     }
 

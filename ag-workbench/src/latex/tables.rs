@@ -5,25 +5,27 @@ use std::io;
 use attrgram_syntax::ll;
 use attrgram_syntax::lr::{Sets, Sym, Tables};
 
-use super::cell::{Cell, Line};
+use super::cell::{COLUMNS, Cell, Line};
 use super::symbols::{Symbols, plain};
 use super::tabular::{Column, Table, check_cells, check_lines};
 use crate::class::Class;
 use crate::grammar::Grammar;
+use crate::show::automaton;
 use crate::show::conflicts::{self, Described};
-use crate::show::{automaton, tables};
+use crate::show::tables::{self, SetRow};
 
 /// The numbered productions, and nullable, FIRST and FOLLOW.
 pub fn sets(grammar: &Grammar, sets: &Sets) -> io::Result<Vec<String>> {
     check_lines(grammar.cfg.rules.len())?;
+    check_cells(sets.first.iter().chain(&sets.follow).map(|set| set.iter().count()).sum())?;
     let symbols = Symbols::of(grammar);
     let production =
         |id| vec![Cell::of(format!("({})", grammar.number(id))), symbols.set(&grammar.rule(id))];
     let productions = (0..grammar.cfg.rules.len()).map(production);
     let mut blocks = Table::new(&[('r', ""), ('l', "")], productions).abreast_blocks();
 
-    let row = |[name, nullable, first, follow]: [String; 4]| {
-        vec![symbols.set(&name), Cell::of(nullable), symbols.set(&first), symbols.set(&follow)]
+    let row = |SetRow { name, nullable, first, follow }| {
+        vec![symbols.set(name), Cell::of(nullable), symbols.braced(&first), symbols.braced(&follow)]
     };
     let heads = [('l', ""), ('c', "nullable"), ('l', "FIRST"), ('l', "FOLLOW")];
     blocks.extend(Table::new(&heads, tables::set_rows(grammar, sets).map(row)).blocks());
@@ -44,6 +46,7 @@ pub fn ll(grammar: &Grammar, table: &ll::Table) -> io::Result<Vec<String>> {
     let productions =
         Vec::from_iter((0..grammar.cfg.rules.len()).map(|id| symbols.set(&grammar.rule(id))));
     let entries = table.rows.iter().flat_map(|row| row.values().flatten());
+    check_cells(entries.clone().count())?;
     check_lines(entries.map(|&id| productions[id].lines.len() - 1).sum())?;
 
     let cell = |rules: &Vec<usize>| {
@@ -72,7 +75,12 @@ pub fn lr(grammar: &Grammar, lr: &Tables, class: Class) -> io::Result<Vec<String
     let states = 0..lr.state_count();
     let columns = tables::lr_columns(grammar);
     check_cells(states.len() * columns.len())?;
-    check_lines(states.clone().map(|state| lr.automaton.items(state).count()).sum())?;
+    let items = || states.clone().flat_map(|state| lr.automaton.items(state));
+    check_lines(items().count())?;
+    if matches!(class, Class::Lalr | Class::Lr1) {
+        // No line holds more lookaheads than this.
+        check_lines(items().map(|(_, lookaheads)| lookaheads.iter().count() / COLUMNS).sum())?;
+    }
 
     let item_set = |state| {
         let items = automaton::items(grammar, lr, class, state);

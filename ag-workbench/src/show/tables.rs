@@ -21,19 +21,29 @@ pub fn write_sets(grammar: &Grammar, sets: &Sets, out: &mut dyn Write) -> io::Re
     columns(&Vec::from_iter(rules), &[0], out)?;
     writeln!(out, "\nsets:")?;
     let mut rows = vec![["", "nullable", "FIRST", "FOLLOW"].map(String::from).to_vec()];
-    rows.extend(set_rows(grammar, sets).map(Vec::from));
+    for SetRow { name, nullable, first, follow } in set_rows(grammar, sets) {
+        rows.push(vec![name.into(), nullable.into(), first.join(" "), follow.join(" ")]);
+    }
     columns(&rows, &[], out)
 }
 
-/// For each nonterminal its name, whether it is nullable, FIRST and FOLLOW.
-pub fn set_rows(grammar: &Grammar, sets: &Sets) -> impl Iterator<Item = [String; 4]> {
+/// The sets of one nonterminal.
+pub struct SetRow<'a> {
+    pub name: &'a str,
+    /// `yes` or `no`.
+    pub nullable: &'static str,
+    pub first: Vec<&'a str>,
+    pub follow: Vec<&'a str>,
+}
+
+pub fn set_rows<'a>(grammar: &'a Grammar, sets: &Sets) -> impl Iterator<Item = SetRow<'a>> {
     grammar.cfg.nonterminals.iter().enumerate().map(|(id, name)| {
         let is_nullable = sets.nullable.contains(id);
         let mut first = grammar.terminals(sets.first[id].iter());
         first.extend(is_nullable.then_some("ε"));
         let follow = grammar.terminals(sets.follow[id].iter());
         let nullable = if is_nullable { "yes" } else { "no" };
-        [name.clone(), nullable.into(), first.join(" "), follow.join(" ")]
+        SetRow { name, nullable, first, follow }
     })
 }
 

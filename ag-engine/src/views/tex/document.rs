@@ -2,7 +2,7 @@
 //!
 //! LaTeX makes `\@nodocument` harmless at `\begin{document}`, which tells the two uses apart. Alone,
 //! each block is a page of its own size. In a document it is centred, and shrunk if it does not fit.
-//! No macro has a parameter, since a `#` cannot be pasted into a frame of Beamer.
+//! A frame of Beamer can hold neither a `#` nor a bare `\begin{document}`, so the file has none.
 
 use std::fmt::{self, Display};
 
@@ -46,7 +46,7 @@ impl Display for Document<'_> {
   \documentclass{{article}}
   \usepackage{{{package}}}
   \ifdefined\pdfpagewidth\else \let\pdfpagewidth\pagewidth \let\pdfpageheight\pageheight \fi
-  \begin{{document}}
+  \def\agbegin{{\begin{{document}}}}\agbegin
   \hoffset=-1in \voffset=-1in
   \def\agshow{{\pdfpagewidth=\dimexpr\wd0+12pt\relax \pdfpageheight=\dimexpr\ht0+\dp0+12pt\relax
     \shipout\vbox{{\kern6pt\hbox{{\kern6pt\box0}}}}}}

@@ -12,7 +12,7 @@ use crate::views::drawing::{Path, Rectangle, Segment, Shape, Text};
 const POINTS_PER_PIXEL: f64 = 0.75;
 /// A larger picture is scaled down to this many points. TeX has no length above 16,383.
 const MAX_SIDE: f64 = 8000.0;
-/// TeX holds a whole picture in a memory of fixed size, which has room for about twice as many.
+/// TeX holds a whole picture in a memory of fixed size, and a second copy while it shrinks one.
 const MAX_SHAPES: usize = 5000;
 /// In characters. Before it is scaled, a longer line could be too wide for TeX.
 const MAX_LINE: usize = 1000;
