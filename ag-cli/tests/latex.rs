@@ -83,6 +83,7 @@ fn every_kind_of_figure_fits_into_one_document() {
         &["eval", "calc", "-e", "2*3$", "--depth", "2"],
         &["eval", definition, "-e", "x"],
         &["eval", definition, "-e", "x", "--attr", "t"],
+        &["parse", "etf.bnf", "-e", "id * id + id * id", "--show", "ast", "--dag"],
         &["graph", "decl", "-e", "real a, b"],
         &["graph", definition],
         &["parse", grammar, "-e", input],
