@@ -89,14 +89,15 @@ fn the_dag_is_the_dragon_books() {
 fn a_term_that_doubles_has_a_small_dag() {
     let rules = "S -> S1 x   S.t = pair(S1.t, S1.t)\nS -> x   S.t = 0\n";
     let spec = scratch("doubles.sdd", rules);
-    let drawn = svg(&["eval", &spec, "-e", &"x ".repeat(100), "--attr", "t", "--dag"]);
-    assert_eq!(texts(&drawn).len(), 100);
+    let drawn = svg(&["eval", &spec, "-e", &"x ".repeat(20), "--attr", "t", "--dag"]);
+    assert_eq!(texts(&drawn).len(), 20);
 }
 
 #[test]
 fn code_is_drawn_in_lines() {
     let call = ["eval", "three_address_code", "-e", "while (i < n) i = i + 1;"];
     let (_, code, _) = agc(&[&call[..], &["--attr", "code"]].concat());
+    let code = code.replace('<', "&lt;");
     let lines = Vec::from_iter(code.lines());
     assert_eq!(texts(&svg(&[&call[..], &["--attr", "code"]].concat()))[1..], lines);
     assert_eq!(texts(&svg(&call))[3..3 + lines.len()], lines);

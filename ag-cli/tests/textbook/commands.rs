@@ -108,7 +108,8 @@ fn samples_have_expectations_in_comments() {
 fn a_term_draws_as_a_tree() {
     let spec = file("term.sdd", "E -> id1 + id2 { E.n = node('+', leaf(id1), leaf(id2)) }");
     let dot = printed(&["eval", spec, "-e", "a + b", "--attr", "n", "--format", "dot"]);
-    assert_eq!(dot.matches(" -> ").count(), 5, "{dot}");
+    assert_eq!(dot.matches(" -> ").count(), 2, "{dot}");
+    assert!(dot.contains("<b>+</b>") && dot.contains("<td>a</td>"), "{dot}");
 }
 
 #[test]

@@ -20,7 +20,7 @@ const CORNER: f64 = 10.0;
 impl Side {
     /// The room that its lanes need.
     pub fn margin(&self) -> f64 {
-        if self.lanes == 0 { 0.0 } else { FIRST_LANE + self.lanes as f64 * LANE }
+        if self.lanes == 0 { 0.0 } else { FIRST_LANE + (self.lanes as f64 + 0.5) * LANE }
     }
 }
 
@@ -37,7 +37,13 @@ pub(in crate::views::picture) struct Routes {
 impl Routes {
     pub fn new(lanes: &Lanes, placed: &Placed) -> Routes {
         let ends = lanes.ends.clone();
-        let columns = Vec::from_iter(ends.iter().map(|end| column(end, placed)));
+        let mut columns = Vec::from_iter(ends.iter().map(|end| column(end, placed)));
+        for (pair, xs) in ends.chunks(2).zip(columns.chunks_mut(2)) {
+            // Lanes that differ only by the grid's shift are joined in one straight line.
+            if pair[0].side == pair[1].side && (xs[0] - xs[1]).abs() < LANE {
+                xs.fill(if pair[0].side > 0 { xs[0].max(xs[1]) } else { xs[0].min(xs[1]) });
+            }
+        }
         let mut crossings = Vec::new();
         for (arrow, (pair, xs)) in ends.chunks(2).zip(columns.chunks(2)).enumerate() {
             let depths = [0, 1].map(|end| placed.depths[pair[end].at.card]);
