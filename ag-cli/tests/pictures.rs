@@ -62,6 +62,8 @@ fn a_value_is_drawn_as_its_tree() {
             assert_eq!(texts(&drawn), ["+", "id:a", "*", "id:b", "id:a"], "{spec} {name}");
         }
     }
+    let program = svg(&["eval", "coercion", "-e", "real x; x = 1;", "--attr", "ast"]);
+    assert_eq!(texts(&program), ["=", "id:x", "inttoreal", "num:1"]);
     let below_the_root = svg(&["eval", "syntax_tree", "-e", "a * b + c", "--attr", "T.node"]);
     assert_eq!(texts(&below_the_root), ["*", "id:a", "id:b"]);
     assert_eq!(texts(&svg(&["eval", "calc", "-e", "6*7$", "--attr", "val"])), ["val", "42"]);

@@ -25,19 +25,22 @@ pub fn offer(tree: impl FnOnce() -> Ast, f: &mut fmt::Formatter<'_>) -> Option<f
     Some(f.write_char(SIGN))
 }
 
-/// The tree that a value is. A list of trees gets the root `[ ]`, and a `Some` is what it holds.
+/// The tree that a value is. Trees in a list, or one to a line, get the root `[ ]`, and a `Some` is
+/// what it holds.
 pub(crate) fn tree_of(value: &dyn Display) -> Option<Ast> {
     let _stop = Stop;
     CAPTURED.set(Some(Vec::new()));
     let mut skeleton = Skeleton(String::new());
     write!(skeleton, "{value}").ok()?;
     let mut trees = CAPTURED.take().filter(|trees| !trees.is_empty())?;
-    let signs = vec![SIGN.to_string(); trees.len()].join(", ");
-    if skeleton.0 == format!("[{signs}]") {
-        return Some(Ast::node("[ ]", trees));
+    let signs = vec![SIGN.to_string(); trees.len()];
+    let text = skeleton.0.trim();
+    let is_alone = text == signs[0] || text == format!("Some({SIGN})");
+    if is_alone && trees.len() == 1 {
+        return trees.pop();
     }
-    let is_alone = skeleton.0 == signs || skeleton.0 == format!("Some({signs})");
-    trees.pop().filter(|_| is_alone && trees.is_empty())
+    let is_list = text == format!("[{}]", signs.join(", ")) || text.lines().eq(&signs);
+    is_list.then(|| Ast::node("[ ]", trees))
 }
 
 /// What a value prints around its trees. It fails at any other text, which may have no end.
@@ -45,7 +48,7 @@ struct Skeleton(String);
 
 impl Write for Skeleton {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        if !text.chars().all(|c| c == SIGN || "Some()[], ".contains(c)) {
+        if !text.chars().all(|c| c == SIGN || "Some()[], \n".contains(c)) {
             return Err(fmt::Error);
         }
         self.0.write_str(text)
@@ -71,6 +74,7 @@ mod tests {
         let list = [x.clone(), x.clone()];
         assert_eq!(tree_of(&x), Some(x.clone()));
         assert_eq!(tree_of(&format_args!("{:?}", Some(&x))), Some(x.clone()));
+        assert_eq!(tree_of(&format_args!("{x}\n{x}\n")), Some(Ast::node("[ ]", list.clone())));
         assert_eq!(tree_of(&format_args!("{list:?}")), Some(Ast::node("[ ]", list)));
         assert_eq!(tree_of(&format_args!("not {x}")), None);
         assert_eq!(tree_of(&format_args!("{x}, {x}")), None);

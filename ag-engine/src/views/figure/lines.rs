@@ -22,6 +22,9 @@ pub(super) fn of_value(head: &str, value: &dyn Display, max_lines: usize) -> Vec
     if failed {
         text += if is_cut { "…" } else { UNPRINTABLE };
     }
+    if text.is_empty() {
+        text += "(empty)";
+    }
     // A lone break at the end, or a value that is all blank, is better seen as escapes.
     if text.lines().count() < 2 || text.trim().is_empty() {
         return wrap(&format!("{head}{}", printable(&text)), COLUMNS);
@@ -111,6 +114,7 @@ mod tests {
         assert_eq!(lines("a\n\nc\n"), ["v =", "a", "", "c"]);
         assert_eq!(lines("a\nb\nc\nd"), ["v =", "a", "b", "c", "…"]);
         assert_eq!(lines("a\n"), [r"v = a\n"]);
+        assert_eq!(lines(""), ["v = (empty)"]);
         assert_eq!(lines("\n\n"), [r"v = \n\n"]);
     }
 
