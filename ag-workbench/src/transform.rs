@@ -37,7 +37,7 @@ pub fn run_latex(
     let terminals = grammar.terminals(0..=grammar.cfg.end());
     let rules =
         spelt_rules(&draft, grammar, &Vec::from_iter(terminals.iter().map(|&name| name.into())));
-    let blocks = latex::tables::rules(terminals.into_iter(), &draft.names(), &rules);
+    let blocks = latex::tables::rules(terminals.into_iter(), draft.names(), &rules);
     let written = latex::write_file(&blocks, out);
     Ok(Outcome::fine(written.and_then(|()| write!(out, "{}", notes.replace("//", "%")))))
 }
