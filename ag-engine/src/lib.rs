@@ -50,7 +50,7 @@ pub const SOURCES: &str = env!("CARGO_MANIFEST_DIR");
 #[doc(hidden)]
 pub mod __private {
     pub use crate::check_sample::{check_inspected, check_sample};
-    pub use crate::diagnostics::{Label, Lines, Report, locate, render_all};
+    pub use crate::diagnostics::{Cause, Label, Lines, Report, locate, render_all};
     pub use crate::escape::printable;
     pub use crate::evaluate::*;
     pub use crate::language::{Inspect, Language, Runnable};
@@ -58,10 +58,13 @@ pub mod __private {
     pub use crate::tree::assembler::{Assembler, Piece};
     pub use crate::tree::record::{self, Nodes, Records};
     pub use crate::tree::{
-        NodeType, Reference, Texts, TokenText, built::Part, fields, forest::Forest,
+        NodeType, Reference, Texts, TokenText,
+        built::{Lineage, Part},
+        fields,
+        forest::Forest,
         writer::write_tree,
     };
-    pub use crate::values::{Receiver, Values};
+    pub use crate::values::{Receiver, Trial, Values};
     pub use crate::views::tex::{Document, Italic, Package, Roman, Tex, write_tikz};
     pub use crate::{__show as show, __view_methods as view_methods};
     pub use crate::{Built, Diagnostic, Error, Node, Ref, Span, Tree, Trivia, View};

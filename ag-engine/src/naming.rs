@@ -119,14 +119,30 @@ fn symbols(schema: &Schema) -> Vec<&'static str> {
     symbols
 }
 
-/// Whether it is what enters a node along a chain.
-fn enters_chain(schema: &Schema, attribute: &Attribute) -> bool {
+/// Whether it is one of the two ends that a chain has at a node.
+fn is_chain_end(schema: &Schema, attribute: &Attribute) -> bool {
+    let other_role = match attribute.role {
+        Role::Inherited => Role::Synthesized,
+        Role::Synthesized => Role::Inherited,
+        _ => return false,
+    };
     let is_other_end = |&other: &usize| {
         let other = &schema.attributes[other];
-        other.name == attribute.name && other.role == Role::Synthesized
+        other.name == attribute.name && other.role == other_role
     };
-    attribute.role == Role::Inherited
-        && schema.symbols[attribute.symbol].attributes.iter().any(is_other_end)
+    schema.symbols[attribute.symbol].attributes.iter().any(is_other_end)
+}
+
+/// Whether it is what enters a node along a chain.
+fn enters_chain(schema: &Schema, attribute: &Attribute) -> bool {
+    attribute.role == Role::Inherited && is_chain_end(schema, attribute)
+}
+
+/// `.in` or `.out` for an end of a chain, and else nothing.
+pub fn end(schema: &Schema, attribute: &Attribute) -> &'static str {
+    let enters = attribute.role == Role::Inherited;
+    let own = ENDS.iter().find(|end| end.2 == enters && is_chain_end(schema, attribute));
+    own.map_or("", |&(suffix, ..)| suffix)
 }
 
 /// The name without a symbol.

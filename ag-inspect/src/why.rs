@@ -200,6 +200,7 @@ fn statements(provenance: &Provenance, index: usize, is_whole: bool) -> Vec<Stri
         lines.push(match provenance.attribute(index).role {
             Role::Check => name,
             Role::Child => format!("child {name}"),
+            _ if provenance.instances[index].is_passed_on => format!("{name}, passed on"),
             _ => format!("{name} = <unknown>"),
         });
     }

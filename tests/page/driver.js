@@ -1,153 +1,119 @@
-// Uses the page as a reader does, through events and the DOM. `page.rs` names the scenario.
+// Uses the page as a reader does, through events and the DOM. The scenarios are written with this.
 
-const one = (selector) => document.querySelector(selector);
-const all = (selector) => [...document.querySelectorAll(selector)];
-const texts = (selector) => all(selector).map((found) => found.textContent);
-const withText = (selector, text) => all(selector).find((found) => found.textContent === text);
-const linked = (list) => all(`#details .${list} .link`).map((found) => found.lastChild.textContent);
-const sourceMarked = (mark) => texts(`#source .${mark}`).join("");
-const boxes = () => all(".box").map((box) => box.getBoundingClientRect());
-
-const fire = (target, Type, type, options) => target.dispatchEvent(new Type(type, { bubbles: true, cancelable: true, ...options }));
-const click = (target) => fire(target, MouseEvent, "click");
-const point = (target) => fire(target, PointerEvent, "pointerover");
-const press = (...keys) => keys.forEach((key) => fire(document.activeElement, KeyboardEvent, "keydown", { key }));
-
-function same(actual, expected) {
-  [actual, expected] = [JSON.stringify(actual), JSON.stringify(expected)];
-  if (actual !== expected) throw new Error(`${actual} is not ${expected}`);
+/**
+ * @template T
+ * @param {T | null | undefined} found
+ * @param {string} what
+ */
+export function present(found, what) {
+  if (found === null || found === undefined) throw new Error(`there is no ${what}`);
+  return found;
 }
 
-function boxesAreApart() {
-  const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+/** @param {string} selector */
+export const all = (selector) => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
+/** @param {string} selector */
+export const one = (selector) => present(all(selector).at(0), selector);
+/** @param {Node | null} node */
+export const textOf = (node) => node?.textContent ?? "";
+/** @param {string} selector */
+export const texts = (selector) => all(selector).map(textOf);
+/** @type {(selector: string, text: string) => HTMLElement} */
+export const withText = (selector, text) => present(all(selector).find((found) => textOf(found) === text), `${selector} with ${text}`);
+/** @param {string} list A section of the details. */
+export const linked = (list) => texts(`#details .${list} .link > span`);
+/** @param {string} mark */
+export const sourceMarked = (mark) => texts(`#source .${mark}`).join("");
+export const boxes = () => all(".box").map((box) => box.getBoundingClientRect());
+export const title = () => textOf(one("#details h2"));
+export const given = () => JSON.parse(textOf(one("#given")));
+export const chosenLabel = () => textOf(one(".node.chosen .label"));
+
+/**
+ * @param {Element} target
+ * @param {new (type: string, options: object) => Event} Type
+ * @param {string} type
+ */
+export const fire = (target, Type, type, options = {}) => target.dispatchEvent(new Type(type, { bubbles: true, cancelable: true, ...options }));
+
+/**
+ * As with a real click, a button takes the focus.
+ *
+ * @param {HTMLElement} target
+ */
+export function click(target) {
+  target.closest("button")?.focus();
+  fire(target, MouseEvent, "click");
+}
+
+/** @type {(clientX: number, clientY: number) => void} */
+export const clickAt = (clientX, clientY) => {
+  fire(present(document.elementFromPoint(clientX, clientY), "element there"), MouseEvent, "click", { clientX, clientY });
+};
+
+/** @param {string[]} keys */
+export function press(...keys) {
+  for (const key of keys) fire(document.activeElement ?? document.body, KeyboardEvent, "keydown", { key });
+}
+
+/** @type {(line: number, text: string) => void} */
+export const clickSource = (line, text) => click(withText(`.line[data-number="${line}"] span`, text));
+
+/**
+ * Follows the first link of a section that has some text.
+ *
+ * @param {string} list
+ */
+export function follow(list, text = "") {
+  const link = all(`#details .${list} .link`).find((found) => textOf(found).includes(text));
+  click(present(link, `link to "${text}" among the ${list} of ${textOf(one("#details"))}`));
+}
+
+/** @type {(actual: unknown, expected: unknown) => void} */
+export const same = (actual, expected) => {
+  const [found, wanted] = [JSON.stringify(actual), JSON.stringify(expected)];
+  if (found !== wanted) throw new Error(`${found} is not ${wanted}`);
+};
+
+/** @type {(text: string, part: string) => void} */
+export const has = (text, part) => {
+  if (!text.includes(part)) throw new Error(`${JSON.stringify(text)} lacks ${JSON.stringify(part)}`);
+};
+
+/** @type {(a: DOMRect, b: DOMRect) => boolean} */
+export const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+
+export function boxesAreApart() {
   same(boxes().some((a, index, rest) => rest.slice(0, index).some((b) => overlap(a, b))), false);
 }
 
-function highlighting() {
-  point(withText(".value", "↑ val = 115"));
-  same(sourceMarked("hover"), "23 * 5");
-  point(withText("#source span", "5"));
-  same(texts(".node.hover .label"), ['num "5"']);
-  click(withText("#source span", "4"));
-  same([texts(".node.chosen .label"), sourceMarked("chosen")], [['num "4"'], "4"]);
-}
-
-function dependencies() {
-  click(all(".value").filter((row) => row.textContent === "↑ val = 119")[1]);
-  same(one(".equation").textContent.startsWith("E.val = E1.val.checked_add(T.val)"), true);
-  same([linked("reads"), linked("readers")], [["E.val = 115", "T.val = 4"], ["L.val = 119"]]);
-  same([all(".arrow.read").length, all(".arrow.reader").length], [2, 1]);
-  click(one(".reads .link"));
-  same([texts(".result"), sourceMarked("chosen")], [["E.val = 115"], "23 * 5"]);
-}
-
-function stepping() {
-  press("Escape");
-  for (let step = 1; step <= 12; step++) {
-    click(one("#forward"));
-    same([all(".value.pending").length, one("#count").textContent], [12 - step, `${step} of 12 values`]);
-    same(all(".value.read.pending").length, 0);
-  }
-  same(texts(".result"), ["L.val = 119"]);
-  press("p");
-  same(texts(".value.pending"), ["↑ val = …"]);
-  press("Escape");
-}
-
-function foldingAndKeys() {
-  one("#tree").focus();
-  press("Home", "ArrowDown", "Enter");
-  same([texts(".label"), texts(".folded .fold")], [["L", "E", '"$"'], ["+12"]]);
-  click(withText("#source span", "23"));
-  same(all(".node").length, 15);
-  click(one(".fold"));
-  same(texts(".label"), ["L"]);
-  press("u", "ArrowDown", "ArrowDown", "ArrowRight", "ArrowRight", "v");
-  same(texts(".result"), ["T.val = 4"]);
-  one("#source").focus();
-  press("ArrowRight", "ArrowLeft", "ArrowLeft");
-  same(sourceMarked("chosen"), "5");
-}
-
-function panningAndZooming() {
-  press("0");
-  const [before] = boxes();
-  fire(one("#tree"), PointerEvent, "pointerdown", { clientX: 600, clientY: 300 });
-  fire(one("#tree"), PointerEvent, "pointermove", { clientX: 640, clientY: 320 });
-  fire(one("#tree"), PointerEvent, "pointerup");
-  same([boxes()[0].x - before.x, boxes()[0].y - before.y].map(Math.round), [40, 20]);
-  fire(one("#tree"), WheelEvent, "wheel", { deltaY: -100, clientX: before.x, clientY: before.y });
-  same(boxes()[0].width > before.width, true);
-  press("0", "-");
-  same(boxes()[0].width < before.width, true);
-}
-
-function themes() {
-  const paper = () => getComputedStyle(document.body).backgroundColor;
-  const first = paper();
-  press("t");
-  same([first, paper()].sort(), ["rgb(21, 24, 30)", "rgb(255, 255, 255)"]);
-}
-
-const scenarios = {
-  explore() {
-    same([all(".node").length, one("#omitted").hidden], [15, true]);
-    const leaves = all(".token .label").sort((a, b) => a.getBoundingClientRect().x - b.getBoundingClientRect().x);
-    same(leaves.map((leaf) => leaf.textContent), ['num "23"', '"*"', 'num "5"', '"+"', 'num "4"', '"$"']);
-    for (const part of [boxesAreApart, highlighting, dependencies, stepping, foldingAndKeys, panningAndZooming, themes]) part();
-  },
-
-  declarations() {
-    boxesAreApart();
-    same(texts("#source .line, #source .message"), ["real a,", " b, a", "error: `a` is declared twice"]);
-    same([texts(".line .error"), all(".badge").length], [["a"], 1]);
-    press("d");
-    same(texts("#details h2")[0], "Token at 2:5");
-    click(one(".value.inherited"));
-    same(linked("reads"), ["T.type = real"]);
-  },
-
-  awkward() {
-    same(texts(".line"), ["é🦀 漢字", "</" + "script><b>x <" + "!--<" + "script>", "\t\"'&amp; \\u{1b}[31m last", ""]);
-    same([all("b").length, all("script").length, all("#source .message").length], [0, 3, 2]);
-    for (const [word, place] of [["漢字", "1:4"], ["last", "3:16"]]) {
-      click(withText("#source span", word));
-      same([texts(".node.chosen .label"), texts("#details h2")[0]], [[`word "${word}"`], `Token at ${place}`]);
-      press("ArrowUp");
-      same(sourceMarked("chosen"), word);
-    }
-    press("0");
-    for (const text of all(".node text:not(.fold text, .badge + text)")) {
-      same(text.getBBox().width < text.closest(".node").querySelector(".box").getBBox().width, true);
-    }
-  },
-
-  large() {
-    same([one("#omitted").hidden, linked("values")], [true, ["L.val = 4007"]]);
-    for (const key of ["Escape", "0", "n", "Home", "Enter", "Enter", ..."------------"]) {
-      press(key);
-      same(all("#scene *").length < 5000, true);
-    }
-    click(one("#source span"));
-    same(texts(".node.chosen .label"), ['num "1"']);
-    boxesAreApart();
-  },
-
-  oversized() {
-    // 50,005 items of two nodes, one value and one line each, under one root.
-    const notice = one("#omitted");
-    same([notice.hidden, notice.textContent.split(/: |\. /)[2]], [false, "50,011 nodes, 6 values, 10 source bytes"]);
-    same(texts(".cut").includes("6 cut"), true);
-  },
+/** @type {(target: Element, pane: string) => void} */
+export const isInView = (target, pane) => {
+  const [inner, outer] = [target.getBoundingClientRect(), one(pane).getBoundingClientRect()];
+  const isInside = inner.top >= outer.top - 1 && inner.bottom <= Math.min(outer.bottom, innerHeight) + 1
+    && inner.left >= outer.left - 1 && inner.right <= Math.min(outer.right, innerWidth) + 1;
+  if (!isInside) throw new Error(`${textOf(target)} is out of view in ${pane}`);
 };
 
-function run(scenario) {
+/**
+ * Runs a scenario, and gives its verdict to `host.js`.
+ *
+ * @param {() => unknown} scenario
+ */
+export async function run(scenario) {
   let verdict = "passed";
-  addEventListener("error", ({ error }) => { verdict = error.stack; });
+  const fail = (/** @type {unknown} */ error) => {
+    verdict = error instanceof Error ? `${error.message}\n${error.stack}` : String(error);
+  };
+  addEventListener("error", ({ error, message }) => fail(error ?? message));
   try {
-    scenarios[scenario]();
+    // A frame may get its size only after it has loaded.
+    while (!innerWidth) await new Promise(requestAnimationFrame);
+    await new Promise(requestAnimationFrame);
+    await new Promise(requestAnimationFrame);
+    await scenario();
   } catch (error) {
-    verdict = error.stack;
+    fail(error);
   }
-  document.body.dataset.verdict = verdict;
+  parent.postMessage({ verdict }, "*");
 }

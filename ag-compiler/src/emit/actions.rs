@@ -22,11 +22,21 @@ pub(super) struct Caller {
     span: TokenStream,
     findings: TokenStream,
     sink: TokenStream,
+    /// The attribute and the node that the equation defines, if its diagnostics should name them.
+    instance: Option<TokenStream>,
+    /// Whether the evaluation keeps every value, as views need.
+    keeps: TokenStream,
 }
 
 impl Caller {
     pub fn scheduled(span: TokenStream) -> Caller {
-        Caller { span, findings: quote!(self.findings), sink: quote!(&self.findings) }
+        Caller {
+            span,
+            findings: quote!(self.findings),
+            sink: quote!(&self.findings),
+            instance: None,
+            keeps: quote!(KEEP),
+        }
     }
 
     pub fn on_demand(span: TokenStream, muted: TokenStream) -> Caller {
@@ -34,7 +44,15 @@ impl Caller {
             span,
             findings: quote!(self.engine.findings),
             sink: quote!(self.engine.sink(#muted)),
+            instance: None,
+            keeps: quote!(self.engine.keep),
         }
+    }
+
+    /// The same caller, for the rule of one instance.
+    pub fn defining(self, attribute: AttributeId, node: &TokenStream) -> Caller {
+        let attribute = number(attribute);
+        Caller { instance: Some(quote!(#attribute, #node)), ..self }
     }
 }
 
@@ -272,14 +290,25 @@ impl Emitter<'_> {
         returned: &TokenStream,
         caller: &Caller,
     ) -> TokenStream {
-        let Caller { span, findings, .. } = caller;
-        if !self.grammar.equations[id].fallible {
-            return returned.clone();
+        let Caller { span, findings, instance, keeps, .. } = caller;
+        let equation = &self.grammar.equations[id];
+        let returned = match instance {
+            Some(instance) if equation.reports => quote! {{
+                let mark = if #keeps { #findings.mark() } else { 0 };
+                let returned = #returned;
+                if #keeps { #findings.blame(mark, #instance); }
+                returned
+            }},
+            _ => returned.clone(),
+        };
+        if !equation.fallible {
+            return returned;
         }
+        let instance = instance.as_ref().map_or(quote!(None), |own| quote!(Some((#own))));
         quote! {
             match #returned {
                 Ok(value) => value,
-                Err(failure) => { #findings.fail(#span, failure); return None; }
+                Err(failure) => { #findings.fail_in(#instance, #span, failure); return None; }
             }
         }
     }

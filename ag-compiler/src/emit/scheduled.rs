@@ -276,7 +276,8 @@ impl Writer<'_> {
             brief.unwrap_or_else(|| emitter.built_in(body.production, source))
         };
         let reads = body.arguments(index, rule, &built_in);
-        let caller = Caller::scheduled(emitter.failure_span(body.production, rule));
+        let caller = Caller::scheduled(emitter.failure_span(body.production, rule))
+            .defining(rule.target.attribute, &node);
         let action = emitter.action(rule, &reads, &caller);
         let action = self.handles.wrap(value.attribute, action, &quote!(KEEP));
         let name = variable(value);

@@ -6,7 +6,7 @@ use quote::{format_ident, quote};
 use super::emitter::Emitter;
 use super::names::calls;
 use super::tokens::{number, numbers};
-use crate::model::{AttributeId, Ty};
+use crate::model::{AttributeId, Role, Ty};
 use crate::plan::columns::{Array, Column, ColumnSet, Form, Store};
 
 impl ColumnSet {
@@ -116,14 +116,7 @@ let array = number(array);
             .map(|id| self.call_values(id));
         let (tree, remote) = match on_demand {
             false => (quote!(self.records()), quote!()),
-            true => (
-                quote!(&self.forest),
-                quote!(
-                    fn remote_reads(&self, attribute: usize, node: u32) -> Vec<(usize, u32)> {
-                        self.engine.remote_reads(attribute, node)
-                    }
-                ),
-            ),
+            true => (quote!(&self.forest), self.history()),
         };
         quote! {
             pub struct Store<'src> { pub tree: rt::Tree<'src>, #fields #more }
@@ -167,8 +160,47 @@ let array = number(array);
         }
     }
 
-    /// The arm that shows each call of an attribute with parameters.
-    fn call_values(&self, id: AttributeId) -> TokenStream {
+    /// The methods of `Values` that tell how an evaluation on demand went.
+    fn history(&self) -> TokenStream {
+        let versions = self.grammar.attributes.ids().filter_map(|id| self.versions(id));
+        quote! {
+            fn remote_reads(&self, attribute: usize, node: u32) -> Vec<(usize, u32)> {
+                self.engine.remote_reads(attribute, node)
+            }
+            fn histories(&self) -> Vec<Vec<rt::Trial>> { self.engine.histories() }
+            #[inline]
+            fn version(&self, trial: &rt::Trial, version: u32, receiver: rt::Receiver<'_>) {
+                match trial.attribute { #(#versions)* _ => {} }
+            }
+            fn lineage(&self, node: u32) -> Option<rt::Lineage> { self.forest.lineage(node) }
+        }
+    }
+
+    /// The arm that shows a provisional value, if the attribute can be on a cycle.
+    fn versions(&self, id: AttributeId) -> Option<TokenStream> {
+        let attribute = &self.grammar.attributes[id];
+        self.demand?.fixed_point[id]?;
+        if self.grammar.is_hidden(id) || matches!(attribute.role, Role::Child(_)) {
+            return None;
+        }
+        let column = self.plan.store.column(id)?;
+        let look_up = self.plan.store.look_up(id, &quote!(self));
+        let receive = if self.is_called(id) {
+            let calls = calls(id);
+            let receive = self.receive_call(id);
+            quote!(if let Some(arguments) = self.#calls.get(trial.call) { #receive })
+        } else {
+            let shown = self.shown(&quote!(value), &attribute.ty)?;
+            quote!(receiver(&[], &#shown))
+        };
+        let id = number(id);
+        Some(
+            quote!(#id => if let Some(value) = self.#column.version(version) #look_up { #receive }),
+        )
+    }
+
+    /// Hands `arguments` and `value` to `receiver`.
+    fn receive_call(&self, id: AttributeId) -> TokenStream {
         let show = |value: TokenStream, ty: &Ty| {
             let name =
                 if let Ty::Declared(id) = *ty { self.grammar.type_text(id) } else { String::new() };
@@ -180,13 +212,19 @@ let array = number(array);
                 show(quote!(&arguments.#index), &Ty::Declared(parameter))
             });
         let value = show(quote!(value), &self.grammar.attributes[id].ty);
+        quote!(receiver(&[#(#arguments),*], #value))
+    }
+
+    /// The arm that shows each call of an attribute with parameters.
+    fn call_values(&self, id: AttributeId) -> TokenStream {
+        let receive = self.receive_call(id);
         let look_up = self.plan.store.look_up(id, &quote!(self));
         let calls = calls(id);
         let column = self.plan.store.column(id);
         let id = number(id);
         quote! {
             #id => for (index, arguments) in self.#calls.of(tree.rank(node)) {
-                if let Some(value) = self.#column.known(index) #look_up { receiver(&[#(#arguments),*], #value) }
+                if let Some(value) = self.#column.known(index) #look_up { #receive }
             }
         }
     }

@@ -8,6 +8,7 @@ use std::fmt::{self, Write};
 use crate::escape::OneLine;
 use crate::span::Span;
 
+mod cause;
 mod excerpt;
 mod gutter;
 mod position;
@@ -16,6 +17,7 @@ mod severity;
 #[cfg(test)]
 mod tests;
 
+pub use cause::Cause;
 pub use position::Lines;
 use position::clamp;
 pub use position::{Position, Positions};
@@ -34,7 +36,7 @@ const MAX_SHOWN: usize = 100;
 ///     &text[diagnostic.span.range()]
 /// }
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Eq)]
 #[non_exhaustive]
 pub struct Diagnostic {
     /// Whether this is an error or a warning.
@@ -47,6 +49,28 @@ pub struct Diagnostic {
     pub column: usize,
     /// What is wrong, as it was given: escaping happens on printing.
     pub message: String,
+    #[doc(hidden)]
+    pub __cause: Cause,
+}
+
+// The cause is known only to some evaluations, so it is neither compared nor printed.
+impl PartialEq for Diagnostic {
+    fn eq(&self, other: &Self) -> bool {
+        let facts = |own: &Self| (own.severity, own.span, own.line, own.column);
+        facts(self) == facts(other) && self.message == other.message
+    }
+}
+
+impl fmt::Debug for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Diagnostic")
+            .field("severity", &self.severity)
+            .field("span", &self.span)
+            .field("line", &self.line)
+            .field("column", &self.column)
+            .field("message", &self.message)
+            .finish()
+    }
 }
 
 impl Diagnostic {
@@ -148,16 +172,32 @@ impl fmt::Debug for Error {
 impl std::error::Error for Error {}
 
 /// Puts findings in source order and gives them lines and columns, in one pass over the text.
-pub fn locate(text: &str, mut found: Vec<(Severity, Span, String)>) -> Vec<Diagnostic> {
-    for (_, span, _) in &mut found {
+pub fn locate(text: &str, found: Vec<(Severity, Span, String)>) -> Vec<Diagnostic> {
+    let uncaused = |(severity, span, message)| (severity, span, message, Cause::default());
+    locate_caused(text, found.into_iter().map(uncaused).collect())
+}
+
+/// The same, for findings that know their equations.
+pub(crate) fn locate_caused(
+    text: &str,
+    mut found: Vec<(Severity, Span, String, Cause)>,
+) -> Vec<Diagnostic> {
+    for (_, span, ..) in &mut found {
         *span = clamp(text, *span);
     }
     // Ties are broken fully, so that the order of evaluation never shows.
-    found.sort_unstable_by(|a, b| (a.1, a.0, &a.2).cmp(&(b.1, b.0, &b.2)));
+    found.sort_unstable_by(|a, b| (a.1, a.0, &a.2, a.3).cmp(&(b.1, b.0, &b.2, b.3)));
     let mut position = Position::start(text);
-    let place = |(severity, span, message): (Severity, Span, String)| {
+    let place = |(severity, span, message, __cause): (Severity, Span, String, Cause)| {
         position = position.advance(text, span.start);
-        Diagnostic { severity, span, line: position.line, column: position.column, message }
+        Diagnostic {
+            severity,
+            span,
+            line: position.line,
+            column: position.column,
+            message,
+            __cause,
+        }
     };
     found.into_iter().map(place).collect()
 }

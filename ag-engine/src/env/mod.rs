@@ -110,6 +110,14 @@ impl<K: Hash + Eq, V> Env<K, V> {
         self.in_order().into_iter().map(|binding| (&binding.key, &binding.value))
     }
 
+    /// The same bindings as [`iter`](Env::iter) gives, each found only when it is asked for.
+    ///
+    /// A `Display` should use this. A view stops it after the first few, on every node of a tree.
+    pub fn oldest_first(&self) -> impl Iterator<Item = (&K, &V)> {
+        let bindings = self.visible.iter().flat_map(|visible| visible.trie.oldest_first());
+        bindings.map(|binding| (&binding.key, &binding.value))
+    }
+
     fn in_order(&self) -> Vec<&Binding<K, V>> {
         self.visible.as_ref().map_or_else(Vec::new, |visible| visible.trie.sorted())
     }
@@ -154,8 +162,7 @@ impl<K: Hash + Eq, V: Eq> Eq for Env<K, V> {}
 
 impl<K: Hash + Eq + fmt::Debug, V: fmt::Debug> fmt::Debug for Env<K, V> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let bindings = self.visible.iter().flat_map(|visible| visible.trie.oldest_first());
-        let entries = bindings.map(|binding| (&binding.key, &binding.value));
+        let entries = self.oldest_first();
         if f.alternate() {
             return f.debug_map().entries(entries).finish();
         }

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::fmt::Display;
 
-use crate::diagnostics::locate;
+use crate::diagnostics::{Cause, locate, locate_caused};
 use crate::tree::record::Nodes;
 use crate::{Diagnostic, Error, Ref, Severity, Span};
 
@@ -65,8 +65,10 @@ impl<T: Located> Located for &T {
 /// Shared, since several closures in one equation may report.
 #[derive(Default)]
 pub struct Findings {
-    found: RefCell<Vec<(Severity, Location, String)>>,
-    failure: RefCell<Option<(Span, Failure)>>,
+    found: RefCell<Vec<(Severity, Location, String, Cause)>>,
+    /// The indexes of those whose equations have not yet been named by [`Findings::blame`].
+    unblamed: RefCell<Vec<usize>>,
+    failure: RefCell<Option<(Span, Failure, Cause)>>,
     is_muted: bool,
 }
 
@@ -88,14 +90,45 @@ impl Findings {
 
     fn add(&self, severity: Severity, place: &dyn Located, message: String) {
         if !self.is_muted {
-            self.found.borrow_mut().push((severity, place.location(), message));
+            let mut found = self.found.borrow_mut();
+            self.unblamed.borrow_mut().push(found.len());
+            found.push((severity, place.location(), message, Cause::default()));
+        }
+    }
+
+    /// Taken before an equation runs. On demand, it may be running inside another that has reported.
+    #[inline]
+    pub fn mark(&self) -> usize {
+        self.unblamed.borrow().len()
+    }
+
+    /// Says which instance's equation has just run, and so reported all that is new since `mark`.
+    #[inline]
+    pub fn blame(&self, mark: usize, attribute: u32, node: u32) {
+        if self.mark() > mark {
+            self.name_cause(mark, (attribute, node));
+        }
+    }
+
+    #[cold]
+    fn name_cause(&self, mark: usize, instance: (u32, u32)) {
+        let mut found = self.found.borrow_mut();
+        for index in self.unblamed.borrow_mut().drain(mark..) {
+            found[index].3.instance = Some(instance);
         }
     }
 
     /// Notes why the evaluation is about to end.
     #[cold]
     pub fn fail(&self, span: Span, failure: Failure) {
-        self.failure.borrow_mut().get_or_insert((span, failure));
+        self.fail_in(None, span, failure);
+    }
+
+    /// The same, with the attribute and the node of the instance at fault.
+    #[cold]
+    pub fn fail_in(&self, instance: Option<(u32, u32)>, span: Span, failure: Failure) {
+        let cause = Cause { instance, is_fatal: true };
+        self.failure.borrow_mut().get_or_insert((span, failure, cause));
     }
 
     /// Takes the failure of `other` in the place of its own, if that has one.
@@ -106,6 +139,7 @@ impl Findings {
     }
 
     pub(super) fn take(&self) -> Findings {
+        self.unblamed.take();
         Findings { found: self.found.take().into(), ..self.take_failure() }
     }
 
@@ -132,7 +166,7 @@ impl Findings {
 
     /// The diagnostics of an evaluation that had no tree. `None` if one points at a node.
     pub fn without_tree(self, text: &str) -> Option<Vec<Diagnostic>> {
-        let resolve = |(severity, location, message)| match location {
+        let resolve = |(severity, location, message, _)| match location {
             Location::Span(span) => Some((severity, span, message)),
             Location::Node(_) => None,
         };
@@ -141,14 +175,15 @@ impl Findings {
 
     /// The diagnostics in source order. A failure stands alone.
     pub fn diagnostics(self, tree: &dyn Nodes) -> Vec<Diagnostic> {
-        if let Some((span, Failure(Some(message)))) = self.failure.into_inner() {
-            return locate(tree.records().text, vec![(Severity::Error, span, message.into())]);
+        let text = tree.records().text;
+        if let Some((span, Failure(Some(message)), cause)) = self.failure.into_inner() {
+            return locate_caused(text, vec![(Severity::Error, span, message.into(), cause)]);
         }
-        let resolve = |(severity, location, message)| match location {
-            Location::Span(span) => (severity, span, message),
-            Location::Node(node) => (severity, tree.span(node), message),
+        let resolve = |(severity, location, message, cause)| match location {
+            Location::Span(span) => (severity, span, message, cause),
+            Location::Node(node) => (severity, tree.span(node), message, cause),
         };
-        locate(tree.records().text, self.found.into_inner().into_iter().map(resolve).collect())
+        locate_caused(text, self.found.into_inner().into_iter().map(resolve).collect())
     }
 }
 

@@ -1,40 +1,29 @@
-//! Builds the dependency graph of a tree as the evaluator sees it, and then takes the plumbing out.
+//! Builds the dependency graph of a tree as the evaluator sees it, with all its plumbing.
 
 use std::collections::HashMap;
 
 use crate::Node;
-use crate::schema::{Role, Rule, Schema};
+use crate::schema::{Operand, Origin, Role, Rule, Schema};
 use crate::values::Values;
 
-/// One attribute or local of one node.
-pub struct Instance<'a, 'src> {
-    /// A token's attribute has the token, and a local has the node whose production declares it.
+/// An instance, a check, or a value on its way through a list or an option.
+pub(super) struct Vertex<'a, 'src> {
     pub node: Node<'a, 'src>,
-    /// Its index in the schema.
+    pub record: u32,
     pub attribute: usize,
-    /// Empty if no production defines it, as for what the root inherits.
-    pub equation: &'static str,
-    /// What supplied the equation, such as `copy`; empty if the user wrote it.
-    pub generated: &'static str,
-    /// The node whose production has the equation.
-    pub owner: Option<Node<'a, 'src>>,
-    /// The instances that the equation mentions or read through references, each once. What
-    /// an evaluation on demand never computed is left out.
+    /// With the node whose production has it.
+    pub rule: Option<(&'static Rule, Node<'a, 'src>)>,
     pub reads: Vec<usize>,
-    /// The record that keeps the value. For a local of a list's element it is not the node's.
-    pub(super) record: u32,
+    /// Whether it is a check that added to a collection.
+    pub contributes: bool,
+    /// For a `child`, the root of what it attached.
+    pub child: Option<Node<'a, 'src>>,
 }
 
-/// An instance, a check, or a value on its way through a list or an option.
-struct Vertex<'a, 'src> {
-    node: Node<'a, 'src>,
-    record: u32,
-    attribute: usize,
-    /// With the node whose production has it.
-    rule: Option<(&'static Rule, Node<'a, 'src>)>,
-    reads: Vec<usize>,
-    /// Whether it is a check that added to a collection.
-    contributes: bool,
+impl Vertex<'_, '_> {
+    pub fn origin(&self) -> Option<Origin> {
+        self.rule.map(|(rule, _)| rule.origin)
+    }
 }
 
 /// A nonterminal or a group, whose vertices are in a row: its attributes, and then its locals.
@@ -47,13 +36,13 @@ struct Holder<'a, 'src> {
 }
 
 pub(super) struct Graph<'a, 'src> {
-    schema: &'static Schema,
-    values: &'a dyn Values<'src>,
+    pub schema: &'static Schema,
+    pub values: &'a dyn Values<'src>,
     /// By attribute: its place in its holder's row.
     places: Vec<usize>,
-    vertices: Vec<Vertex<'a, 'src>>,
+    pub vertices: Vec<Vertex<'a, 'src>>,
     /// Every vertex, as a walk from left to right meets it: down if inherited, and else up.
-    met: Vec<usize>,
+    pub met: Vec<usize>,
 }
 
 impl<'a, 'src> Graph<'a, 'src> {
@@ -89,22 +78,8 @@ impl<'a, 'src> Graph<'a, 'src> {
         }
     }
 
-    fn role(&self, vertex: usize) -> Role {
+    pub fn role(&self, vertex: usize) -> Role {
         self.schema.attributes[self.vertices[vertex].attribute].role
-    }
-
-    /// Whether an evaluation on demand passed it by.
-    fn is_skipped(&self, vertex: usize) -> bool {
-        let Vertex { node, attribute, record, contributes, .. } = self.vertices[vertex];
-        if !self.schema.linked || contributes || self.is_plumbing(vertex) {
-            return false;
-        }
-        if self.role(vertex) == Role::Child {
-            return node.is_original();
-        }
-        let mut has_value = false;
-        self.values.values(attribute, record, &mut |_, _| has_value = true);
-        !has_value
     }
 
     fn row(&self, node: Node) -> impl Iterator<Item = usize> + use<> {
@@ -128,6 +103,7 @@ impl<'a, 'src> Graph<'a, 'src> {
                 rule: None,
                 reads: Vec::new(),
                 contributes: false,
+                child: None,
             });
         }
         Holder { node, shown, first }
@@ -147,6 +123,9 @@ impl<'a, 'src> Graph<'a, 'src> {
         let mut occurrences = vec![Some(holder)];
         for at in 1..=production.children.len() {
             let child = holder.node.occurrence(at).filter(|child| !child.is_token());
+            if let Operand::Computed(local) = production.children[at - 1].operand {
+                self.vertices[holder.first + self.places[local]].child = child;
+            }
             occurrences.push(child.map(|child| self.add(child, holder.shown)));
         }
         let vertex = |&(at, attribute): &(usize, usize)| {
@@ -159,82 +138,6 @@ impl<'a, 'src> Graph<'a, 'src> {
             }
         }
         occurrences
-    }
-
-    /// Every vertex after those that it reads. An edge that closes a cycle is not followed.
-    fn order(&self) -> Vec<usize> {
-        let mut order = Vec::with_capacity(self.vertices.len());
-        let mut seen = vec![false; self.vertices.len()];
-        let mut path = Vec::new();
-        for &start in &self.met {
-            let mut next = Some(start);
-            loop {
-                if let Some(vertex) = next.filter(|&vertex| !seen[vertex]) {
-                    seen[vertex] = true;
-                    path.push((vertex, self.vertices[vertex].reads.iter()));
-                }
-                let Some((vertex, reads)) = path.last_mut() else { break };
-                next = reads.next().copied();
-                if next.is_none() {
-                    order.push(*vertex);
-                    path.pop();
-                }
-            }
-        }
-        order
-    }
-
-    fn is_plumbing(&self, vertex: usize) -> bool {
-        matches!(self.role(vertex), Role::Hidden { .. } | Role::Check)
-            && !self.vertices[vertex].contributes
-    }
-
-    /// Bypasses plumbing with one source or none, so that no element retraces its whole list.
-    fn shorten(&mut self, order: &[usize]) {
-        for &vertex in order {
-            let shortcut = |&read: &usize| match self.vertices[read].reads[..] {
-                [] if self.is_plumbing(read) => None,
-                [source] if self.is_plumbing(read) => Some(source),
-                _ => Some(read),
-            };
-            self.vertices[vertex].reads =
-                self.vertices[vertex].reads.iter().filter_map(shortcut).collect();
-        }
-    }
-
-    pub fn into_instances(mut self) -> Vec<Instance<'a, 'src>> {
-        let skipped = Vec::from_iter((0..self.vertices.len()).map(|v| self.is_skipped(v)));
-        for (vertex, &is_skipped) in self.vertices.iter_mut().zip(&skipped) {
-            vertex.reads.retain(|&read| !is_skipped && !skipped[read]);
-        }
-        let mut order = self.order();
-        // The copy has the values that an original lacks.
-        order.retain(|&vertex| !(skipped[vertex] && self.vertices[vertex].node.is_original()));
-        self.shorten(&order);
-        order.retain(|&vertex| !self.is_plumbing(vertex));
-        let mut indexes = vec![None; self.vertices.len()];
-        for (index, &vertex) in order.iter().enumerate() {
-            indexes[vertex] = Some(index);
-        }
-        let mut last_reader = vec![None; self.vertices.len()];
-        let instance = |&reader: &usize| {
-            let Vertex { node, record, attribute, rule, ref reads, .. } = self.vertices[reader];
-            let mut pending = Vec::from_iter(reads.iter().rev());
-            let mut reads = Vec::new();
-            while let Some(&read) = pending.pop() {
-                if last_reader[read].replace(reader) != Some(reader) {
-                    match indexes[read] {
-                        Some(index) => reads.push(index),
-                        None => pending.extend(self.vertices[read].reads.iter().rev()),
-                    }
-                }
-            }
-            let (equation, generated) =
-                rule.map_or(("", ""), |(r, _)| (r.text, r.origin.generator().unwrap_or("")));
-            let owner = rule.map(|(_, owner)| owner);
-            Instance { node, attribute, equation, generated, owner, reads, record }
-        };
-        order.iter().map(instance).collect()
     }
 }
 

@@ -9,9 +9,17 @@ use crate::values::Receiver;
 use crate::views::links::Readable;
 use crate::{Node, View, naming};
 
+mod copies;
 mod graph;
+mod instances;
+mod order;
+mod presence;
+mod steps;
 
-use graph::{Graph, Instance};
+pub(crate) use copies::first_copies;
+use graph::Graph;
+use instances::{Checks, Instance, instances};
+pub(crate) use steps::{Attempt, Step};
 
 /// The dependency graph of one tree, with the plumbing of lists and options seen through.
 pub struct Provenance<'a, 'src> {
@@ -24,7 +32,19 @@ pub struct Provenance<'a, 'src> {
 impl<'a, 'src> Provenance<'a, 'src> {
     /// Takes time in proportion to the instances and their reads, and no stack.
     pub fn new(view: &View<'a, 'src>) -> Self {
-        let instances = Graph::new(view.root(), view.values()).into_instances();
+        Provenance::with(view, Checks::Contributors)
+    }
+
+    /// The same, with an instance for every check, and not only for those that add to a collection.
+    pub(crate) fn with_checks(view: &View<'a, 'src>) -> Self {
+        Provenance::with(view, Checks::All)
+    }
+
+    fn with(view: &View<'a, 'src>, checks: Checks) -> Self {
+        let causes = view.diagnostics().iter().filter_map(|found| found.__cause.instance);
+        let culprits = HashSet::<_>::from_iter(causes);
+        let is_culprit = |attribute, record| culprits.contains(&(attribute as u32, record));
+        let instances = instances(Graph::new(view.root(), view.values()), checks, is_culprit);
         let mut by_node: HashMap<_, Vec<_>> = HashMap::new();
         for (index, instance) in instances.iter().enumerate() {
             by_node.entry(instance.node).or_default().push(index);
@@ -41,6 +61,23 @@ impl<'a, 'src> Provenance<'a, 'src> {
     pub fn calls(&self, index: usize, receiver: Receiver) {
         let Instance { attribute, record, .. } = self.instances[index];
         self.values.values(attribute, record, receiver);
+    }
+
+    /// The index of each instance, by its attribute and its record.
+    pub(crate) fn by_key(&self) -> HashMap<(usize, u32), usize> {
+        self.instances.iter().map(|own| (own.attribute, own.record)).zip(0..).collect()
+    }
+
+    /// An order to step through, with at most `room` values from the rounds of fixed points.
+    pub(crate) fn steps(&self, view: &View, room: usize) -> Vec<Step> {
+        let histories = view.values().histories();
+        let by_key = if histories.is_empty() { HashMap::new() } else { self.by_key() };
+        steps::steps(&self.instances, &by_key, &histories, room)
+    }
+
+    /// Hands over the value that an instance had in a round.
+    pub(crate) fn attempt(&self, attempt: &Attempt, receiver: Receiver) {
+        self.values.version(&attempt.trial, attempt.version, receiver);
     }
 
     /// What the schema says of an instance's attribute.

@@ -52,6 +52,21 @@ struct Made<'src> {
     parts: Vec<Part<'src>>,
 }
 
+/// What a node has in common with its copies, and with no other node.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Lineage {
+    /// They come from the record with this id, among the records at this address.
+    Parsed(usize, u32),
+    /// They come from one call of a `build` constructor, whose result is at this address.
+    Built(usize),
+}
+
+impl Lineage {
+    pub(super) fn parsed(records: &Records, node: u32) -> Lineage {
+        Lineage::Parsed(std::ptr::from_ref(records).addr(), node)
+    }
+}
+
 impl Made<'_> {
     fn production(&self, schema: &Schema, symbol: usize) -> usize {
         let text = |index: usize| match &self.parts.get(index)?.shape {
@@ -145,6 +160,15 @@ impl<'src> Part<'src> {
         let Shape::Twinned(twinned) = &self.shape else { return (self, None) };
         let (inner, own_stamp, twins) = &**twinned;
         (Part { shape: inner.shape.clone(), ..self }, (*own_stamp == stamp).then_some(*twins))
+    }
+
+    /// That of the nodes which are made from it.
+    pub(super) fn lineage(&self) -> Option<Lineage> {
+        match &self.shape {
+            Shape::Copy(records, node) => Some(Lineage::parsed(records, *node)),
+            Shape::Made(made) => Some(Lineage::Built(Arc::as_ptr(made).addr())),
+            _ => None,
+        }
     }
 
     /// A node of the production with this name.

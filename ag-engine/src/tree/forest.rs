@@ -6,7 +6,7 @@
 use std::cell::{Cell, OnceCell, RefCell};
 use std::sync::Arc;
 
-use super::built::{Built, Part};
+use super::built::{Built, Lineage, Part};
 use super::record::{BuiltToken, HEADER, NONE, Nodes, ORIGINAL, OWNER, PARENT, Records, SITE};
 use super::twin::{Stamp, Twins};
 use super::writer::RecordWriter;
@@ -88,6 +88,14 @@ impl<'src> Forest<'src> {
     pub fn copy_with_twin<M>(&self, node: u32, is_shared: bool) -> Built<'src, M> {
         let twins = Twins::of_copy(node, self.twins(node), is_shared);
         Built::__new(self.copy::<M>(node).__part().with_twins(self.stamp, twins))
+    }
+
+    /// What a node has in common with its copies.
+    pub fn lineage(&self, node: u32) -> Option<Lineage> {
+        match self.origin(node) {
+            Some(origin) => self.origins.borrow()[origin].whole.lineage(),
+            None => Some(Lineage::parsed(self.records(), node)),
+        }
     }
 
     /// The node from which an original takes the values that depend only on its subtree.

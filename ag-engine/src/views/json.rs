@@ -103,7 +103,7 @@ fn write_node(
 }
 
 fn write_diagnostic(diagnostic: &Diagnostic, out: &mut dyn Write) -> fmt::Result {
-    let Diagnostic { severity, span: Span { start, end }, line, column, message } = diagnostic;
+    let Diagnostic { severity, span: Span { start, end }, line, column, message, .. } = diagnostic;
     write!(out, r#"{{"severity": "{severity}", "span": [{start}, {end}], "#)?;
     write!(out, r#""line": {line}, "column": {column}, "message": {}}}"#, JsonString(message))
 }

@@ -8,7 +8,7 @@ use crate::Node;
 use crate::diagnostics::Position;
 use crate::tree::reference_debug::{Places, with_places};
 pub use crate::tree::reference_debug::{Target, with_targets};
-use crate::values::{Receiver, Values};
+use crate::values::{Receiver, Trial, Values};
 
 /// What a reference to this node holds. A token cannot be referred to.
 pub(crate) fn target(node: Node) -> Option<Target> {
@@ -29,9 +29,17 @@ impl<'a, 'src> Readable<'a, 'src> {
 
     /// As [`Values::values`]. The values must be formatted before `receiver` returns.
     pub fn values(&self, attribute: usize, node: u32, receiver: Receiver) {
+        with_places(self.places(), || self.values.values(attribute, node, receiver));
+    }
+
+    /// As [`Values::version`].
+    pub fn version(&self, trial: &Trial, version: u32, receiver: Receiver) {
+        with_places(self.places(), || self.values.version(trial, version, receiver));
+    }
+
+    fn places(&self) -> Option<Places> {
         let is_linked = self.values.records().schema.linked;
-        let places = is_linked.then(|| self.places.get_or_init(|| self.locate()).clone());
-        with_places(places, || self.values.values(attribute, node, receiver));
+        is_linked.then(|| self.places.get_or_init(|| self.locate()).clone())
     }
 
     fn locate(&self) -> Places {

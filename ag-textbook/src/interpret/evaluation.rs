@@ -38,7 +38,9 @@ pub struct Evaluation {
 pub struct RuleError {
     /// What is wrong, on one line.
     pub message: String,
-    /// The input under the node whose rule it is.
+    /// The node whose rule it is.
+    pub node: NodeId,
+    /// The input under that node.
     pub input: Span,
     /// The rule, or the part of it at fault, in the definition's text.
     pub rule: Span,

@@ -107,6 +107,7 @@ fn refuse_size(definition: &Definition, layout: &Layout, tree: &Derivation) -> O
             "the tree is too large: its nodes have over {} attributes and rules in all",
             limits::grouped(limits::INSTANCES)
         ),
+        node: tree.root(),
         input: tree.span(tree.root()),
         rule: definition[tree.production(tree.root())].span,
         help: Some("use a shorter input".to_owned()),

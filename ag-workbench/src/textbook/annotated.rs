@@ -1,12 +1,15 @@
 //! A derivation and its values, as the engine's views take them.
 
+use std::collections::HashMap;
 use std::fmt::{self, Display};
 
-use attrgram_engine::__private::internals::offer;
-use attrgram_engine::__private::{Assembler, Nodes, Piece, Receiver, Records, Values, locate};
-use attrgram_engine::{Diagnostic, Severity, Span, Tree, View};
+use attrgram_engine::__private::internals::{NodeInternals, offer};
+use attrgram_engine::__private::{
+    Assembler, Cause, Nodes, Piece, Receiver, Records, Values, locate,
+};
+use attrgram_engine::{Diagnostic, Node, Severity, Span, Tree, View};
 use attrgram_textbook::definition::AttributeKind;
-use attrgram_textbook::interpret::{Evaluation, Value};
+use attrgram_textbook::interpret::{Evaluation, RuleError, Value};
 use attrgram_textbook::{Child, Derivation, NodeId};
 
 use super::lower::Meaning;
@@ -71,7 +74,7 @@ pub fn with_view<T>(
 ) -> T {
     let (tree, records) = tree(program, derivation, text);
     let store = Store { program, derivation, evaluation, tree, records };
-    viewer(View::__new(&store, diagnostics))
+    viewer(View::__new(&store, &store.with_causes(diagnostics)))
 }
 
 struct Store<'a, 'src> {
@@ -81,6 +84,37 @@ struct Store<'a, 'src> {
     tree: Tree<'src>,
     /// By node, and so in ascending order.
     records: Vec<u32>,
+}
+
+impl Store<'_, '_> {
+    /// The diagnostics, each with the rule of this tree that gave it, if one did.
+    fn with_causes(&self, diagnostics: &[Diagnostic]) -> Vec<Diagnostic> {
+        let Evaluation { errors, has_stopped, .. } = self.evaluation;
+        let mut causes = HashMap::new();
+        for (count, error) in (1..).zip(errors) {
+            let is_fatal = *has_stopped && count == errors.len();
+            let cause = Cause { instance: self.culprit(error), is_fatal };
+            causes.insert((error.input, error.message.as_str()), cause);
+        }
+        let mut diagnostics = diagnostics.to_vec();
+        for diagnostic in &mut diagnostics {
+            let cause = causes.get(&(diagnostic.span, diagnostic.message.as_str()));
+            diagnostic.__cause = cause.copied().unwrap_or_default();
+        }
+        diagnostics
+    }
+
+    /// The attribute and the record of what the rule at fault defines.
+    fn culprit(&self, error: &RuleError) -> Option<(u32, u32)> {
+        let production = self.derivation.production(error.node).0;
+        let targets = self.program.checked.lowered.targets.get(&production)?;
+        let (_, slot) =
+            targets.iter().find(|(rule, _)| rule.range().contains(&error.rule.start))?;
+        let symbol = self.program.schema.productions[production].lhs;
+        let node = Node::__new(self, symbol, self.records[error.node.index()]);
+        let holder = if slot.at == 0 { node } else { NodeInternals::occurrence(&node, slot.at)? };
+        Some((slot.attribute.index() as u32, holder.__id()))
+    }
 }
 
 impl<'src> Nodes<'src> for Store<'_, 'src> {

@@ -33,6 +33,8 @@ pub struct Lowered {
     pub markers: Vec<Vec<(usize, model::ProductionId)>>,
     /// For each check that is a mid-rule action, the occurrence of its marker.
     pub actions: HashMap<model::AttributeId, usize>,
+    /// For each written production, the places of its rules, with what each defines.
+    pub targets: HashMap<usize, Vec<(Span, Slot)>>,
 }
 
 /// What an attribute of the model stands for.
@@ -61,6 +63,7 @@ pub fn lower(
         attributes: HashMap::new(),
         meanings: HashMap::new(),
         actions: HashMap::new(),
+        targets: HashMap::new(),
     };
     lowering.symbols();
     let markers = Vec::from_iter(definition.productions.iter().map(|own| lowering.production(own)));
@@ -74,8 +77,8 @@ pub fn lower(
         lowering.empty_production(symbol(id), &definition[id].name, definition[id].span);
     }
     let (grammar, analysis, faults) = lowering.builder.finish(symbol(definition.start));
-    let Lowering { meanings, actions, .. } = lowering;
-    let lowered = Lowered { grammar, analysis, meanings, markers, actions };
+    let Lowering { meanings, actions, targets, .. } = lowering;
+    let lowered = Lowered { grammar, analysis, meanings, markers, actions, targets };
     (lowered, faults.into_iter().map(translate).collect())
 }
 
@@ -91,6 +94,7 @@ struct Lowering<'a> {
     attributes: HashMap<AttributeId, model::AttributeId>,
     meanings: HashMap<usize, Meaning>,
     actions: HashMap<model::AttributeId, usize>,
+    targets: HashMap<usize, Vec<(Span, Slot)>>,
 }
 
 /// What the rules of one production can name.
@@ -225,6 +229,7 @@ impl Lowering<'_> {
         for (target, mut reads) in targets {
             let mut seen = std::collections::HashSet::new();
             reads.retain(|&read| seen.insert(read));
+            self.targets.entry(scope.production.index()).or_default().push((rule.span, target));
             self.builder.rule(scope.production, target, reads, text, origin, place);
         }
     }

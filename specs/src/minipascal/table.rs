@@ -282,15 +282,44 @@ impl fmt::Display for Meaning<'_> {
     }
 }
 
-// Nearly every node of an annotated tree has these two, so they print as counts.
 impl fmt::Debug for Sites<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "<{} names>", self.0.len())
+        in_braces(f, self.0.oldest_first(), |f, (name, _)| f.write_str(name))
     }
 }
 
+/// The names in scope with their types, such as `{size: constant integer, i: index}`.
 impl fmt::Debug for Table<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "<{} defined>", self.symbols.len())
+        in_braces(f, self.names.oldest_first(), |f, (name, binding)| {
+            write!(f, "{name}: ")?;
+            let symbol = match binding {
+                Binding::At(position) => self.symbols.get(position),
+                Binding::Ambiguous => return f.write_str("declared twice"),
+                Binding::Excused => return f.write_str("not declared"),
+            };
+            let Some(symbol) = symbol else { return f.write_str("being declared") };
+            match symbol.kind {
+                Kind::Program => write!(f, "{}", symbol.kind),
+                Kind::Constant | Kind::Type | Kind::Procedure | Kind::Function => {
+                    write!(f, "{} {}", symbol.kind, symbol.description())
+                }
+                _ => write!(f, "{}", symbol.ty),
+            }
+        })
     }
+}
+
+/// Unlike `debug_set`, it stops as soon as a view has had enough.
+fn in_braces<T>(
+    f: &mut fmt::Formatter<'_>,
+    items: impl Iterator<Item = T>,
+    write_item: impl Fn(&mut fmt::Formatter<'_>, T) -> fmt::Result,
+) -> fmt::Result {
+    f.write_str("{")?;
+    for (index, item) in items.enumerate() {
+        f.write_str(if index == 0 { "" } else { ", " })?;
+        write_item(f, item)?;
+    }
+    f.write_str("}")
 }

@@ -331,7 +331,7 @@ impl fmt::Debug for Type<'_> {
 impl fmt::Display for Value<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Value::Varying => f.write_str("?"),
+            Value::Varying => f.write_str("varying"),
             Value::Ordinal(n) => write!(f, "{n}"),
             Value::Real(x) => write!(f, "{x:?}"),
             Value::Text(text) => f.write_str(text),

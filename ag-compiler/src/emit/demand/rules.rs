@@ -112,7 +112,8 @@ impl Writer<'_> {
             muted.push(quote!(self.engine.is_provisional()));
         }
         let caller =
-            Caller::on_demand(emitter.failure_span(production, rule), quote!(#(#muted)||*));
+            Caller::on_demand(emitter.failure_span(production, rule), quote!(#(#muted)||*))
+                .defining(id, &quote!(target));
         if rule.action == Action::Copy && !grammar.parameters(id).is_empty() {
             let jumps = rule.origin == Origin::Context;
             let method = |attribute: AttributeId| match grammar.attributes[attribute].role {

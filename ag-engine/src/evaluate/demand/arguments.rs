@@ -44,6 +44,11 @@ impl<A: Clone + Eq + Hash> Arguments<A> {
         })
     }
 
+    /// The arguments of the call with this number.
+    pub fn get(&self, number: u32) -> Option<&A> {
+        self.calls.peek(number as usize)?.get().map(|(arguments, _)| arguments)
+    }
+
     /// The numbers and arguments of a node's calls, in the order in which they were first made.
     pub fn of(&self, rank: usize) -> Vec<(usize, &A)> {
         let mut all = vec![];

@@ -26,6 +26,7 @@ use std::cmp::Reverse;
 use super::memo::Job;
 use super::worklist::{Kind, NONE, Solver, State};
 use super::{Engine, Entry, Evaluator, Key};
+use crate::values::Trial;
 
 impl Engine {
     /// The version of an instance that has no final value yet.
@@ -38,6 +39,11 @@ impl Engine {
     ) -> Option<u32> {
         let kind = if is_circular { Kind::Circular } else { Kind::Plain };
         self.solvers[group].read(evaluator, &entry.state, key, kind)
+    }
+
+    /// For each group of attributes, the rules that its iterations have run.
+    pub fn histories(&self) -> Vec<Vec<Trial>> {
+        self.solvers.iter().map(|solver| solver.history.borrow().clone()).collect()
     }
 }
 
@@ -70,6 +76,7 @@ impl Solver {
         };
         let version = solve();
         self.is_active.set(false);
+        self.iterations.update(|count| count.wrapping_add(1));
         let mut instances = self.state.take().instances;
         instances.retain(|instance| instance.kind != Kind::Survey);
         for instance in &instances {
@@ -151,6 +158,9 @@ impl Solver {
         state.open_circular = depth;
         state.current = outer;
         state.assign_order(id);
+        if engine.keep && kind != Kind::Survey {
+            self.record(key, state.position, known, version);
+        }
         let instance = &mut state.instances[id as usize];
         instance.version = version;
         instance.opened_at = NONE;

@@ -134,6 +134,6 @@ impl Engine {
                 format!("a value depends on itself: {names}, which needs the first")
             }
         };
-        self.findings.fail(tree.span(key.node), message.into());
+        self.findings.fail_in(Some((key.attribute, key.node)), tree.span(key.node), message.into());
     }
 }

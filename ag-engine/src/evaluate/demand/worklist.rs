@@ -6,6 +6,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::key::Key;
+use crate::values::Trial;
 
 /// No version, instance or place in the order.
 pub(super) const NONE: u32 = u32::MAX;
@@ -57,6 +58,10 @@ pub(super) struct State {
 pub(super) struct Solver {
     pub is_active: Cell<bool>,
     pub state: RefCell<State>,
+    /// How many iterations have ended.
+    pub iterations: Cell<u32>,
+    /// What each has done, if the evaluation keeps every value.
+    pub history: RefCell<Vec<Trial>>,
 }
 
 impl Solver {
@@ -67,6 +72,21 @@ impl Solver {
     /// The instance whose rule is running.
     pub fn current(&self) -> Option<u32> {
         self.state.borrow().current
+    }
+
+    /// Notes that the rule of an instance has run, at this position of the queue.
+    pub fn record(&self, key: Key, position: (u64, u32), before: u32, after: u32) {
+        // Nothing is ever queued at the position that the first pass has.
+        let round = if position == (0, 0) { 0 } else { position.0 as u32 + 1 };
+        self.history.borrow_mut().push(Trial {
+            attribute: key.attribute,
+            node: key.node,
+            call: key.index,
+            iteration: self.iterations.get(),
+            round,
+            before: (before != NONE).then_some(before),
+            after,
+        });
     }
 
     /// Something that an instance depends on has changed.

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 
 use super::View;
 
+mod bundle;
 mod data;
 
 const HEAD: &str = concat!(
@@ -13,24 +14,14 @@ const HEAD: &str = concat!(
     "<meta http-equiv=\"Content-Security-Policy\" ",
     "content=\"default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'\">\n",
     "<title>Annotated tree</title>\n<style>\n",
-    include_str!("page.css"),
+    include_str!("style/frame.css"),
+    include_str!("style/source.css"),
+    include_str!("style/tree.css"),
+    include_str!("style/details.css"),
+    include_str!("style/small.css"),
     "</style>\n",
     include_str!("body.html"),
     "<script id=\"data\" type=\"application/json\">",
-);
-
-/// The files share one scope, and the last starts the page.
-const TAIL: &str = concat!(
-    "</script>\n<script>\n\"use strict\";\n",
-    include_str!("model.js"),
-    include_str!("layout.js"),
-    include_str!("camera.js"),
-    include_str!("tree.js"),
-    include_str!("source.js"),
-    include_str!("details.js"),
-    include_str!("controls.js"),
-    include_str!("start.js"),
-    "</script>\n</html>\n",
 );
 
 impl View<'_, '_> {
@@ -40,13 +31,13 @@ impl View<'_, '_> {
     /// evaluation and the diagnostics. It holds the 50,000 nodes nearest the root, and says what it
     /// left out. Attributes that [`only`](View::only) hides are still in its details pane.
     pub fn to_html(&self) -> String {
-        Page(self).to_string()
+        Page(Some(self)).to_string()
     }
 
     /// Writes what [`to_html`](View::to_html) gives, as it goes. It does its own buffering.
     pub fn write_html(&self, out: impl io::Write) -> io::Result<()> {
         let mut out = io::BufWriter::new(out);
-        write!(out, "{}", Page(self))?;
+        write!(out, "{}", Page(Some(self)))?;
         out.flush()
     }
 }
@@ -61,16 +52,21 @@ pub fn page_data(view: &View) -> String {
 
 /// A page with no tree, which waits for its parent to post one.
 pub fn empty_page() -> String {
-    format!("{HEAD}null{TAIL}")
+    Page(None).to_string()
 }
 
 /// Fails only if the destination does.
-struct Page<'v, 'a, 'src>(&'v View<'a, 'src>);
+struct Page<'v, 'a, 'src>(Option<&'v View<'a, 'src>>);
 
 impl Display for Page<'_, '_, '_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(HEAD)?;
-        data::write(self.0, f)?;
-        f.write_str(TAIL)
+        match self.0 {
+            Some(view) => data::write(view, f)?,
+            None => f.write_str("null")?,
+        }
+        f.write_str("</script>\n<script>\n")?;
+        bundle::write(f)?;
+        f.write_str("</script>\n</html>\n")
     }
 }

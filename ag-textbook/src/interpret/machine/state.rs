@@ -147,8 +147,9 @@ impl<'a> Machine<'a> {
 
     /// A failure of the running rule, at this part of the definition.
     pub(super) fn locate(&self, failure: Failure, rule: Span) -> RuleError {
-        let input = self.instances.tree.span(self.current().node);
-        RuleError { message: failure.message, input, rule, help: failure.help }
+        let node = self.current().node;
+        let input = self.instances.tree.span(node);
+        RuleError { message: failure.message, node, input, rule, help: failure.help }
     }
 
     /// Records an error in the input, after which the rules go on.

@@ -1,0 +1,91 @@
+//! The JSON inside the page, whose shape `script/data.js` states. Rows are arrays, to keep it small.
+
+use std::fmt::{self, Write};
+
+use crate::schema::Role;
+use crate::{Diagnostic, Span, View, naming};
+
+mod json;
+mod nodes;
+mod pieces;
+mod texts;
+mod values;
+
+use json::{OrNull, Text, table};
+use nodes::Nodes;
+use texts::Texts;
+use values::Values;
+
+const MAX_DIAGNOSTICS: usize = 1_000;
+const MAX_SOURCE_BYTES: usize = 1_000_000;
+const MAX_SOURCE_LINES: usize = 50_000;
+
+pub(super) fn write(view: &View, out: &mut dyn Write) -> fmt::Result {
+    let records = view.values.records();
+    let source = first_part(records.text);
+    let diagnostics = &view.diagnostics[..view.diagnostics.len().min(MAX_DIAGNOSTICS)];
+    let nodes = Nodes::new(view.root());
+    let values = Values::new(view, &nodes);
+    let mut texts = Texts::default();
+
+    write!(out, r#"{{"name":{},"source":{}"#, Text(records.schema.name), Text(source))?;
+    let has_failed = view.diagnostics.iter().any(|found| found.__cause.is_fatal);
+    write!(out, r#","isOnDemand":{},"hasFailed":{has_failed}"#, records.schema.linked)?;
+    write_attributes(view, out)?;
+    nodes.write(view, &mut texts, out)?;
+    write_diagnostics(diagnostics, &values, &mut texts, out)?;
+    values.write(&mut texts, out)?;
+    values.write_steps(view, &mut texts, out)?;
+    texts.write(out)?;
+    write!(
+        out,
+        r#","omitted":{{"node":{},"value":{},"diagnostic":{},"source byte":{}}}}}"#,
+        view.root().descendants().count() - nodes.numbers.len(),
+        values.lost(),
+        view.diagnostics.len() - diagnostics.len(),
+        records.text.len() - source.len(),
+    )
+}
+
+fn first_part(text: &str) -> &str {
+    let text = &text[..text.floor_char_boundary(MAX_SOURCE_BYTES)];
+    text.match_indices('\n').nth(MAX_SOURCE_LINES - 1).map_or(text, |(end, _)| &text[..=end])
+}
+
+fn write_attributes(view: &View, out: &mut dyn Write) -> fmt::Result {
+    let schema = view.root().schema();
+    table(
+        out,
+        "attributes",
+        schema.attributes.iter().zip(&view.shown),
+        |out, (attribute, shown)| {
+            let role = match attribute.role {
+                Role::Inherited => "inherited",
+                Role::Synthesized | Role::Token(_) => "synthesized",
+                Role::Local | Role::Hidden { .. } => "local",
+                Role::Check => "check",
+                Role::Child => "child",
+            };
+            let end = naming::end(schema, attribute);
+            write!(out, r#"[{},"{end}","{role}",{shown}]"#, Text(attribute.name))
+        },
+    )
+}
+
+fn write_diagnostics(
+    diagnostics: &[Diagnostic],
+    values: &Values,
+    texts: &mut Texts,
+    out: &mut dyn Write,
+) -> fmt::Result {
+    let by_key = if diagnostics.is_empty() { None } else { Some(values.provenance.by_key()) };
+    let number = |(attribute, record): (u32, u32)| {
+        values.numbers[*by_key.as_ref()?.get(&(attribute as usize, record))?]
+    };
+    table(out, "diagnostics", diagnostics, |out, diagnostic| {
+        let Diagnostic { severity, span: Span { start, end }, message, .. } = diagnostic;
+        let message = texts.add(message);
+        let cause = OrNull(diagnostic.__cause.instance.and_then(number));
+        write!(out, r#"["{severity}",{start},{end},{message},{cause}]"#)
+    })
+}

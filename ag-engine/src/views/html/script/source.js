@@ -1,0 +1,120 @@
+// The source pane: the input in pieces that can be marked, with diagnostics under their lines.
+
+/** @import { Diagnostic, TreeNode } from "./types.js" */
+import { byId, element } from "./dom.js";
+import { firstIndex } from "./lists.js";
+import { model } from "./model.js";
+import { decode, input, lineOf } from "./positions.js";
+import { nodeCovering } from "./read_nodes.js";
+import { visible } from "./text.js";
+
+// A browser lays out only the blocks that are in view.
+const BLOCK_LINES = 100;
+
+/** @typedef {{ start: number, end: number, span: HTMLElement }} Piece */
+
+/** @type {Piece[]} In order. No token, diagnostic or line begins or ends inside one. */
+let pieces = [];
+/** @type {Record<"chosen" | "hover", Piece[]>} */
+let marked = { chosen: [], hover: [] };
+/** @type {WeakMap<EventTarget, Piece>} */
+const pieceOf = new WeakMap();
+/** @type {WeakMap<EventTarget, Diagnostic>} */
+const diagnosticOf = new WeakMap();
+
+export function drawSource() {
+  const { bytes, lineStarts } = input;
+  pieces = [];
+  marked = { chosen: [], hover: [] };
+  const isBoundary = new Uint8Array(bytes.length + 1);
+  for (const { start, end } of [...model.nodes, ...model.diagnostics]) isBoundary[start] = isBoundary[end] = 1;
+  const messages = Map.groupBy(model.diagnostics.filter(({ start }) => start <= bytes.length), ({ start }) => lineOf(start));
+  const blocks = [];
+  for (let line = 0; line < lineStarts.length; line++) {
+    if (line % BLOCK_LINES === 0) blocks.push(element("div", lineStarts.length > BLOCK_LINES ? "block" : ""));
+    blocks[blocks.length - 1].append(drawSourceLine(line, isBoundary), ...(messages.get(line) ?? []).map(drawMessage));
+  }
+  for (const { start, end, severity } of model.diagnostics) {
+    for (const piece of piecesIn(start, end)) piece.span.classList.add(severity);
+  }
+  byId("source").style.setProperty("--gutter", `${String(lineStarts.length).length + 3.3}ch`);
+  byId("source").replaceChildren(...blocks);
+}
+
+/**
+ * @param {number} index
+ * @param {Uint8Array} isBoundary
+ */
+function drawSourceLine(index, isBoundary) {
+  const { bytes, lineStarts } = input;
+  const line = element("div", "line");
+  line.dataset.number = String(index + 1);
+  let [start, end] = [lineStarts[index], bytes.length];
+  if (index + 1 < lineStarts.length) {
+    end = lineStarts[index + 1] - 1;
+    if (bytes[end - 1] === 13) end--;
+  }
+  for (let at = start + 1; at <= end; at++) {
+    if (at < end && !isBoundary[at]) continue;
+    const piece = { start, end: at, span: element("span", "", visible(decode(start, at))) };
+    pieces.push(piece);
+    pieceOf.set(piece.span, piece);
+    line.append(piece.span);
+    start = at;
+  }
+  return line;
+}
+
+/** @param {Diagnostic} diagnostic */
+export function drawMessage(diagnostic) {
+  const message = element("div", `message ${diagnostic.severity}`, `${diagnostic.severity}: ${visible(diagnostic.message)}`);
+  diagnosticOf.set(message, diagnostic);
+  return message;
+}
+
+/** @type {(start: number, end: number) => Piece[]} */
+const piecesIn = (start, end) => pieces.slice(firstIndex(pieces, (piece) => piece.start >= start), firstIndex(pieces, (piece) => piece.end > end));
+
+/**
+ * Moves a mark to a node's text.
+ *
+ * @param {"chosen" | "hover"} mark
+ * @param {TreeNode | null} node
+ */
+export function markSource(mark, node) {
+  const [before, after] = [marked[mark], node ? piecesIn(node.start, node.end) : []];
+  /** @type {(run: Piece[], piece: Piece) => boolean} */
+  const lacks = (run, piece) => !run.length || piece.start < run[0].start || piece.end > run[run.length - 1].end;
+  for (const piece of before) if (lacks(after, piece)) piece.span.classList.remove(mark);
+  for (const piece of after) if (lacks(before, piece)) piece.span.classList.add(mark);
+  marked[mark] = after;
+}
+
+/**
+ * Brings the text at an offset into view, with room below it for a message.
+ * `scrollIntoView` would also scroll a page that has this one in a frame.
+ *
+ * @param {number} offset
+ */
+export function revealSource(offset) {
+  const pane = byId("source");
+  const piece = pieces.at(firstIndex(pieces, ({ end }) => end > offset)) ?? pieces.at(-1);
+  const scroll = () => {
+    if (!piece) return;
+    const [text, room] = [piece.span.getBoundingClientRect(), pane.getBoundingClientRect()];
+    const isInView = text.top >= room.top && text.bottom <= room.bottom - room.height / 4;
+    if (!isInView) pane.scrollTop += text.top - room.top - room.height / 4;
+  };
+  scroll();
+  // Blocks that come into view get their real heights.
+  if (input.lineStarts.length > BLOCK_LINES) requestAnimationFrame(scroll);
+}
+
+/** @param {Event} event */
+export const diagnosticUnder = ({ target }) => (target && diagnosticOf.get(target)) ?? null;
+
+/** @param {Event} event */
+export function nodeUnder(event) {
+  const piece = event.target && pieceOf.get(event.target);
+  return piece ? nodeCovering(model.root, piece.start, piece.end) : diagnosticUnder(event)?.node ?? null;
+}
