@@ -73,7 +73,8 @@ function placeTags(boxes) {
   /** @type {Map<TreeNode, Tag>} */
   const tags = new Map();
   const candidates = boxes.toSorted((a, b) => b.size - a.size).slice(0, MAX_TAGS);
-  const name = (/** @type {TreeNode} */ node) => ({ text: shortened(node.label, TAG_CHARACTERS) });
+  // A literal goes without its quotes, since it has the least room.
+  const name = (/** @type {TreeNode} */ { label }) => ({ text: shortened(label.replace(/^"(\S+)"$/, "$1"), TAG_CHARACTERS) });
   if (isLargeTree()) {
     // A node that is nearly all of its parent tells nothing new.
     for (const node of candidates.filter(({ size, parent }) => !parent || size < 0.8 * parent.size)) {
