@@ -134,8 +134,8 @@ fn tabulate_and_parse(grammar: &Grammar, text: &str) {
     for tree in general.iter().flatten() {
         parsed.parse_tree(tree).write_svg(sink()).unwrap();
         parsed.syntax_tree(tree).write_dot(sink()).unwrap();
-        parsed.write_derivation(tree, false, out).unwrap();
-        parsed.write_derivation(&mirror(cfg, tree), true, out).unwrap();
+        crate::show::columns(&parsed.derivation(tree, false), &[], out).unwrap();
+        crate::show::columns(&parsed.derivation(&mirror(cfg, tree), true), &[], out).unwrap();
     }
 }
 
