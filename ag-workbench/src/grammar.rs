@@ -61,6 +61,16 @@ impl Grammar {
         Grammar { cfg, texts, lexer, patterns, comments, origin: Origin::Plain, augmentation: None }
     }
 
+    /// The names of the terminals, in the order of a table's columns. The end of input is last.
+    pub fn terminal_names(&self) -> Vec<&str> {
+        self.terminals(0..=self.cfg.end())
+    }
+
+    /// The names of the nonterminals, in the order of a table's rows.
+    pub fn nonterminal_names(&self) -> &[String] {
+        &self.cfg.nonterminals
+    }
+
     /// The name of a symbol. The end of input is `$`, unless the grammar has that itself.
     pub(crate) fn name(&self, symbol: Sym) -> &str {
         match symbol {

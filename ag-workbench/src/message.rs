@@ -18,11 +18,28 @@ pub enum Message<'a> {
     Text(&'a [Diagnostic], &'a Text),
     /// The faults of a definition in the textbook's notation.
     Definition(&'a [attrgram_textbook::Fault], &'a Text),
+    /// Faults that may point into both a definition and its input.
+    Reports(&'a [Report<'a>]),
     /// A fault that has no place.
     Failure(&'a Failure),
 }
 
 impl Message<'_> {
+    /// Each fault with its places, for a host that underlines them itself. A failure has no place.
+    pub fn reports(&self) -> Vec<Report<'_>> {
+        match *self {
+            Message::Spec(faults, sources) => {
+                faults.iter().map(|fault| of_spec(fault, sources)).collect()
+            }
+            Message::Definition(faults, source) => {
+                faults.iter().map(|fault| of_definition(fault, source)).collect()
+            }
+            Message::Text(faults, text) => faults.iter().map(|own| of_text(own, text)).collect(),
+            Message::Reports(reports) => reports.to_vec(),
+            Message::Failure(failure) => vec![of_failure(failure)],
+        }
+    }
+
     /// As a terminal shows it, with excerpts of the text.
     pub fn render(&self, colour: bool) -> String {
         match *self {
@@ -33,6 +50,7 @@ impl Message<'_> {
                 draw_all(faults, |own| own.is_error(), |own| of_definition(own, source), colour)
             }
             Message::Text(faults, Text { name, text }) => render_all(faults, name, text, colour),
+            Message::Reports(reports) => reports.iter().map(|own| own.render(colour)).collect(),
             Message::Failure(failure) => {
                 let mut bytes = Vec::new();
                 let _status = failure.write(&mut bytes);
@@ -110,6 +128,19 @@ fn of_definition<'a>(fault: &'a attrgram_textbook::Fault, source: &'a Text) -> R
         notes: fault.notes.iter().map(String::as_str).collect(),
         help: fault.help.as_deref(),
     }
+}
+
+fn of_text<'a>(fault: &'a Diagnostic, Text { name, text }: &'a Text) -> Report<'a> {
+    let labels = vec![Label { file: name, text, span: fault.span, message: "" }];
+    Report { severity: fault.severity, message: &fault.message, labels, notes: vec![], help: None }
+}
+
+fn of_failure(failure: &Failure) -> Report<'_> {
+    let (message, help) = match failure.message.split_once('\n') {
+        Some((message, help)) => (message, Some(help)),
+        None => (failure.message.as_str(), None),
+    };
+    Report { severity: Severity::Error, message, labels: vec![], notes: vec![], help }
 }
 
 fn primary_first<'a>(primary: Label<'a>, mut labels: Vec<Label<'a>>) -> Vec<Label<'a>> {

@@ -22,6 +22,11 @@ impl Syntax {
             _ => Syntax::Bnf,
         }
     }
+
+    /// Whether a text has the sections of a yacc file, whatever its name.
+    pub fn looks_like_yacc(text: &str) -> bool {
+        has_sections(text)
+    }
 }
 
 fn extension(name: &str) -> String {

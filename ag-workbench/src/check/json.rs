@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 use super::answers::Answers;
 use super::generated::Generated;
 use super::summary::{Evaluator, Summary, Visit};
+use super::text::meaning;
 use crate::source::Text;
 
 pub fn write(
@@ -66,6 +67,7 @@ fn document(file: &str, summary: &Summary, diagnostics: Vec<Value>) -> Value {
         "as_read": summary.as_read,
         "ok": diagnostics.iter().all(|found| found["severity"] != "error"),
         "class": summary.class.map(|class| class.name()),
+        "meaning": summary.class.map(meaning),
         "why": summary.why,
         "evaluator": summary.evaluator.map(|evaluator| match evaluator {
             Evaluator::Scheduled => "scheduled",

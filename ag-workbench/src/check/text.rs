@@ -52,7 +52,8 @@ pub fn write(summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
     generated(&summary.generated, out)
 }
 
-fn meaning(class: Class) -> &'static str {
+/// What a class promises, in a sentence.
+pub fn meaning(class: Class) -> &'static str {
     match class {
         Class::SAttributed => "Every value flows up the tree.",
         Class::LAttributed => "One pass from left to right computes everything.",

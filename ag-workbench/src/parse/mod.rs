@@ -1,6 +1,7 @@
 //! `parse`: an input's tree, derivations or steps under a grammar.
 
 mod algorithm;
+mod data;
 mod options;
 mod scannerless;
 
@@ -24,6 +25,7 @@ use crate::show::{columns, plural};
 use crate::source::Text;
 use crate::tokens::Token;
 use algorithm::Algorithm;
+pub use data::Parse;
 pub use options::{Format, Method, Options, Show};
 
 /// The most terminals that a message lists.
@@ -34,6 +36,13 @@ pub struct Parser<'a> {
     grammar: &'a Grammar,
     algorithm: Algorithm,
     options: Options,
+}
+
+/// What the algorithm made of an input.
+struct Attempt<'a> {
+    tokens: Vec<Token>,
+    trace: Trace<'a>,
+    trees: Result<Vec<Vec<usize>>, Stop>,
 }
 
 impl<'a> Parser<'a> {
@@ -54,38 +63,11 @@ impl<'a> Parser<'a> {
         let grammar = self.grammar;
         let show = self.options.show;
         let text = &input.text;
-        let report = |severity, span, message| {
-            let diagnostics = locate(text, vec![(severity, span, message)]);
-            host.report(Message::Text(&diagnostics, input));
+        let shown = if show == Show::AllTrees { usize::from(self.options.max_trees) } else { 1 };
+        // One more tells whether those are all.
+        let Some(Attempt { tokens, trace, trees }) = self.attempt(input, shown + 1, host) else {
+            return Ok(Outcome::refused());
         };
-        let mut tokens = match grammar.tokens(text) {
-            Ok(tokens) => tokens,
-            Err(span) => {
-                let terminals = listed(grammar, 0..grammar.cfg.end());
-                let message = format!("no terminal starts here; the terminals are {terminals}");
-                report(Severity::Error, span, message);
-                return Ok(Outcome::refused());
-            }
-        };
-
-        let new_trace = || if show == Show::Trace { Trace::of(grammar) } else { Trace::default() };
-        let mut trace = new_trace();
-        let mut trees = self.trees(&tokens, &mut trace);
-        if let Err(Stop::Rejected(index, _)) = trees {
-            match scannerless::split(grammar, text, &tokens) {
-                Some(Ok(others)) => {
-                    (tokens, trace) = (others, new_trace());
-                    trees = self.trees(&tokens, &mut trace);
-                }
-                Some(Err(span))
-                    if span.start >= tokens[index].span.end && index + 1 < tokens.len() =>
-                {
-                    report(Severity::Error, span, "no sentence goes on in this way".into());
-                    return Ok(Outcome::refused());
-                }
-                _ => {}
-            }
-        }
         let tokens = &tokens;
         let written = match &trees {
             _ if show == Show::Trace => self.write_trace(&trace.rows, out),
@@ -94,6 +76,70 @@ impl<'a> Parser<'a> {
         };
         let written = written.and_then(|()| out.flush());
 
+        Ok(Outcome { status: self.judge(tokens, &trees, input, host)?, written })
+    }
+
+    /// Like [`Parser::run`], for a host that shows the trees and the steps itself.
+    pub fn parse(&self, input: &'a Text, host: &dyn Host) -> Result<Parse<'a>, Failure> {
+        let mut parse = Parse::empty(self.grammar, &input.text);
+        let most = usize::from(self.options.max_trees);
+        if let Some(Attempt { tokens, trace, trees }) = self.attempt(input, most, host) {
+            let _status = self.judge(&tokens, &trees, input, host)?;
+            parse.tokens = tokens;
+            parse.steps = trace.rows;
+            parse.trees = trees.unwrap_or_default();
+        }
+        Ok(parse)
+    }
+
+    /// Seeks `most` trees. `None` if the input cannot be split into tokens, which is reported.
+    fn attempt(&self, input: &Text, most: usize, host: &dyn Host) -> Option<Attempt<'a>> {
+        let grammar = self.grammar;
+        let show = self.options.show;
+        let text = &input.text;
+        let report = |severity, span, message| report(severity, span, message, input, host);
+        let mut tokens = match grammar.tokens(text) {
+            Ok(tokens) => tokens,
+            Err(span) => {
+                let terminals = listed(grammar, 0..grammar.cfg.end());
+                let message = format!("no terminal starts here; the terminals are {terminals}");
+                report(Severity::Error, span, message);
+                return None;
+            }
+        };
+
+        let new_trace = || if show == Show::Trace { Trace::of(grammar) } else { Trace::default() };
+        let mut trace = new_trace();
+        let mut trees = self.trees(&tokens, most, &mut trace);
+        if let Err(Stop::Rejected(index, _)) = trees {
+            match scannerless::split(grammar, text, &tokens) {
+                Some(Ok(others)) => {
+                    (tokens, trace) = (others, new_trace());
+                    trees = self.trees(&tokens, most, &mut trace);
+                }
+                Some(Err(span))
+                    if span.start >= tokens[index].span.end && index + 1 < tokens.len() =>
+                {
+                    report(Severity::Error, span, "no sentence goes on in this way".into());
+                    return None;
+                }
+                _ => {}
+            }
+        }
+        Some(Attempt { tokens, trace, trees })
+    }
+
+    /// Reports what is wrong or doubtful in an attempt.
+    fn judge(
+        &self,
+        tokens: &[Token],
+        trees: &Result<Vec<Vec<usize>>, Stop>,
+        input: &Text,
+        host: &dyn Host,
+    ) -> Result<Status, Failure> {
+        let grammar = self.grammar;
+        let show = self.options.show;
+        let report = |severity, span, message| report(severity, span, message, input, host);
         if let Algorithm::ShiftReduce(tables) = &self.algorithm
             && !tables.conflicts.is_empty()
         {
@@ -111,13 +157,13 @@ impl<'a> Parser<'a> {
                 Status::Fine
             }
             Err(Stop::Rejected(index, expected)) => {
-                let message = rejection(grammar, tokens, index, expected);
-                report(Severity::Error, tokens[index].span, message);
+                let message = rejection(grammar, tokens, *index, expected.clone());
+                report(Severity::Error, tokens[*index].span, message);
                 Status::BadInput
             }
-            Err(Stop::GaveUp(message)) => return Err(Failure::bad_input(message)),
+            Err(Stop::GaveUp(message)) => return Err(Failure::bad_input(message.clone())),
         };
-        Ok(Outcome { status, written })
+        Ok(status)
     }
 
     fn write_trace(&self, rows: &[Vec<String>], out: &mut dyn Write) -> io::Result<()> {
@@ -128,9 +174,14 @@ impl<'a> Parser<'a> {
     }
 
     /// The left parse of each tree that was found.
-    fn trees(&self, tokens: &[Token], trace: &mut Trace) -> Result<Vec<Vec<usize>>, Stop> {
+    fn trees(
+        &self,
+        tokens: &[Token],
+        most: usize,
+        trace: &mut Trace,
+    ) -> Result<Vec<Vec<usize>>, Stop> {
         let cfg = &self.grammar.cfg;
-        let Options { show, max_trees, max_steps, .. } = self.options;
+        let max_steps = self.options.max_steps;
         let input = &Vec::from_iter(tokens.iter().map(|token| token.terminal));
         let tree = match &self.algorithm {
             Algorithm::ShiftReduce(tables) => {
@@ -138,14 +189,15 @@ impl<'a> Parser<'a> {
             }
             Algorithm::Predictive(table) => predictive::parse(cfg, table, input, trace)?,
             Algorithm::Backtrack => backtrack::parse(cfg, input, max_steps, trace)?,
-            Algorithm::Earley => {
-                let shown = if show == Show::AllTrees { usize::from(max_trees) } else { 1 };
-                // One more tells whether those are all.
-                return earley::parse(cfg, input, shown + 1);
-            }
+            Algorithm::Earley => return earley::parse(cfg, input, most),
         };
         Ok(vec![tree])
     }
+}
+
+fn report(severity: Severity, span: Span, message: String, input: &Text, host: &dyn Host) {
+    let diagnostics = locate(&input.text, vec![(severity, span, message)]);
+    host.report(Message::Text(&diagnostics, input));
 }
 
 pub(crate) fn listed(grammar: &Grammar, terminals: impl IntoIterator<Item = usize>) -> String {

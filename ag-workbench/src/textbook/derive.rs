@@ -5,13 +5,12 @@ use attrgram_engine::__private::{locate, printable};
 use attrgram_engine::{Diagnostic, Severity, Span};
 use attrgram_syntax::earley;
 use attrgram_syntax::left_parse::Stop;
-use attrgram_syntax::lr::{Cfg, Sym};
-use attrgram_textbook::definition::ProductionId;
-use attrgram_textbook::{Child, Derivation};
+use attrgram_syntax::lr::Cfg;
+use attrgram_textbook::Derivation;
 
 use super::program::Program;
 use crate::parse::{listed, rejection};
-use crate::parsers::forking;
+use crate::parsers::{derivation, forking};
 use crate::tokens::Token;
 
 /// The most trees of one input that are evaluated, and the most tokens in all of them.
@@ -81,38 +80,8 @@ impl Forest {
         self.tokens[0].span.to(self.tokens[self.tokens.len() - 1].span)
     }
 
-    /// One of the trees. An empty node lies at the end of the token before it.
+    /// One of the trees.
     pub fn derivation(&self, cfg: &Cfg, index: usize) -> Derivation {
-        let mut derivation = Derivation::default();
-        let mut rules = self.trees[index].iter().copied();
-        let mut next_token = 0;
-        let mut end = 0;
-        let mut children = Vec::new();
-        // The unfinished nodes: each one's rule, first child and first token.
-        let mut open = Vec::from_iter(rules.next().map(|rule| (rule, 0, 0)));
-        while let Some(&(rule, first_child, first_token)) = open.last() {
-            match cfg.rules[rule].rhs.get(children.len() - first_child) {
-                Some(Sym::Terminal(_)) => {
-                    let span = self.tokens[next_token].span;
-                    children.push(Child::Token(span));
-                    end = span.end;
-                    next_token += 1;
-                }
-                Some(Sym::Nonterminal(_)) => {
-                    let rule = rules.next().expect("a left parse expands every nonterminal");
-                    open.push((rule, children.len(), next_token));
-                }
-                None => {
-                    let is_empty = first_token == next_token;
-                    let start = if is_empty { end } else { self.tokens[first_token].span.start };
-                    let own = &children[first_child..];
-                    let node = derivation.push(ProductionId(rule), Span::new(start, end), own);
-                    children.truncate(first_child);
-                    children.push(Child::Node(node));
-                    open.pop();
-                }
-            }
-        }
-        derivation
+        derivation(cfg, &self.trees[index], &self.tokens)
     }
 }

@@ -79,6 +79,12 @@ pub fn grammar(source: &Text, host: &dyn Host) -> Result<Grammar, Failure> {
     Err(Failure::bad_input(format!("cannot read the productions of {}", printable(&source.name))))
 }
 
+/// Whether a text has any rules, or `None` if it cannot be read as a definition.
+pub fn has_rules(text: &str) -> Option<bool> {
+    let (definition, _) = read(text);
+    Some(definition?.productions.iter().any(|own| !own.rules.is_empty()))
+}
+
 /// A definition that is ready for inputs.
 pub struct Program {
     pub(crate) source: Text,

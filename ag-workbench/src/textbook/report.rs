@@ -14,15 +14,29 @@ const AMBIGUITY_HELP: &str = "`%left`, `%right` and `%nonassoc` choose among the
 
 /// `file` is what to call the input.
 pub fn render(results: &Results, file: &str, text: &str, source: &Text, colour: bool) -> String {
-    let mut drawn = String::new();
+    let reports = reports(results, file, text, source);
+    let mut drawn = String::from_iter(reports.iter().map(|report| report.render(colour)));
+    let errors = results.errors().len();
+    if errors > MAX_SHOWN {
+        drawn += &format!("… and {} more\n", errors - MAX_SHOWN);
+    }
+    drawn
+}
+
+/// The ambiguity, and then the first errors.
+pub fn reports<'a>(
+    results: &'a Results,
+    file: &'a str,
+    text: &'a str,
+    source: &'a Text,
+) -> Vec<Report<'a>> {
+    let mut reports = Vec::new();
     if let Some((span, message)) = &results.ambiguity {
         let labels = vec![Label { file, text, span: *span, message: "" }];
         let help = Some(AMBIGUITY_HELP);
-        drawn += &Report { severity: Severity::Warning, message, labels, notes: vec![], help }
-            .render(colour);
+        reports.push(Report { severity: Severity::Warning, message, labels, notes: vec![], help });
     }
-    let errors = results.errors();
-    for error in errors.iter().take(MAX_SHOWN) {
+    for error in results.errors().into_iter().take(MAX_SHOWN) {
         let input = Label { file, text, span: error.input, message: "" };
         let rule = Label {
             file: &source.name,
@@ -30,17 +44,13 @@ pub fn render(results: &Results, file: &str, text: &str, source: &Text, colour: 
             span: error.rule,
             message: "in this rule",
         };
-        let report = Report {
+        reports.push(Report {
             severity: Severity::Error,
             message: &error.message,
             labels: vec![input, rule],
             notes: vec![],
             help: error.help.as_deref(),
-        };
-        drawn += &report.render(colour);
+        });
     }
-    if errors.len() > MAX_SHOWN {
-        drawn += &format!("… and {} more\n", errors.len() - MAX_SHOWN);
-    }
-    drawn
+    reports
 }
