@@ -56,7 +56,7 @@ scenario("a parse is stepped by keyboard, with each method", async (reader) => {
   await reader.sees(".now", /try 1/);
   await page.focus("#grammar .cm-content");
   await page.keyboard.press("Tab");
-  assert(await page.isVisible("#input .cm-focused"));
+  await page.waitForSelector("#input .cm-content:focus");
 });
 
 scenario("pictures can be downloaded", async (reader) => {
