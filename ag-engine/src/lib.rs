@@ -25,6 +25,7 @@ mod outline;
 mod parse;
 #[doc(hidden)]
 mod provenance;
+mod scan;
 #[doc(hidden)]
 mod schema;
 mod span;
@@ -35,7 +36,7 @@ mod values;
 mod views;
 
 pub use ast::Ast;
-pub use diagnostics::{Diagnostic, Error, Severity};
+pub use diagnostics::{Diagnostic, Error, Label, Severity};
 pub use env::Env;
 pub use span::Span;
 pub use tree::{Built, Event, Node, Ref, TokenText, Tree, Walk};
@@ -50,11 +51,12 @@ pub const SOURCES: &str = env!("CARGO_MANIFEST_DIR");
 #[doc(hidden)]
 pub mod __private {
     pub use crate::check_sample::{check_inspected, check_sample};
-    pub use crate::diagnostics::{Cause, Label, Lines, Report, locate, render_all};
+    pub use crate::diagnostics::{Cause, Lines, Report, Underline, locate, render_all};
     pub use crate::escape::printable;
     pub use crate::evaluate::*;
     pub use crate::language::{Inspect, Language, Runnable};
-    pub use crate::parse::{Actions, Builder, MAX_INPUT, Parser, Scanner};
+    pub use crate::parse::{Actions, Builder, MAX_INPUT, Parser};
+    pub use crate::scan::{Scanner, TokenEnd, end_finder};
     pub use crate::tree::assembler::{Assembler, Piece};
     pub use crate::tree::record::{self, Nodes, Records};
     pub use crate::tree::{

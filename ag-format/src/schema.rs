@@ -44,7 +44,7 @@ pub struct Symbol<'a> {
 /// The sorts of symbol.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind<'a> {
-    /// A token with this text.
+    /// A token with this text, perhaps in any letter case. The tokens of layout have none.
     Literal(&'a str),
     /// A token that a regular expression matches.
     Pattern,

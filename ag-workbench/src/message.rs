@@ -1,7 +1,7 @@
 //! Faults on their way to the user, and how they are drawn.
 
 use attrgram_compiler::{Fault, Place};
-use attrgram_engine::__private::{Label, Report, render_all};
+use attrgram_engine::__private::{Report, Underline, render_all};
 use attrgram_engine::{Diagnostic, Severity, Span};
 
 use crate::failure::Failure;
@@ -106,7 +106,7 @@ fn draw_all<'a, F>(
 fn of_spec<'a>(fault: &'a Fault, sources: &'a SourceMap) -> Report<'a> {
     let label = |place, message| {
         let (source, span) = sources.locate(place);
-        Label { file: &source.file_name, text: &source.text, span, message }
+        Underline { file: &source.file_name, text: &source.text, span, message }
     };
     let others = fault.labels.iter().map(|(at, text)| label(*at, text));
     Report {
@@ -119,7 +119,7 @@ fn of_spec<'a>(fault: &'a Fault, sources: &'a SourceMap) -> Report<'a> {
 }
 
 fn of_definition<'a>(fault: &'a attrgram_textbook::Fault, source: &'a Text) -> Report<'a> {
-    let label = |span, message| Label { file: &source.name, text: &source.text, span, message };
+    let label = |span, message| Underline { file: &source.name, text: &source.text, span, message };
     let others = fault.labels.iter().map(|(at, text)| label(*at, text));
     Report {
         severity: fault.severity,
@@ -131,7 +131,7 @@ fn of_definition<'a>(fault: &'a attrgram_textbook::Fault, source: &'a Text) -> R
 }
 
 fn of_text<'a>(fault: &'a Diagnostic, Text { name, text }: &'a Text) -> Report<'a> {
-    let labels = vec![Label { file: name, text, span: fault.span, message: "" }];
+    let labels = vec![Underline { file: name, text, span: fault.span, message: "" }];
     Report { severity: fault.severity, message: &fault.message, labels, notes: vec![], help: None }
 }
 
@@ -143,7 +143,7 @@ fn of_failure(failure: &Failure) -> Report<'_> {
     Report { severity: Severity::Error, message, labels: vec![], notes: vec![], help }
 }
 
-fn primary_first<'a>(primary: Label<'a>, mut labels: Vec<Label<'a>>) -> Vec<Label<'a>> {
+fn primary_first<'a>(primary: Underline<'a>, mut labels: Vec<Underline<'a>>) -> Vec<Underline<'a>> {
     // A label at the fault's own place says more than a second pointer would.
     match labels.iter().position(|label| (label.file, label.span) == (primary.file, primary.span)) {
         Some(index) => labels[..=index].rotate_right(1),

@@ -14,5 +14,5 @@ pub fn load(grammar: &Grammar, front: &Front) -> &'static Parser {
     let arena: &'static Bump = Box::leak(Box::default());
     let layout = Layout::new(grammar, false);
     let schema = arena.alloc(schema(grammar, &layout, arena));
-    arena.alloc(Parser::new(schema, pack(grammar, front, &layout).leak()))
+    arena.alloc(Parser::new(schema, pack(grammar, front, &layout).leak(), &[]))
 }

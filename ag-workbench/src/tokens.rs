@@ -3,7 +3,7 @@
 use attrgram_compiler::front::Lexicon;
 use attrgram_engine::__private::{MAX_INPUT, Scanner};
 use attrgram_engine::Span;
-use attrgram_format::tables::{self, LexerTable};
+use attrgram_format::tables;
 use attrgram_syntax::lexer::{self, Dfa, Pattern};
 
 pub enum Lexer {
@@ -25,10 +25,7 @@ pub struct Token {
 
 impl Lexer {
     pub fn of_spec(lexicon: &Lexicon) -> Lexer {
-        let Lexicon { dfa, lexemes } = lexicon;
-        let table =
-            LexerTable { lexemes, classes: &dfa.classes, next: &dfa.next, accepts: &dfa.accepts };
-        let packed = tables::pack_lexer(&table);
+        let packed = tables::pack_lexer(&lexicon.table());
         Lexer::Spec(Box::new(tables::Lexer::unpack(&packed)))
     }
 
@@ -76,7 +73,7 @@ fn split_by_spec(lexer: &tables::Lexer, text: &str, end: usize) -> Result<Vec<To
     if text.len() > MAX_INPUT {
         return Err(Span::default());
     }
-    let mut scanner = Scanner::of_lexer(lexer, end, text);
+    let mut scanner = Scanner::new(lexer, end, text);
     let mut tokens = vec![];
     loop {
         let token = scanner.next_token();

@@ -149,7 +149,8 @@ fn parameters(grammar: &Grammar, production: ProductionId, first: usize) -> Vec<
     for (_, child) in grammar.productions[production].parsed().filter(|&(at, _)| at >= first) {
         let symbol = &grammar.symbols[child.symbol];
         match &symbol.kind {
-            SymbolKind::Literal(_) | SymbolKind::Error if !child.is_chosen => {}
+            SymbolKind::Literal(_) | SymbolKind::Layout(_) | SymbolKind::Error
+                if !child.is_chosen => {}
             SymbolKind::Group(group) => {
                 symbols.extend(parameters(grammar, symbol.productions[1], group.first_member()));
             }

@@ -170,11 +170,12 @@ impl Witness {
             }
             _ => grammar.symbols[token].name.clone(),
         };
-        match tokens.iter().map(spell).collect::<Vec<_>>().join(if grammar.whitespace {
-            " "
-        } else {
-            ""
-        }) {
+        match tokens
+            .iter()
+            .map(spell)
+            .collect::<Vec<_>>()
+            .join(if !grammar.lexis.keeps_whitespace { " " } else { "" })
+        {
             text if text.is_empty() => "(empty)".into(),
             text => format!("`{}`{}", text.replace('\n', "\\n"), if whole { "" } else { " ..." }),
         }

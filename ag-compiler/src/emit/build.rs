@@ -93,10 +93,13 @@ let docs = &production.docs;
             name
         };
         let group = match &symbol.kind {
-            SymbolKind::Literal(_) | SymbolKind::Error if !child.is_chosen => {
+            SymbolKind::Literal(_) | SymbolKind::Layout(_) | SymbolKind::Error
+                if !child.is_chosen =>
+            {
                 return quote!(super::__rt::Part::NOTHING);
             }
             SymbolKind::Literal(_)
+            | SymbolKind::Layout(_)
             | SymbolKind::Error
             | SymbolKind::Pattern(..)
             | SymbolKind::Choice(_) => {

@@ -8,7 +8,7 @@ use quote::{format_ident, quote};
 use syn::{Item, ItemMod, Visibility, parse_quote};
 
 use super::emitter::Emitter;
-use super::names::function;
+use super::names::{end_finder, function};
 use crate::model::Grammar;
 
 /// The module that has a layer's public and shared items.
@@ -69,7 +69,11 @@ impl Emitter<'_> {
         let types = types.map(|(id, d)| {
             (d.layer, format_ident!("__Type{id}"), format_ident!("Type{}", d.serial))
         });
-        for (layer, ours, shared) in equations.chain(types) {
+        let finders = grammar.end_finders().into_iter().enumerate();
+        let finders = finders.map(|(index, (layer, then))| {
+            (layer, end_finder(index), format_ident!("end_finder{}", then.serial))
+        });
+        for (layer, ours, shared) in equations.chain(types).chain(finders) {
             let module = layer_module(grammar, layer);
             match self.is_foreign(layer) {
                 true => imports.push(quote!(#module::#shared as #ours)),

@@ -60,6 +60,7 @@ pub(crate) fn items(
         None => emitter.stub(),
     };
     let equations = emitter.equations();
+    let end_finders = emitter.end_finders();
     let interface = emitter.interface();
     let nodes = emitter.nodes();
     let shared = emitter.shared_types();
@@ -77,6 +78,7 @@ pub(crate) fn items(
         #nodes
         #constructors
         #equations
+        #end_finders
         #quiet
         #visibility mod __grammar {
             // A `no_std` crate has these only by name.

@@ -34,3 +34,8 @@ pub fn provider(declaration: DeclarationId) -> Ident {
 pub fn reducer(rule: usize) -> Ident {
     format_ident!("reduce{rule}")
 }
+
+/// The function behind the `then` with this index.
+pub fn end_finder(index: usize) -> Ident {
+    format_ident!("__end_finder{index}")
+}

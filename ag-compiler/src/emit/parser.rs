@@ -2,17 +2,42 @@
 //! and the evaluator that needs none.
 
 use proc_macro2::{Literal, TokenStream};
-use quote::quote;
+use quote::{quote, quote_spanned};
+use syn::spanned::Spanned;
 
 use super::coded;
 use super::direct::Direct;
 use super::emitter::Emitter;
-use super::names::reducer;
-use super::tokens::{inline, number};
+use super::names::{end_finder, reducer};
+use super::tokens::{inline, number, quiet};
 use crate::front::Front;
 use crate::notation::Emit;
 
 impl Emitter<'_> {
+    /// For the user's module: each of its `then` functions, with the type that the engine takes.
+    pub(super) fn end_finders(&self) -> TokenStream {
+        let mut items = TokenStream::new();
+        for (index, (layer, then)) in self.grammar.end_finders().into_iter().enumerate() {
+            if self.is_foreign(layer) {
+                continue;
+            }
+            let name = end_finder(index);
+            let path = &then.path;
+            let adapter = quote_spanned!(path.span()=> __rt::end_finder(#path));
+            let quiet = quiet();
+            let shared = self.shared();
+            items.extend(quote! {
+                #quiet
+                #shared fn #name(__opener: &::core::primitive::str, __rest: &::core::primitive::str) -> __rt::TokenEnd {
+                    #adapter(__opener, __rest)
+                }
+            });
+        }
+        // Without a parser nothing calls them.
+        let names = (0..self.grammar.end_finders().len()).map(end_finder);
+        quote!(#items #(const _: () = { let _ = self::#names; };)*)
+    }
+
     /// The items `PARSER`, `parse` and `run`. The last two give `None` where `PARSER` must take over.
     pub(super) fn parser(&self, front: &Front) -> TokenStream {
         let direct = self.plan.direct.as_ref().map(|plan| Direct { emitter: self, plan });
@@ -69,7 +94,9 @@ let methods = coded::methods(&evaluating);
         });
         let bytes =
             Literal::byte_string(&crate::plan::pack(self.grammar, front, &self.plan.layout));
-        quote!(pub static PARSER: rt::Parser = rt::Parser::new(&SCHEMA, #bytes); #parse #run)
+        let finders = (0..self.grammar.end_finders().len()).map(end_finder);
+        let parser = quote!(rt::Parser::new(&SCHEMA, #bytes, &[#(super::#finders),*]));
+        quote!(pub static PARSER: rt::Parser = #parser; #parse #run)
     }
 }
 
@@ -77,7 +104,7 @@ let methods = coded::methods(&evaluating);
 pub(super) fn stub() -> TokenStream {
     let parse = no_parse();
     let run = no_run();
-    quote!(pub static PARSER: rt::Parser = rt::Parser::new(&SCHEMA, b""); #parse #run)
+    quote!(pub static PARSER: rt::Parser = rt::Parser::new(&SCHEMA, b"", &[]); #parse #run)
 }
 
 fn no_parse() -> TokenStream {

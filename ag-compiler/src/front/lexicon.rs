@@ -1,12 +1,16 @@
 //! The tokens and skips of a spec, as one automaton.
 
+use attrgram_format::tables::{LexerTable, TokenRules};
+
 use super::swallowed::{Swallowed, swallowed};
 use crate::fault::{Fault, Faults, Place};
 use crate::lexer::{self, Dfa, Pattern};
-use crate::model::{Grammar, SymbolKind, quoted};
+use crate::model::{Grammar, LayoutToken, SymbolId, SymbolKind, quoted};
+use crate::notation::syntax::Then;
 
 /// One character at a time, so that a token such as `"\n"` is still found after blanks.
 const WHITESPACE: &str = r"[\s\x{FEFF}]";
+const LINE_END: &str = r"\r?\n";
 
 pub use attrgram_format::tables::Lexeme;
 
@@ -14,14 +18,18 @@ pub use attrgram_format::tables::Lexeme;
 pub struct Lexicon {
     /// The automaton.
     pub dfa: Dfa,
-    /// What a match of each of its patterns means.
+    /// What a match of each of its patterns means, and then its contests.
     pub lexemes: Vec<Lexeme>,
+    /// What the automaton cannot say.
+    pub rules: TokenRules,
 }
 
 /// A pattern, and what messages need to know of it.
 struct Entry {
     pattern: Pattern,
     lexeme: Lexeme,
+    /// The serial of its `then`.
+    then: Option<usize>,
     /// As a sentence names it.
     title: String,
     place: Place,
@@ -41,7 +49,12 @@ impl Lexicon {
         let mut entries = literals(grammar, faults);
         entries.extend(regexes(grammar));
         let patterns: Vec<Pattern> = entries.iter().map(|entry| entry.pattern.clone()).collect();
-        let dfa = match lexer::build(&patterns) {
+        let rules = token_rules(grammar, &entries);
+        let may_yield = |entry: &Entry| {
+            entry.then.is_some() || matches!(entry.lexeme, Lexeme::Token(t) if rules.is_soft(t))
+        };
+        let may_yield = Vec::from_iter(entries.iter().map(may_yield));
+        let dfa = match lexer::build_contested(&patterns, &may_yield) {
             Ok(dfa) => dfa,
             Err(errors) => {
                 for error in errors {
@@ -51,17 +64,41 @@ impl Lexicon {
             }
         };
         warn_of_losers(grammar, &entries, &dfa, faults);
-        let lexemes: Vec<Lexeme> = entries.iter().map(|entry| entry.lexeme.clone()).collect();
+        let mut lexemes: Vec<Lexeme> = entries.iter().map(|entry| entry.lexeme.clone()).collect();
+        lexemes.extend(dfa.contests.iter().cloned().map(Lexeme::Contest));
         for found in swallowed(&dfa, &lexemes) {
             warn_of_swallowed(grammar, &entries, &found, faults);
         }
-        (faults.errors() == errors_before).then_some(Lexicon { dfa, lexemes })
+        (faults.errors() == errors_before).then_some(Lexicon { dfa, lexemes, rules })
+    }
+
+    /// The lexer, in the form that is packed for the engine.
+    pub fn table(&self) -> LexerTable<'_> {
+        let Lexicon { dfa, lexemes, rules } = self;
+        LexerTable { lexemes, classes: &dfa.classes, next: &dfa.next, accepts: &dfa.accepts, rules }
     }
 
     /// A short text that is read as this terminal.
     pub fn example(&self, terminal: usize) -> Option<&str> {
         let pattern = self.lexemes.iter().position(|lexeme| *lexeme == Lexeme::Token(terminal))?;
         self.dfa.beaten_by[pattern].is_none().then(|| self.dfa.examples[pattern].as_str())
+    }
+}
+
+fn token_rules(grammar: &Grammar, entries: &[Entry]) -> TokenRules {
+    let terminals = super::terminals(grammar);
+    let terminal = |symbol: SymbolId| terminals.partition_point(|&other| other < symbol);
+    let layout = |token| grammar.layout_token(token).map(terminal);
+    let opener = |&(layer, then): &(usize, &Then)| {
+        entries.iter().position(|own| own.layer == Some(layer) && own.then == Some(then.serial))
+    };
+    TokenRules {
+        soft: grammar.lexis.soft.iter().copied().map(terminal).collect(),
+        openers: grammar.end_finders().iter().filter_map(opener).collect(),
+        brackets: grammar.lexis.brackets.iter().map(|pair| pair.map(terminal)).collect(),
+        newline: layout(LayoutToken::Newline),
+        indent: layout(LayoutToken::Indent),
+        dedent: layout(LayoutToken::Dedent),
     }
 }
 
@@ -77,7 +114,11 @@ fn literals(grammar: &Grammar, faults: &mut Faults) -> Vec<Entry> {
                 );
             }
             SymbolKind::Literal(text) => entries.push(Entry {
-                pattern: Pattern::Literal(text.clone()),
+                pattern: match grammar.is_caseless(text) {
+                    true => Pattern::Caseless(text.clone()),
+                    false => Pattern::Literal(text.clone()),
+                },
+                then: None,
                 lexeme: Lexeme::Token(terminal),
                 title: format!("the token `{}`", symbol.name),
                 place: symbol.place,
@@ -86,7 +127,7 @@ fn literals(grammar: &Grammar, faults: &mut Faults) -> Vec<Entry> {
             _ => {}
         }
     }
-    for (layer, skip) in &grammar.skips {
+    for (layer, skip) in &grammar.lexis.skips {
         let Some(closer) = &skip.close else { continue };
         if let Some(empty) = [&skip.pattern, closer].into_iter().find(|b| b.value().is_empty()) {
             faults
@@ -97,6 +138,7 @@ fn literals(grammar: &Grammar, faults: &mut Faults) -> Vec<Entry> {
         let open = skip.pattern.value();
         entries.push(Entry {
             pattern: Pattern::Literal(open.clone()),
+            then: None,
             title: format!("the comment that opens with `{}`", quoted(&open)),
             lexeme: Lexeme::Nested { open, close: closer.value() },
             place: skip.pattern.span().into(),
@@ -106,14 +148,15 @@ fn literals(grammar: &Grammar, faults: &mut Faults) -> Vec<Entry> {
     entries
 }
 
-/// The regular expressions in the order of their declarations, and then whitespace.
+/// The regular expressions in the order of their declarations, and then line ends and whitespace.
 fn regexes(grammar: &Grammar) -> Vec<Entry> {
     // Skips go in first, so that the stable sort leaves each before the token that follows it.
     let mut ranked = vec![];
-    for (layer, skip) in grammar.skips.iter().filter(|(_, skip)| skip.close.is_none()) {
+    for (layer, skip) in grammar.lexis.skips.iter().filter(|(_, skip)| skip.close.is_none()) {
         let entry = Entry {
             pattern: Pattern::Regex(skip.pattern.value()),
             lexeme: Lexeme::Skip,
+            then: skip.then.as_ref().map(|then| then.serial),
             title: format!("the skip `{}`", skip.pattern.token()),
             place: skip.pattern.span().into(),
             layer: Some(*layer),
@@ -126,6 +169,7 @@ fn regexes(grammar: &Grammar) -> Vec<Entry> {
         let SymbolKind::Pattern(regex, _) = &symbol.kind else { continue };
         let entry = Entry {
             pattern: Pattern::Regex(regex.value()),
+            then: grammar.lexis.openers.get(&id).map(|then| then.serial),
             lexeme: Lexeme::Token(terminal),
             title: format!("the token `{}`", symbol.name),
             place: regex.span().into(),
@@ -135,14 +179,22 @@ fn regexes(grammar: &Grammar) -> Vec<Entry> {
         declared[symbol.layer] += 1;
     }
     ranked.sort_by_key(|&(rank, _)| rank);
-    let whitespace = grammar.whitespace.then(|| Entry {
-        pattern: Pattern::Regex(WHITESPACE.into()),
-        lexeme: Lexeme::Skip,
-        title: "whitespace".into(),
+    let built_in = |regex: &str, lexeme, title: &str| Entry {
+        pattern: Pattern::Regex(regex.into()),
+        lexeme,
+        then: None,
+        title: title.into(),
         place: grammar.symbols[grammar.start].place,
         layer: None,
-    });
-    ranked.into_iter().map(|(_, entry)| entry).chain(whitespace).collect()
+    };
+    let mut entries = Vec::from_iter(ranked.into_iter().map(|(_, entry)| entry));
+    if grammar.has_layout() {
+        entries.push(built_in(LINE_END, Lexeme::LineEnd, "a line end"));
+    }
+    if !grammar.lexis.keeps_whitespace {
+        entries.push(built_in(WHITESPACE, Lexeme::Skip, "whitespace"));
+    }
+    entries
 }
 
 fn warn_of_losers(grammar: &Grammar, entries: &[Entry], dfa: &Dfa, faults: &mut Faults) {
@@ -156,7 +208,9 @@ fn warn_of_losers(grammar: &Grammar, entries: &[Entry], dfa: &Dfa, faults: &mut 
         }
         let example = quoted(&dfa.examples[index]);
         let help = match winner.pattern {
-            Pattern::Literal(_) => "remove one of the two, or make them match different texts",
+            Pattern::Literal(_) | Pattern::Caseless(_) => {
+                "remove one of the two, or make them match different texts"
+            }
             Pattern::Regex(_) if winner.layer == loser.layer => {
                 "declare the more specific pattern first"
             }
@@ -189,7 +243,7 @@ fn warn_of_swallowed(grammar: &Grammar, entries: &[Entry], found: &Swallowed, fa
     let left_out = found.text.escape_default();
     let help = if found.is_comment {
         r"stop before the end of the line, as `[^\r\n]*` does".into()
-    } else if grammar.whitespace {
+    } else if !grammar.lexis.keeps_whitespace {
         format!(
             "remove the skip, or leave `{left_out}` out of it: whitespace that begins no token is skipped anyway"
         )

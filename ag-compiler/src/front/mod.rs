@@ -14,7 +14,6 @@ mod swallowed;
 mod syntax;
 
 use crate::fault::Faults;
-use crate::lexer::Dfa;
 use crate::lr::{self, Cfg, Method, Tables, TooLarge};
 use crate::model::{Grammar, RankedWord, Symbol, SymbolId};
 use crate::notation::ParserKind;
@@ -27,10 +26,8 @@ pub struct Front {
     pub cfg: Cfg,
     /// Its tables.
     pub tables: Tables,
-    /// The lexer's automaton.
-    pub dfa: Dfa,
-    /// What a match of each of the automaton's patterns means.
-    pub lexemes: Vec<Lexeme>,
+    /// The lexer.
+    pub lexicon: Lexicon,
     /// The symbol of each terminal.
     pub terminals: Vec<SymbolId>,
     /// The records that each rule makes.
@@ -43,9 +40,8 @@ pub(crate) fn build(grammar: &Grammar, faults: &mut Faults) -> Option<Front> {
     let lexicon = Lexicon::checked(grammar, faults);
     let syntax = Syntax::new(grammar).map_err(|errors| faults.0.extend(errors)).ok()?;
     let tables = checked_tables(grammar, &syntax, lexicon.as_ref(), method, faults)?;
-    let Lexicon { dfa, lexemes } = lexicon?;
     let Syntax { cfg, terminals, reductions, .. } = syntax;
-    Some(Front { cfg, tables, dfa, lexemes, terminals, reductions })
+    Some(Front { cfg, tables, lexicon: lexicon?, terminals, reductions })
 }
 
 /// Reports the errors in the tokens of a grammar whose productions are in doubt.

@@ -8,6 +8,7 @@ mod edit;
 mod equation;
 pub(crate) mod fetch;
 mod ids;
+mod lexis;
 mod placeholder;
 mod rule;
 mod show;
@@ -17,12 +18,12 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 use crate::fault::Place;
 use crate::lr::Precedence;
-use crate::notation::syntax::Skip;
-pub use crate::notation::syntax::{Flow, Repeat, quoted};
+pub use crate::notation::syntax::{Flow, LayoutToken, Repeat, quoted};
 use crate::notation::{Emit, Limits, ParserKind};
 pub use attribute::{Attribute, Declaration, Direction, Role};
 pub use equation::{Equation, Input, Passing, Ty, Usage, Use};
 pub use ids::{AttributeId, DeclarationId, EquationId, Id, IdVec, ProductionId, SymbolId};
+pub(crate) use lexis::Lexis;
 pub(crate) use placeholder::Placeholder;
 pub use rule::{Action, Origin, Rule, Slot, Source};
 pub(crate) use syntax::Form;
@@ -49,8 +50,7 @@ pub struct Grammar {
     pub(crate) emit: Option<Emit>,
     /// The limits of on-demand evaluation.
     pub(crate) limits: Limits,
-    pub(crate) skips: Vec<(usize, Skip)>,
-    pub(crate) whitespace: bool,
+    pub(crate) lexis: Lexis,
     pub(crate) extensible: bool,
     pub(crate) precedence: Precedence,
     /// Each mention of a word in a precedence line.

@@ -4,7 +4,7 @@ use syn::LitStr;
 
 use super::{AttributeId, DeclarationId, ProductionId, Repeat, Rule, Slot, SymbolId};
 use crate::fault::Place;
-use crate::notation::syntax::Name;
+use crate::notation::syntax::{LayoutToken, Name};
 
 /// The most ways to read one production, with each member of its choices and each option.
 pub const MAX_WAYS: usize = 4096;
@@ -35,6 +35,8 @@ pub enum SymbolKind {
     Pattern(LitStr, Vec<DeclarationId>),
     /// `%error`.
     Error,
+    /// `%newline`, `%indent` or `%dedent`. It is empty, and lies at the end of the token before it.
+    Layout(LayoutToken),
     /// `("+" | "-")`: any one of these tokens. It is a token to all but the lexer and the parser.
     Choice(Vec<SymbolId>),
     /// A name with productions.

@@ -6,6 +6,7 @@ use syn::parse::ParseStream;
 
 use super::declarations::word;
 use super::syntax::Word;
+use super::tokens::starts_layout_token;
 
 const NOT_ONE_TOKEN: &str = "each alternative in brackets must be one token\nfor a choice between anything else, give the alternatives a nonterminal of their own";
 
@@ -46,6 +47,7 @@ fn member(input: ParseStream) -> syn::Result<Word> {
         return Err(syn::Error::new(input.span(), message));
     }
     match input.cursor().token_tree() {
+        _ if starts_layout_token(input) => word(input, "a token"),
         Some((TokenTree::Punct(sign), rest)) if rest.ident().is_none() => Err(input.error(
             format!("expected a token\na literal token is written in quotes, as in `\"{sign}\"`"),
         )),

@@ -1,12 +1,11 @@
-//! Declarations of tokens, precedence and attributes.
+//! Tells declarations apart, and reads those of precedence and attributes.
 
 use syn::ext::IdentExt;
 use syn::parse::ParseStream;
 use syn::{Ident, Token};
 
-use super::syntax::{
-    Attribute, Flow, PrecedenceLine, Skip, Token as TokenDeclaration, Typed, Word,
-};
+use super::syntax::{Attribute, Flow, PrecedenceLine, Typed, Word};
+use super::tokens::{layout_token, starts_token};
 use super::{
     RUST_WORDS, Reader, WORDS, directive, eat_word, name, pseudocode, punctuation,
     starts_production, string, types,
@@ -34,6 +33,9 @@ impl Reader<'_> {
         match word.text.as_str() {
             "token" => self.token(docs, input),
             "skip" => self.skip(input),
+            "soft" => self.soft(input),
+            "brackets" => self.brackets(input),
+            "describe" => self.describe(input),
             "left" => self.precedence(Assoc::Left, input),
             "right" => self.precedence(Assoc::Right, input),
             "nonassoc" => self.precedence(Assoc::None, input),
@@ -61,50 +63,11 @@ impl Reader<'_> {
         }
     }
 
-    fn token(&mut self, token_docs: Vec<syn::Attribute>, input: ParseStream) -> syn::Result<()> {
-        eat_word(input, "token");
-        let token = name(input, "the token's name")?;
-        input.parse::<Token![=]>()?;
-        let pattern = string(input)?;
-        let mut attributes = vec![];
-        if input.peek(syn::token::Brace) {
-            let list;
-            syn::braced!(list in input);
-            while !list.is_empty() {
-                let typed = self.typed(docs(&list)?, &list, "an attribute's name")?;
-                list.parse::<Token![=]>()?;
-                attributes.push((typed, self.code(expression(&list)?)));
-                if !list.is_empty() && list.parse::<Option<Token![;]>>()?.is_none() {
-                    list.parse::<Token![,]>()?;
-                }
-            }
-        } else {
-            end(input)?;
-        }
-        self.rules.tokens.push(TokenDeclaration {
-            docs: token_docs,
-            name: token,
-            pattern,
-            attributes,
-        });
-        Ok(())
-    }
-
-    fn skip(&mut self, input: ParseStream) -> syn::Result<()> {
-        eat_word(input, "skip");
-        let nested = eat_word(input, "nested");
-        let pattern = string(input)?;
-        let close = if nested { Some(string(input)?) } else { None };
-        self.rules.skips.push(Skip { pattern, close, after_tokens: self.rules.tokens.len() });
-        end(input)
-    }
-
     fn precedence(&mut self, assoc: Assoc, input: ParseStream) -> syn::Result<()> {
         let mut place = Place::from(name(input, "`left`, `right` or `nonassoc`")?.span);
         let mut tokens = vec![];
         while tokens.is_empty()
-            || input.peek(syn::LitStr)
-            || (input.peek(Ident::peek_any) && !starts_production(input))
+            || starts_token(input)
             || directive(&input.fork(), "error")?.is_some()
         {
             let token = match directive(input, "error")? {
@@ -210,8 +173,11 @@ pub(super) fn docs(input: ParseStream) -> syn::Result<Vec<syn::Attribute>> {
     }
 }
 
-/// Reads a literal token or a symbol's name.
+/// Reads a literal, a token of layout or a symbol's name.
 pub(super) fn word(input: ParseStream, what: &str) -> syn::Result<Word> {
+    if let Some(token) = layout_token(input)? {
+        return Ok(token);
+    }
     if input.peek(syn::LitStr) {
         return Ok(Word::Literal(string(input)?));
     }
@@ -229,7 +195,7 @@ pub(super) fn word(input: ParseStream, what: &str) -> syn::Result<Word> {
 }
 
 /// Reads the code in a declaration, which a `,`, a `;` or the end should follow.
-fn expression(input: ParseStream) -> syn::Result<syn::Expr> {
+pub(super) fn expression(input: ParseStream) -> syn::Result<syn::Expr> {
     let start = input.cursor();
     let expr = input.parse();
     let is_whole =
@@ -240,7 +206,7 @@ fn expression(input: ParseStream) -> syn::Result<syn::Expr> {
     expr
 }
 
-fn end(input: ParseStream) -> syn::Result<()> {
+pub(super) fn end(input: ParseStream) -> syn::Result<()> {
     match input.is_empty() || input.parse::<Option<Token![;]>>()?.is_some() {
         true => Ok(()),
         false => Err(input.error("expected `;` before this, to end the declaration")),

@@ -13,6 +13,7 @@ mod pseudocode;
 mod punctuation;
 pub(crate) mod strings;
 pub(crate) mod syntax;
+mod tokens;
 mod tuples;
 mod types;
 
@@ -27,9 +28,9 @@ pub use options::{Emit, Options, ParserKind};
 use syntax::{Code, Name, Rules};
 
 /// The words that start a declaration.
-const WORDS: [&str; 13] = [
-    "token", "skip", "left", "right", "nonassoc", "syn", "inh", "context", "chain", "reverse",
-    "collect", "lazy", "circular",
+const WORDS: [&str; 16] = [
+    "token", "skip", "soft", "brackets", "describe", "left", "right", "nonassoc", "syn", "inh",
+    "context", "chain", "reverse", "collect", "lazy", "circular",
 ];
 /// Those that start an item of Rust.
 const RUST_WORDS: [&str; 7] = ["fn", "use", "pub", "struct", "enum", "impl", "const"];

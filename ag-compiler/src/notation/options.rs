@@ -35,6 +35,7 @@ pub struct Options {
     pub(crate) start: Option<Name>,
     pub(crate) parser: Option<ParserKind>,
     pub(crate) whitespace: Option<bool>,
+    pub(crate) ignore_case: bool,
     pub(crate) on_demand: bool,
     pub(crate) emit: Option<Emit>,
     /// The limits of on-demand evaluation that were raised or lowered.
@@ -48,11 +49,12 @@ pub struct Options {
     pub(crate) stated: Vec<(String, Place)>,
 }
 
-const NAMES: [&str; 9] = [
+const NAMES: [&str; 10] = [
     "limits",
     "start",
     "parser",
     "whitespace",
+    "ignore_case",
     "evaluator",
     "emit",
     "extensible",
@@ -90,6 +92,7 @@ impl Options {
             "crate" => {
                 self.runtime = Some(equals().and_then(|_| input.call(Path::parse_mod_style))?)
             }
+            "ignore_case" => self.ignore_case = true,
             "extensible" => self.extensible = true,
             "evaluator" => {
                 self.on_demand = choice(input, &[("scheduled", false), ("on_demand", true)])?

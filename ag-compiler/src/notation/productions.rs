@@ -8,6 +8,7 @@ use syn::{Ident, Token, token};
 use super::choices::{starts_choice, word_or_choice};
 use super::declarations::{docs, word};
 use super::syntax::{Alternative, Element, Name, Repeat, Word};
+use super::tokens::starts_layout_token;
 use super::{Reader, continues_right_side, directive, infix, name, punctuation, starts_production};
 use crate::fault::Place;
 
@@ -119,6 +120,7 @@ fn elements(input: ParseStream) -> syn::Result<Vec<Element>> {
     loop {
         let symbol = input.cursor().literal().is_some()
             || starts_choice(input)
+            || starts_layout_token(input)
             || (input.peek(Ident::peek_any) && !input.peek(Token![as]));
         if let Some(place) = directive(input, "error")? {
             found.push(Element::Symbol { label: None, word: Word::Error(place) });

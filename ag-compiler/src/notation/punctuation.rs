@@ -63,7 +63,10 @@ pub(super) fn stray(input: ParseStream) -> Option<syn::Error> {
 }
 
 fn is_directive(word: &str) -> bool {
-    let known = ["empty", "error", "prec", "left", "right", "nonassoc", "token"];
+    let known = [
+        "empty", "error", "prec", "left", "right", "nonassoc", "token", "newline", "indent",
+        "dedent",
+    ];
     known.contains(&word) || closest(word, known).is_some()
 }
 

@@ -43,6 +43,9 @@ pub struct Typed {
 pub struct Rules {
     pub tokens: Vec<Token>,
     pub skips: Vec<Skip>,
+    pub soft: Vec<Word>,
+    pub brackets: Vec<[Word; 2]>,
+    pub descriptions: Vec<(Word, LitStr)>,
     pub precedence: Vec<PrecedenceLine>,
     pub attributes: Vec<Attribute>,
     pub alternatives: Vec<Alternative>,
@@ -55,7 +58,15 @@ pub struct Token {
     pub docs: Vec<syn::Attribute>,
     pub name: Name,
     pub pattern: LitStr,
+    pub then: Option<Then>,
     pub attributes: Vec<(Typed, Code)>,
+}
+
+/// `then f`: the function that finds the end of what a pattern opens.
+#[derive(Clone)]
+pub struct Then {
+    pub serial: usize,
+    pub path: syn::Path,
 }
 
 #[derive(Clone)]
@@ -63,6 +74,7 @@ pub struct Skip {
     /// A regular expression, or the opening bracket of a nested comment.
     pub pattern: LitStr,
     pub close: Option<LitStr>,
+    pub then: Option<Then>,
     /// How many tokens were declared before it, which settles ties.
     pub after_tokens: usize,
 }
@@ -104,12 +116,38 @@ pub struct Attribute {
     pub merge: Option<Code>,
 }
 
+/// A token that layout makes. It has no text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LayoutToken {
+    /// `%newline`
+    Newline,
+    /// `%indent`
+    Indent,
+    /// `%dedent`
+    Dedent,
+}
+
+impl LayoutToken {
+    /// All three.
+    pub const ALL: [LayoutToken; 3] = [Self::Newline, Self::Indent, Self::Dedent];
+
+    /// Its name, without the `%`.
+    pub fn word(self) -> &'static str {
+        match self {
+            LayoutToken::Newline => "newline",
+            LayoutToken::Indent => "indent",
+            LayoutToken::Dedent => "dedent",
+        }
+    }
+}
+
 /// A symbol as a production spells it.
 #[derive(Clone)]
 pub enum Word {
     Name(Name),
     Literal(LitStr),
     Error(Place),
+    Layout(LayoutToken, Place),
     /// `("+" | "-")`
     Choice(Vec<Word>, Place),
 }
@@ -119,7 +157,7 @@ impl Word {
         match self {
             Word::Name(name) => name.span.into(),
             Word::Literal(literal) => literal.span().into(),
-            Word::Error(place) | Word::Choice(_, place) => *place,
+            Word::Error(place) | Word::Layout(_, place) | Word::Choice(_, place) => *place,
         }
     }
 
@@ -129,6 +167,7 @@ impl Word {
             Word::Name(name) => name.text.clone(),
             Word::Literal(literal) => quoted(&literal.value()),
             Word::Error(_) => "%error".into(),
+            Word::Layout(token, _) => format!("%{}", token.word()),
             Word::Choice(members, _) => {
                 format!("({})", members.iter().map(Word::shown).collect::<Vec<_>>().join(" | "))
             }

@@ -44,6 +44,10 @@ impl<'a> DirectPlan<'a> {
         if analysis.demand.any() || !all_useful || !schedule.visits.iter().all(flows_up) {
             return None;
         }
+        // Its spans take every token to have some text.
+        if grammar.has_layout() {
+            return None;
+        }
         let mut spanned = grammar.symbols.table(false);
         for (production, rule) in grammar.rules() {
             for source in &rule.reads {

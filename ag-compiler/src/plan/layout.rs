@@ -84,9 +84,12 @@ impl Record {
                     let (start, end, _member) = (next(), next(), next());
                     Operand::Token(start, end)
                 }
-                (SymbolKind::Literal(_), _) if at == 1 => Operand::Literal(START),
-                (SymbolKind::Literal(_), _) => Operand::Literal(next()),
-                (SymbolKind::Pattern(..), _) => {
+                (SymbolKind::Layout(_), _) => Operand::Literal(next()),
+                (SymbolKind::Literal(text), _) if !grammar.is_caseless(text) => {
+                    Operand::Literal(if at == 1 { START } else { next() })
+                }
+                // A letter may take more or fewer bytes in another case.
+                (SymbolKind::Literal(_) | SymbolKind::Pattern(..), _) => {
                     let start = if at == 1 { START } else { next() };
                     Operand::Token(start, if at == last { END } else { next() })
                 }

@@ -47,6 +47,7 @@ impl<'a> Builder<'_, 'a> {
             SymbolKind::Literal(text) => Kind::Literal(self.arena.alloc_str(text)),
             SymbolKind::Pattern(..) => Kind::Pattern,
             SymbolKind::Choice(members) => Kind::Choice(self.ids(members)),
+            SymbolKind::Layout(_) => Kind::Literal(""),
             SymbolKind::Error => Kind::Error,
             SymbolKind::Nonterminal => Kind::Nonterminal,
             SymbolKind::Group(group) if group.is_list() => {

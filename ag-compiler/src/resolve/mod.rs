@@ -7,6 +7,7 @@ mod chain_ends;
 mod changes;
 mod choices;
 mod closures;
+mod lexis;
 mod macros;
 mod names;
 mod notes;
@@ -93,14 +94,7 @@ pub fn resolve(parts: &[Part], faults: &mut Faults) -> Option<Resolved> {
         parser: latest()
             .find_map(|options| options.parser)
             .unwrap_or(ParserKind::Lr(Method::Minimal)),
-        skips: parts
-            .iter()
-            .enumerate()
-            .flat_map(|(layer, part)| {
-                part.rules.skips.iter().map(move |skip| (layer, skip.clone()))
-            })
-            .collect(),
-        whitespace: latest().find_map(|options| options.whitespace).unwrap_or(true),
+        lexis: Default::default(),
         emit: latest().next().and_then(|options| options.emit),
         limits: Limits(latest().flat_map(|options| &options.limits).copied().collect()),
         extensible: latest().next().is_some_and(|options| options.extensible),
@@ -128,6 +122,7 @@ pub fn resolve(parts: &[Part], faults: &mut Faults) -> Option<Resolved> {
     };
     resolver.declare_symbols()?;
     let statements = resolver.productions();
+    resolver.lexis();
     resolver.precedence();
     let whole_syntax = resolver.faults.errors() == errors;
     resolver.declare_attributes();

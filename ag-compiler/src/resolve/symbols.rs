@@ -20,6 +20,7 @@ impl Resolver<'_> {
                 let id =
                     self.add_symbol(token.name.text.clone(), kind, token.name.span.into(), layer);
                 self.grammar.symbols[id].docs = token.docs.clone();
+                self.grammar.lexis.openers.extend(token.then.clone().map(|then| (id, then)));
             }
             for alternative in &part.rules.alternatives {
                 let Name { text, span } = &alternative.lhs;
@@ -131,6 +132,7 @@ impl Resolver<'_> {
         let kind = match word {
             Word::Literal(literal) => SymbolKind::Literal(literal.value()),
             Word::Error(_) => SymbolKind::Error,
+            Word::Layout(token, _) => SymbolKind::Layout(*token),
             Word::Choice(members, place) => return self.choice(members, *place, layer),
             Word::Name(name) => {
                 return self.subscripted(&name.text, layer).or_else(|| self.undeclared(name));
@@ -167,8 +169,8 @@ impl Resolver<'_> {
 
     fn undeclared(&mut self, Name { text, span }: &Name) -> Option<SymbolId> {
         let help = match text.as_str() {
-            "syn" | "inh" | "context" | "chain" | "collect" | "token" | "skip" | "left"
-            | "right" | "nonassoc" => {
+            "syn" | "inh" | "context" | "chain" | "collect" | "token" | "skip" | "soft"
+            | "brackets" | "describe" | "left" | "right" | "nonassoc" => {
                 "if a declaration starts here, end the production before it with `;`".into()
             }
             "ε" | "ϵ" => format!("write `%empty`; an `.sdd` file takes `{text}` as it is"),

@@ -10,6 +10,7 @@ use crate::span::Span;
 
 mod cause;
 mod excerpt;
+mod finding;
 mod gutter;
 mod position;
 mod report;
@@ -18,10 +19,10 @@ mod severity;
 mod tests;
 
 pub use cause::Cause;
+pub(crate) use finding::{Finding, locate_findings};
 pub use position::Lines;
-use position::clamp;
 pub use position::{Position, Positions};
-pub use report::{Label, Report};
+pub use report::{Report, Underline};
 pub use severity::Severity;
 
 /// The most diagnostics that [`render_all`] draws.
@@ -49,15 +50,31 @@ pub struct Diagnostic {
     pub column: usize,
     /// What is wrong, as it was given: escaping happens on printing.
     pub message: String,
+    /// Other places that bear on it, such as the bracket that is not closed.
+    pub labels: Vec<Label>,
     #[doc(hidden)]
     pub __cause: Cause,
+}
+
+/// A further place that a [`Diagnostic`] points at.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Label {
+    /// The place, which always lies in the text and on character boundaries.
+    pub span: Span,
+    /// The line where the span starts, from 1.
+    pub line: usize,
+    /// The column where the span starts, from 1, in characters.
+    pub column: usize,
+    /// What it has to do with the diagnostic.
+    pub message: String,
 }
 
 // The cause is known only to some evaluations, so it is neither compared nor printed.
 impl PartialEq for Diagnostic {
     fn eq(&self, other: &Self) -> bool {
         let facts = |own: &Self| (own.severity, own.span, own.line, own.column);
-        facts(self) == facts(other) && self.message == other.message
+        facts(self) == facts(other) && self.message == other.message && self.labels == other.labels
     }
 }
 
@@ -69,6 +86,7 @@ impl fmt::Debug for Diagnostic {
             .field("line", &self.line)
             .field("column", &self.column)
             .field("message", &self.message)
+            .field("labels", &self.labels)
             .finish()
     }
 }
@@ -80,10 +98,13 @@ impl Diagnostic {
     }
 
     fn to_report<'a>(&'a self, file: &'a str, text: &'a str) -> Report<'a> {
+        let primary = Underline { file, text, span: self.span, message: "" };
+        let underline =
+            |label: &'a Label| Underline { file, text, span: label.span, message: &label.message };
         Report {
             severity: self.severity,
             message: &self.message,
-            labels: vec![Label { file, text, span: self.span, message: "" }],
+            labels: [primary].into_iter().chain(self.labels.iter().map(underline)).collect(),
             notes: Vec::new(),
             help: None,
         }
@@ -173,33 +194,8 @@ impl std::error::Error for Error {}
 
 /// Puts findings in source order and gives them lines and columns, in one pass over the text.
 pub fn locate(text: &str, found: Vec<(Severity, Span, String)>) -> Vec<Diagnostic> {
-    let uncaused = |(severity, span, message)| (severity, span, message, Cause::default());
-    locate_caused(text, found.into_iter().map(uncaused).collect())
-}
-
-/// The same, for findings that know their equations.
-pub(crate) fn locate_caused(
-    text: &str,
-    mut found: Vec<(Severity, Span, String, Cause)>,
-) -> Vec<Diagnostic> {
-    for (_, span, ..) in &mut found {
-        *span = clamp(text, *span);
-    }
-    // Ties are broken fully, so that the order of evaluation never shows.
-    found.sort_unstable_by(|a, b| (a.1, a.0, &a.2, a.3).cmp(&(b.1, b.0, &b.2, b.3)));
-    let mut position = Position::start(text);
-    let place = |(severity, span, message, __cause): (Severity, Span, String, Cause)| {
-        position = position.advance(text, span.start);
-        Diagnostic {
-            severity,
-            span,
-            line: position.line,
-            column: position.column,
-            message,
-            __cause,
-        }
-    };
-    found.into_iter().map(place).collect()
+    let finding = |(severity, span, message)| Finding::new(severity, span, message);
+    locate_findings(text, found.into_iter().map(finding).collect())
 }
 
 /// Draws diagnostics against `text`, in the order given.

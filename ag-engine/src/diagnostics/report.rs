@@ -16,14 +16,14 @@ use crate::span::Span;
 /// A message with the places it is about, ready to be drawn.
 ///
 /// ```
-/// use attrgram::__private::{Label, Report};
+/// use attrgram::__private::{Underline, Report};
 /// use attrgram::{Severity, Span};
 ///
 /// let text = "let x = 1;\nprint y;\n";
 /// let report = Report {
 ///     severity: Severity::Error,
 ///     message: "`y` is not declared",
-///     labels: vec![Label { file: "demo", text, span: Span::new(17, 18), message: "used here" }],
+///     labels: vec![Underline { file: "demo", text, span: Span::new(17, 18), message: "used here" }],
 ///     notes: vec![],
 ///     help: Some("did you mean `x`?"),
 /// };
@@ -36,7 +36,7 @@ pub struct Report<'a> {
     /// The headline.
     pub message: &'a str,
     /// The places, in any files. The first is the primary one.
-    pub labels: Vec<Label<'a>>,
+    pub labels: Vec<Underline<'a>>,
     /// Background; each note may have several lines.
     pub notes: Vec<&'a str>,
     /// What to do about it; it may have several lines.
@@ -45,7 +45,7 @@ pub struct Report<'a> {
 
 /// A place that a [`Report`] underlines. The example there has one.
 #[derive(Clone, Copy, Debug)]
-pub struct Label<'a> {
+pub struct Underline<'a> {
     /// The name to show for the file.
     pub file: &'a str,
     /// The whole text of the file.
@@ -76,7 +76,7 @@ impl Report<'_> {
         let mut pointers = Vec::new();
         for (file, labels) in self.labels_by_file().iter().enumerate() {
             let mut own = Positions::new(labels[0].text);
-            let mut locate = |label: &&Label<'_>| match file {
+            let mut locate = |label: &&Underline<'_>| match file {
                 0 => Ends::of(label.span, primary),
                 _ => Ends::of(label.span, &mut own),
             };
@@ -108,10 +108,11 @@ impl Report<'_> {
     }
 
     /// The labels of each file, with files and labels in order of appearance.
-    fn labels_by_file(&self) -> Vec<Vec<&Label<'_>>> {
-        let mut files: Vec<Vec<&Label<'_>>> = Vec::new();
+    fn labels_by_file(&self) -> Vec<Vec<&Underline<'_>>> {
+        let mut files: Vec<Vec<&Underline<'_>>> = Vec::new();
         for label in &self.labels {
-            let is_same = |other: &Label<'_>| other.file == label.file && other.text == label.text;
+            let is_same =
+                |other: &Underline<'_>| other.file == label.file && other.text == label.text;
             match files.iter_mut().find(|labels| is_same(labels[0])) {
                 Some(labels) => labels.push(label),
                 None => files.push(vec![label]),

@@ -32,12 +32,12 @@ fn naive_position(text: &str, offset: usize) -> (usize, usize) {
     (line, column)
 }
 
-fn label<'a>(text: &'a str, part: &str, message: &'a str) -> Label<'a> {
+fn label<'a>(text: &'a str, part: &str, message: &'a str) -> Underline<'a> {
     let start = text.find(part).unwrap();
-    Label { file: "f", text, span: Span::new(start, start + part.len()), message }
+    Underline { file: "f", text, span: Span::new(start, start + part.len()), message }
 }
 
-fn report(labels: Vec<Label<'_>>) -> Report<'_> {
+fn report(labels: Vec<Underline<'_>>) -> Report<'_> {
     Report { severity: Severity::Error, message: "bad", labels, notes: vec![], help: None }
 }
 
@@ -91,7 +91,7 @@ fn any_report_is_clean_and_has_true_headings() {
         let noise = random_text(&mut rng, 5);
         let labels = (0..rng.usize(..5)).map(|_| {
             let text = &texts[rng.usize(..2)];
-            Label { file: &noise, text, span: random_span(&mut rng, text), message: "label" }
+            Underline { file: &noise, text, span: random_span(&mut rng, text), message: "label" }
         });
         let report = Report {
             message: &noise,
@@ -191,8 +191,8 @@ Error: bad
 #[test]
 fn distant_lines_and_other_files_keep_their_numbers() {
     let text = format!("first\n{}begin\n{}end;\n", "\n".repeat(7), "body\n".repeat(1000));
-    let block = Label { span: Span::new(13, text.len() - 2), ..label(&text, "", "this block") };
-    let other = Label { file: "g", ..label("\n\nbase", "base", "declared here") };
+    let block = Underline { span: Span::new(13, text.len() - 2), ..label(&text, "", "this block") };
+    let other = Underline { file: "g", ..label("\n\nbase", "base", "declared here") };
     let labels = vec![block, other, label(&text, "first", "")];
     check(
         Report { notes: vec!["one\ntwo"], help: Some("fix it"), ..report(labels) },

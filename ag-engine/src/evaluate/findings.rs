@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::fmt::Display;
 
-use crate::diagnostics::{Cause, locate, locate_caused};
+use crate::diagnostics::{Cause, Finding, locate, locate_findings};
 use crate::tree::record::Nodes;
 use crate::{Diagnostic, Error, Ref, Severity, Span};
 
@@ -177,13 +177,19 @@ impl Findings {
     pub fn diagnostics(self, tree: &dyn Nodes) -> Vec<Diagnostic> {
         let text = tree.records().text;
         if let Some((span, Failure(Some(message)), cause)) = self.failure.into_inner() {
-            return locate_caused(text, vec![(Severity::Error, span, message.into(), cause)]);
+            return locate_findings(
+                text,
+                vec![Finding { cause, ..Finding::error(span, message.into()) }],
+            );
         }
-        let resolve = |(severity, location, message, cause)| match location {
-            Location::Span(span) => (severity, span, message, cause),
-            Location::Node(node) => (severity, tree.span(node), message, cause),
+        let resolve = |(severity, location, message, cause)| {
+            let span = match location {
+                Location::Span(span) => span,
+                Location::Node(node) => tree.span(node),
+            };
+            Finding { cause, ..Finding::new(severity, span, message) }
         };
-        locate_caused(text, self.found.into_inner().into_iter().map(resolve).collect())
+        locate_findings(text, self.found.into_inner().into_iter().map(resolve).collect())
     }
 }
 

@@ -10,4 +10,9 @@ pub trait Actions {
 
     /// The right side of this rule is complete. `None` ends the parse.
     fn reduce(&mut self, rule: usize) -> Option<()>;
+
+    /// How many words of a tree have been written, so that recovery can take some back.
+    fn written(&self) -> usize {
+        0
+    }
 }

@@ -68,9 +68,9 @@ impl<'a> Builder<'a> {
         Tree::new(records)
     }
 
-    /// How many words have been written.
-    pub(super) fn written(&self) -> usize {
-        self.words.len()
+    /// The span of the symbol that the stack has at a height, from 1.
+    pub(super) fn span_at(&self, height: usize) -> Span {
+        Span::new(self.stack[height].start as usize, self.stack[height].end as usize)
     }
 
     /// Where the last token on the stack ends.
@@ -141,6 +141,10 @@ impl<'a> Builder<'a> {
 }
 
 impl Actions for Builder<'_> {
+    fn written(&self) -> usize {
+        self.words.len()
+    }
+
     #[inline(always)]
     fn shift(&mut self, _terminal: usize, start: usize, end: usize) {
         self.push(Symbol { node: NONE, start: start as u32, end: end as u32 });

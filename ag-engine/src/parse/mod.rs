@@ -1,4 +1,4 @@
-//! The scanner and the LR parser, which follow the tables that the compiler packed.
+//! The LR parser, which follows the tables that the compiler packed.
 //!
 //! [`Parser::drive`] is the textbook's LR driver. Its stack holds only states, and it tells an
 //! [`Actions`] of each shift and reduction. With `E -> E "+" num | num` and the text `7 + 42`:
@@ -16,29 +16,33 @@
 //! In the code a state is the index at which its row of the table starts, so an action is
 //! `entries[state + terminal]`.
 //!
-//! That loop can only give up at an error, and so can a parser that the compiler wrote as code. A
+//! With soft tokens or layout, the lexer must ask the parser, and `context.rs` has the loop instead.
+//!
+//! Either loop can only give up at an error, and so can a parser that the compiler wrote as code. A
 //! wrong text is then parsed again by `recovery.rs`, which explains errors and recovers from them.
 //!
 //! The hot loops index slices in plain `while` loops, since users run them in debug builds too.
 
 mod actions;
 mod builder;
-mod message;
+mod completion;
+mod context;
+mod explain;
+mod items;
 mod recovery;
-mod scanner;
 mod stack;
 
 use std::sync::OnceLock;
 
-use crate::diagnostics::locate;
-use crate::schema::Schema;
+use crate::diagnostics::{Finding, locate_findings};
+use crate::scan::Scanner;
+use crate::schema::{Kind, Schema};
 use crate::tree::Tree;
-use crate::{Diagnostic, Error, Severity, Span};
+use crate::{Diagnostic, Error, Span};
 pub use actions::Actions;
-use attrgram_format::tables::{ACCEPT, ERROR, REDUCE, Tables};
+use attrgram_format::tables::{ACCEPT, ERROR, EndFinder, REDUCE, Tables};
 pub use builder::Builder;
-pub use scanner::Scanner;
-use scanner::UNCLOSED;
+use items::Items;
 
 /// The longest input, in bytes. Records keep offsets in 32 bits.
 pub const MAX_INPUT: usize = 1 << 30;
@@ -47,13 +51,20 @@ pub const MAX_INPUT: usize = 1 << 30;
 pub struct Parser {
     schema: &'static Schema,
     packed: &'static [u8],
+    end_finders: &'static [EndFinder],
     tables: OnceLock<Tables>,
+    items: OnceLock<Items>,
 }
 
 impl Parser {
-    /// A parser with the tables that the compiler packed for `schema`.
-    pub const fn new(schema: &'static Schema, packed: &'static [u8]) -> Parser {
-        Parser { schema, packed, tables: OnceLock::new() }
+    /// A parser with the tables that the compiler packed for `schema`, and the spec's `then`
+    /// functions if those were compiled.
+    pub const fn new(
+        schema: &'static Schema,
+        packed: &'static [u8],
+        end_finders: &'static [EndFinder],
+    ) -> Parser {
+        Parser { schema, packed, end_finders, tables: OnceLock::new(), items: OnceLock::new() }
     }
 
     /// The tree of `text`, or its first syntax error.
@@ -74,6 +85,9 @@ impl Parser {
     pub fn drive<A: Actions>(&'static self, text: &str, actions: &mut A) -> Option<()> {
         let mut scanner = self.scanner(text)?;
         let tables = self.tables();
+        if tables.lexer.rules.needs_context() {
+            return context::drive(tables, text, actions);
+        }
         let entries = &*tables.entries;
         let rules = &*tables.rules;
         let mut capacity = 64;
@@ -82,7 +96,7 @@ impl Parser {
         let mut states = zeroed(capacity);
         loop {
             let token = scanner.next_token();
-            if token.terminal >= UNCLOSED {
+            if token.is_fault() {
                 return None;
             }
             loop {
@@ -117,7 +131,8 @@ impl Parser {
 
     /// A scanner at the start of `text`, unless that is too long.
     pub fn scanner<'a>(&'static self, text: &'a str) -> Option<Scanner<'a>> {
-        (text.len() <= MAX_INPUT).then(|| Scanner::new(self.tables(), text))
+        let tables = self.tables();
+        (text.len() <= MAX_INPUT).then(|| Scanner::new(&tables.lexer, tables.end(), text))
     }
 
     /// A builder for the tree of `text`.
@@ -126,7 +141,21 @@ impl Parser {
     }
 
     fn tables(&self) -> &Tables {
-        self.tables.get_or_init(|| Tables::unpack(self.packed))
+        self.tables.get_or_init(|| {
+            let mut tables = Tables::unpack(self.packed);
+            tables.lexer.end_finders = self.end_finders;
+            tables
+        })
+    }
+
+    fn items(&self) -> &Items {
+        self.items.get_or_init(|| Items::new(self.tables(), self.error_terminal()))
+    }
+
+    /// `%error`, if the grammar has it.
+    fn error_terminal(&self) -> Option<usize> {
+        let is_error = |&symbol: &usize| self.schema.symbols[symbol].kind == Kind::Error;
+        self.tables().terminals.iter().position(is_error)
     }
 
     fn parse_or_explain<'src>(
@@ -135,14 +164,13 @@ impl Parser {
         recover: bool,
     ) -> (Option<Tree<'src>>, Vec<Diagnostic>) {
         let (tree, errors) = if text.len() > MAX_INPUT {
-            (None, vec![(Span::default(), "the input is longer than 1 GiB".to_string())])
+            (None, vec![Finding::error(Span::default(), "the input is longer than 1 GiB".into())])
         } else if let Some(tree) = self.parse_correct(text) {
             return (Some(tree), Vec::new());
         } else {
-            recovery::parse(self.schema, self.tables(), text, recover)
+            recovery::parse(self, text, recover)
         };
-        let errors = errors.into_iter().map(|(span, message)| (Severity::Error, span, message));
-        (tree, locate(text, errors.collect()))
+        (tree, locate_findings(text, errors))
     }
 
     fn parse_correct<'src>(&'static self, text: &'src str) -> Option<Tree<'src>> {

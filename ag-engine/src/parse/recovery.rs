@@ -14,14 +14,14 @@
 //!
 //! The token that fits is always consumed, so the parse cannot loop.
 
+use super::Parser;
 use super::builder::Builder;
-use super::scanner::{Scanner, Token, UNCLOSED};
-use super::stack::Stack;
-use super::{Actions, message};
+use super::context::Context;
+use super::explain::Stuck;
 use crate::Span;
-use crate::schema::{Kind, Schema};
+use crate::diagnostics::{Finding, Lines};
+use crate::scan::{Cursor, Token};
 use crate::tree::Tree;
-use attrgram_format::tables::{ACCEPT, REDUCE, Tables};
 
 /// Later errors are recovered from without a report.
 const MAX_ERRORS: usize = 100;
@@ -30,21 +30,19 @@ const QUIET_TOKENS: usize = 3;
 
 /// The tree, if the parse reached the end, and the errors. There is at least one of the two.
 pub(super) fn parse<'src>(
-    schema: &'static Schema,
-    tables: &'static Tables,
+    parser: &'static Parser,
     text: &'src str,
     recover: bool,
-) -> (Option<Tree<'src>>, Vec<(Span, String)>) {
-    let is_error = |&symbol: &usize| schema.symbols[symbol].kind == Kind::Error;
-    let error_terminal = if recover { tables.terminals.iter().position(is_error) } else { None };
+) -> (Option<Tree<'src>>, Vec<Finding>) {
+    let (context, cursor) = Context::new(parser.tables(), text);
     let mut parse = RecoveringParser {
-        schema,
-        tables,
+        parser,
         text,
-        error_terminal,
-        scanner: Scanner::new(tables, text),
-        stack: Stack::new(tables),
-        builder: Builder::new(schema, tables, text),
+        lines: Lines::default(),
+        error_terminal: parser.error_terminal().filter(|_| recover),
+        context,
+        cursor,
+        builder: parser.builder(text),
         errors: Vec::new(),
     };
     let tree = parse.run().map(|()| parse.builder.finish(text));
@@ -52,108 +50,103 @@ pub(super) fn parse<'src>(
 }
 
 struct RecoveringParser<'a> {
-    schema: &'static Schema,
-    tables: &'a Tables,
+    parser: &'static Parser,
     text: &'a str,
+    lines: Lines,
     /// `%error`, if the grammar has it and recovery is wanted.
     error_terminal: Option<usize>,
-    scanner: Scanner<'a>,
-    stack: Stack<'a>,
+    context: Context<'a>,
+    cursor: Cursor,
     builder: Builder<'a>,
-    errors: Vec<(Span, String)>,
+    errors: Vec<Finding>,
 }
 
 impl RecoveringParser<'_> {
     fn run(&mut self) -> Option<()> {
         let mut quiet_tokens = 0;
         loop {
-            let mut token = self.scanner.next_token();
-            if !self.stack.allows(token.terminal) {
-                if quiet_tokens == 0 || token.terminal == UNCLOSED {
+            let before = self.cursor;
+            let mut token = self.context.next(&mut self.cursor);
+            if !self.context.stack.allows(token.terminal) {
+                if quiet_tokens == 0 || token.hides_the_rest() {
                     self.report(token);
                 }
-                token = self.recover(token)?;
+                self.shift_error()?;
+                // Other soft tokens may compete now.
+                self.cursor = before;
+                token = self.drop_misfits(token)?;
                 quiet_tokens = QUIET_TOKENS;
             }
             self.consume(token)?;
-            if token.terminal == self.tables.end() {
+            if token.terminal == self.parser.tables().end() {
                 return Some(());
             }
             quiet_tokens = quiet_tokens.saturating_sub(1);
         }
     }
 
-    /// Reduces and then shifts a token that the stack allows, or accepts at the end of input.
+    /// Takes a token that the stack allows.
     fn consume(&mut self, token: Token) -> Option<()> {
-        let entries = &*self.tables.entries;
-        loop {
-            let action = entries[self.stack.top().state as usize + token.terminal];
-            if action == ACCEPT {
-                return Some(());
-            }
-            if action < REDUCE {
-                self.builder.shift(token.terminal, token.start, token.end);
-                self.stack.push(action, self.builder.written());
-                return Some(());
-            }
-            let number = (action - REDUCE) as usize;
-            if self.builder.reduce(number).is_none() {
-                let message = "the input is too large: its tree has no room for more nodes";
-                self.errors.truncate(MAX_ERRORS - 1);
-                self.errors.push((Span::new(token.start, token.end), message.to_string()));
-                return None;
-            }
-            let rule = &self.tables.rules[number];
-            self.stack.pop(rule.length);
-            let state = entries[self.stack.top().state as usize + rule.goto_column];
-            self.stack.push(state, self.builder.written());
+        let consumed = self.context.consume(token, &mut self.builder);
+        if consumed.is_none() {
+            let message = "the input is too large: its tree has no room for more nodes";
+            self.errors.truncate(MAX_ERRORS - 1);
+            self.errors.push(Finding::error(token.span(), message.into()));
         }
+        consumed
     }
 
-    /// Puts `%error` in the place of the input around `token`, and gives the token to go on with.
-    fn recover(&mut self, mut token: Token) -> Option<Token> {
+    /// Pops symbols until `%error` fits, and puts it in their place.
+    fn shift_error(&mut self) -> Option<()> {
         let error = self.error_terminal?;
+        let stack = &mut self.context.stack;
         let mut popped: Option<Span> = None;
-        while !self.stack.allows(error) {
-            if self.stack.depth() == 0 {
+        while !stack.allows(error) {
+            if stack.depth() == 0 {
                 return None;
             }
-            self.stack.pop(1);
-            let span = self.builder.discard(self.stack.top().written);
+            stack.pop(1);
+            let span = self.builder.discard(stack.top().written);
             if !span.is_empty() {
                 popped = Some(popped.map_or(span, |later| span.to(later)));
             }
         }
         let here = self.builder.last_end();
         let Span { start, end } = popped.unwrap_or(Span::new(here, here));
-        self.consume(Token { terminal: error, start, end })?;
-        while !self.stack.allows(token.terminal) {
-            if token.terminal == self.tables.end() {
-                return None;
-            }
-            let end = if token.terminal == UNCLOSED { self.text.len() } else { token.end };
-            self.builder.widen_top(Span::new(token.start, end));
-            token = self.scanner.next_token();
-            // It hides the rest of the input, and no earlier error explains that.
-            if token.terminal == UNCLOSED {
-                self.report(token);
-            }
-        }
-        Some(token)
+        self.consume(Token { terminal: error, start, end })
     }
 
-    fn report(&mut self, token: Token) {
+    /// Makes `%error` cover the tokens that cannot follow it, and gives the first that can.
+    fn drop_misfits(&mut self, reported: Token) -> Option<Token> {
+        loop {
+            let token = self.context.next(&mut self.cursor);
+            if self.context.stack.allows(token.terminal) {
+                return Some(token);
+            }
+            if token.terminal == self.parser.tables().end() {
+                return None;
+            }
+            // No earlier error explains that the rest of the input is lost.
+            if token.hides_the_rest() && token.span() != reported.span() {
+                self.report(token);
+            }
+            self.builder.widen_top(Span::new(token.start, self.cursor.last_end));
+        }
+    }
+
+    fn report(&mut self, found: Token) {
         if self.errors.len() == MAX_ERRORS {
             return;
         }
-        let end = self.tables.end();
-        let span = if token.terminal == end {
-            Span::new(self.builder.last_end(), self.builder.last_end())
-        } else {
-            Span::new(token.start, token.end)
+        let stuck = Stuck {
+            parser: self.parser,
+            text: self.text,
+            lines: &self.lines,
+            context: &mut self.context,
+            builder: &self.builder,
+            found,
+            cursor: self.cursor,
         };
-        let expected: Vec<usize> = (0..=end).filter(|&t| self.stack.allows(t)).collect();
-        let message = message::syntax_error(self.schema, self.tables, self.text, token, &expected);
-        self.errors.push((span, message));
+        self.errors.push(stuck.explain());
     }
 }

@@ -12,7 +12,7 @@
 use attrgram_format::tables::Lexer;
 
 use crate::Span;
-use crate::parse::Scanner;
+use crate::scan::Scanner;
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
@@ -52,8 +52,8 @@ pub(super) fn cut<'src>(lexer: Option<&Lexer>, input: &'src str, gap: Span) -> V
     }
     let first = pieces.position;
     let mut start = first;
-    let skips = lexer.into_iter().flat_map(|lexer| Scanner::skips(lexer, &input[first..gap.end]));
-    for end in skips.map(|end| first + end) {
+    let skips = lexer.into_iter().flat_map(|lexer| Scanner::skips(lexer, input, first..gap.end));
+    for end in skips {
         let from_comment = input[start..end].trim_start_matches(is_whitespace);
         let comment = from_comment.trim_end_matches(is_whitespace);
         if !comment.is_empty() {

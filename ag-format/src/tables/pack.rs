@@ -1,8 +1,8 @@
 //! Writes the byte string.
 
 use super::{
-    END, FIRST_RULE, FIRST_TOKEN, Field, Lexeme, MADE, MEMBER, NESTED, NODE, NOTHING, NewRecord,
-    PACKED_ACCEPT, Rule, SKIP, START,
+    CONTEST, END, FIRST_RULE, FIRST_TOKEN, Field, LINE_END, Lexeme, MADE, MEMBER, NESTED, NODE,
+    NOTHING, NewRecord, PACKED_ACCEPT, Rule, SKIP, START, Title, TokenRules,
 };
 
 /// A lexer's automaton. It starts in state 0.
@@ -15,12 +15,16 @@ pub struct LexerTable<'a> {
     pub next: &'a [Vec<Option<usize>>],
     /// For each state, the pattern that wins if the token ends there.
     pub accepts: &'a [Option<usize>],
+    /// What the automaton cannot say.
+    pub rules: &'a TokenRules,
 }
 
 /// An LR parser. It starts in state 0.
 pub struct ParserTable<'a> {
     /// The symbol of each terminal.
     pub terminals: &'a [usize],
+    /// One for each column.
+    pub titles: &'a [Title],
     /// How many rows there are.
     pub states: usize,
     /// How many columns: for the terminals, the end of input and the nonterminals.
@@ -77,6 +81,11 @@ impl Packer {
         numbers.iter().for_each(|&number| self.number(number));
     }
 
+    fn list(&mut self, numbers: &[usize]) {
+        self.number(numbers.len());
+        self.numbers(numbers);
+    }
+
     fn text(&mut self, text: &str) {
         self.number(text.len());
         self.bytes.extend(text.bytes());
@@ -106,6 +115,11 @@ impl Packer {
                     self.text(open);
                     self.text(close);
                 }
+                Lexeme::LineEnd => self.number(LINE_END),
+                Lexeme::Contest(patterns) => {
+                    self.number(CONTEST);
+                    self.list(patterns);
+                }
                 Lexeme::Token(terminal) => self.number(FIRST_TOKEN + terminal),
             }
         }
@@ -121,11 +135,26 @@ impl Packer {
             row.extend(next.iter().map(|state| state.unwrap_or(0)));
             self.row(&row);
         }
+        self.token_rules(lexer.rules);
+    }
+
+    fn token_rules(&mut self, rules: &TokenRules) {
+        self.list(&rules.soft);
+        self.list(&rules.openers);
+        self.number(rules.brackets.len());
+        self.numbers(rules.brackets.as_flattened());
+        for terminal in [rules.newline, rules.indent, rules.dedent] {
+            self.list(terminal.as_slice());
+        }
     }
 
     fn parser(&mut self, parser: &ParserTable) {
-        self.number(parser.terminals.len());
-        self.numbers(parser.terminals);
+        self.list(parser.terminals);
+        self.number(parser.titles.len());
+        for title in parser.titles {
+            self.text(&title.description);
+            self.text(&title.nonterminal);
+        }
         self.numbers(&[parser.states, parser.width]);
         for state in 0..parser.states {
             let number = |entry| match entry {
@@ -138,9 +167,8 @@ impl Packer {
         }
         self.number(parser.rules.len());
         for rule in parser.rules {
-            self.numbers(&[rule.length, rule.goto_column]);
-        }
-        for rule in parser.rules {
+            self.list(&rule.symbols);
+            self.number(rule.goto_column);
             self.number(rule.records.len());
             rule.records.iter().for_each(|record| self.record(record));
         }

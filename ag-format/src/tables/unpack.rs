@@ -2,8 +2,8 @@
 //! which its row starts.
 
 use super::{
-    END, FIRST_RULE, FIRST_TOKEN, Field, Lexeme, MADE, MEMBER, NESTED, NODE, NewRecord,
-    PACKED_ACCEPT, Rule, SKIP, START,
+    CONTEST, END, EndFinder, FIRST_RULE, FIRST_TOKEN, Field, LINE_END, Lexeme, MADE, MEMBER,
+    NESTED, NODE, NewRecord, PACKED_ACCEPT, Rule, SKIP, START, Title, TokenRules,
 };
 
 /// The entry for a syntax error. No transition leads to state 0.
@@ -19,6 +19,8 @@ pub struct Tables {
     pub lexer: Lexer,
     /// The symbol of each terminal. The next number stands for the end of input.
     pub terminals: Box<[usize]>,
+    /// One for each column of the parser's rows.
+    pub titles: Box<[Title]>,
     /// The parser's rows, one after another.
     pub entries: Box<[u32]>,
     /// The rules.
@@ -35,8 +37,16 @@ pub struct Lexer {
     pub ascii_columns: [u32; 128],
     /// The bytes that are skipped whatever follows them.
     pub blank: [bool; 256],
+    /// How long a row is.
+    pub width: usize,
     /// Its rows, one after another.
     pub entries: Box<[u32]>,
+    /// The same, but with no way on from a contest, so that a plain scan stops at the first.
+    pub plain_entries: Box<[u32]>,
+    /// What the automaton cannot say.
+    pub rules: TokenRules,
+    /// One for each of the rules' openers, or none if the spec's Rust was not compiled.
+    pub end_finders: &'static [EndFinder],
 }
 
 impl Tables {
@@ -45,6 +55,8 @@ impl Tables {
         let mut reader = Reader(packed.iter());
         let lexer = reader.lexer();
         let terminals = reader.list(Reader::number);
+        let titles =
+            reader.list(|reader| Title { description: reader.text(), nonterminal: reader.text() });
         let (mut entries, width) = reader.table();
         for entry in &mut entries {
             *entry = match *entry {
@@ -53,10 +65,13 @@ impl Tables {
                 odd => REDUCE + (odd - FIRST_RULE) / 2,
             };
         }
-        let shapes = reader.list(|reader| (reader.number(), reader.number()));
-        let rule =
-            |&(length, goto_column)| Rule::new(length, goto_column, reader.list(Reader::record));
-        Tables { lexer, terminals, entries, rules: shapes.iter().map(rule).collect() }
+        let rules = reader.list(Reader::rule);
+        Tables { lexer, terminals, titles, entries, rules }
+    }
+
+    /// How long a row of the parser is.
+    pub fn width(&self) -> usize {
+        self.titles.len()
     }
 
     /// The terminal that stands for the end of input.
@@ -78,10 +93,10 @@ impl Lexer {
         self.ranges[self.ranges.partition_point(|&(first, _)| first <= c as u32) - 1].1
     }
 
-    fn is_blank(&self, c: char, width: usize) -> bool {
+    fn is_blank(&self, c: char) -> bool {
         let state = self.entries[self.column(c) as usize] as usize;
         let accepted = self.entries[state];
-        let onward = &self.entries[state + 1..state + width];
+        let onward = &self.entries[state + 1..state + self.width];
         accepted != 0
             && matches!(self.lexemes[accepted as usize - 1], Lexeme::Skip)
             && onward.iter().all(|&next| next == 0)
@@ -131,6 +146,8 @@ impl Reader<'_> {
         let lexemes = self.list(|reader| match reader.number() {
             SKIP => Lexeme::Skip,
             NESTED => Lexeme::Nested { open: reader.text(), close: reader.text() },
+            LINE_END => Lexeme::LineEnd,
+            CONTEST => Lexeme::Contest(reader.list(Reader::number).into()),
             token => Lexeme::Token(token - FIRST_TOKEN),
         });
         let mut first = 0;
@@ -142,13 +159,45 @@ impl Reader<'_> {
         for row in entries.chunks_mut(width) {
             row[1..].iter_mut().for_each(|state| *state *= width as u32);
         }
-        let mut lexer =
-            Lexer { lexemes, ranges, ascii_columns: [0; 128], blank: [false; 256], entries };
+        let mut plain_entries = entries.clone();
+        for row in plain_entries.chunks_mut(width) {
+            if row[0] != 0 && matches!(lexemes[row[0] as usize - 1], Lexeme::Contest(_)) {
+                row[1..].fill(0);
+            }
+        }
+        let mut lexer = Lexer {
+            lexemes,
+            ranges,
+            ascii_columns: [0; 128],
+            blank: [false; 256],
+            width,
+            entries,
+            plain_entries,
+            rules: self.token_rules(),
+            end_finders: &[],
+        };
         for c in '\0'..='\x7f' {
             lexer.ascii_columns[c as usize] = lexer.column(c);
-            lexer.blank[c as usize] = lexer.is_blank(c, width);
+            lexer.blank[c as usize] = lexer.is_blank(c);
         }
         lexer
+    }
+
+    fn token_rules(&mut self) -> TokenRules {
+        TokenRules {
+            soft: self.list(Reader::number).into(),
+            openers: self.list(Reader::number).into(),
+            brackets: self.list(|reader| [reader.number(), reader.number()]).into(),
+            newline: self.list(Reader::number).first().copied(),
+            indent: self.list(Reader::number).first().copied(),
+            dedent: self.list(Reader::number).first().copied(),
+        }
+    }
+
+    fn rule(&mut self) -> Rule {
+        let symbols = self.list(Reader::number);
+        let goto_column = self.number();
+        Rule::new(symbols, goto_column, self.list(Reader::record))
     }
 
     fn record(&mut self) -> NewRecord {

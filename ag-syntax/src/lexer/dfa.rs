@@ -7,6 +7,8 @@ use super::alphabet::class_in;
 pub enum Pattern {
     /// Exactly this text.
     Literal(String),
+    /// This text in any letter case, as under `(?i)`.
+    Caseless(String),
     /// A regular expression in the syntax of the `regex` crate. It takes its longest match, unless
     /// it has a lazy repeat: then it takes the match that that crate would.
     Regex(String),
@@ -24,8 +26,12 @@ pub struct Dfa {
     pub class_count: usize,
     /// By state, then by class. `None` where reading on can lead to no match.
     pub next: Vec<Vec<Option<usize>>>,
-    /// For each state, the pattern that wins if the token ends there.
+    /// For each state, the pattern that wins if the token ends there. The numbers after the last
+    /// pattern's stand for the `contests`.
     pub accepts: Vec<Option<usize>>,
+    /// Lists of patterns that match one text, in order, of which some may step aside. Of the
+    /// others only the first is listed.
+    pub contests: Vec<Vec<usize>>,
     /// For each pattern that can never win, the one that wins on its example.
     pub beaten_by: Vec<Option<usize>>,
     /// For each pattern, a short and readable text on which it wins, or else one that it matches.

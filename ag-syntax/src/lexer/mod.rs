@@ -15,6 +15,6 @@ mod subset;
 #[cfg(test)]
 mod tests;
 
-pub use build::build;
+pub use build::{build, build_contested};
 pub use dfa::{Dfa, MAX_STATES, Pattern};
 pub use fault::PatternError;

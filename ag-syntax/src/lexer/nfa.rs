@@ -36,6 +36,10 @@ impl Nfa {
     pub fn new(pattern: &Pattern) -> Result<Self, Fault> {
         let hir = match pattern {
             Pattern::Literal(text) => Hir::literal(text.as_bytes()),
+            Pattern::Caseless(text) => {
+                let regex = format!("(?i){}", regex_syntax::escape(text));
+                regex_syntax::parse(&regex).map_err(|e| Fault::Syntax(e.into()))?
+            }
             Pattern::Regex(text) => {
                 regex_syntax::parse(text).map_err(|e| Fault::Syntax(e.into()))?
             }

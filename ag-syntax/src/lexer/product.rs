@@ -21,7 +21,7 @@ struct State {
 }
 
 /// The automaton for all patterns, not yet minimal, or `None` if it is too large.
-pub(super) fn product(automata: &[PatternDfa]) -> Option<Dfa> {
+pub(super) fn product(automata: &[PatternDfa], may_yield: &[bool]) -> Option<Dfa> {
     let sets: BTreeSet<&CharSet> = automata.iter().flat_map(|automaton| &automaton.sets).collect();
     let Alphabet { runs, samples } = Alphabet::new(sets.iter().copied());
     let own_classes: Vec<Vec<usize>> = automata
@@ -62,13 +62,46 @@ pub(super) fn product(automata: &[PatternDfa]) -> Option<Dfa> {
         }
         next.push(row);
     }
-    let accepts: Vec<_> = states.iter().map(|state| matching(automata, state).next()).collect();
-    let (beaten_by, examples) = best_states(automata, &states)
-        .into_iter()
-        .enumerate()
-        .map(|(pattern, state)| (accepts[state].filter(|&p| p != pattern), text_to(&states, state)))
-        .unzip();
-    Some(Dfa { classes: runs, class_count: samples.len(), next, accepts, beaten_by, examples })
+    let contenders = Vec::from_iter(states.iter().map(|s| contenders(automata, may_yield, s)));
+    let (accepts, contests) = number_contests(&contenders, may_yield);
+    let mut beaten_by = vec![];
+    let mut examples = vec![];
+    for (pattern, state) in best_states(automata, &states, &contenders).into_iter().enumerate() {
+        let winner = contenders[state].iter().copied().find(|&other| !may_yield[other]);
+        beaten_by.push(winner.filter(|_| !contenders[state].contains(&pattern)));
+        examples.push(text_to(&states, state));
+    }
+    let class_count = samples.len();
+    Some(Dfa { classes: runs, class_count, next, accepts, contests, beaten_by, examples })
+}
+
+/// The patterns that can win in a state: all that may yield, and the first that does not.
+fn contenders(automata: &[PatternDfa], may_yield: &[bool], state: &State) -> Vec<usize> {
+    let firm = matching(automata, state).find(|&pattern| !may_yield[pattern]);
+    let can_win = |&pattern: &usize| may_yield[pattern] || Some(pattern) == firm;
+    matching(automata, state).filter(can_win).collect()
+}
+
+/// What each state accepts, and the contests among those.
+fn number_contests(
+    contenders: &[Vec<usize>],
+    may_yield: &[bool],
+) -> (Vec<Option<usize>>, Vec<Vec<usize>>) {
+    let mut accepts = vec![];
+    let mut contests = vec![];
+    let mut numbers = HashMap::new();
+    for patterns in contenders {
+        if patterns.iter().all(|&pattern| !may_yield[pattern]) {
+            accepts.push(patterns.first().copied());
+            continue;
+        }
+        let contest = *numbers.entry(patterns).or_insert_with(|| {
+            contests.push(patterns.clone());
+            contests.len() - 1
+        });
+        accepts.push(Some(may_yield.len() + contest));
+    }
+    (accepts, contests)
 }
 
 /// The patterns that match in a state, the winner first.
@@ -77,16 +110,17 @@ fn matching(automata: &[PatternDfa], state: &State) -> impl Iterator<Item = usiz
     matched.map(|&(pattern, _)| pattern)
 }
 
-/// For each pattern, the first state in which it wins, or else the first in which it matches.
-fn best_states(automata: &[PatternDfa], states: &[State]) -> Vec<usize> {
-    let mut best = vec![(true, states.len() - 1); automata.len()];
+/// For each pattern, the first state in which it wins, or else can win, or else matches.
+fn best_states(automata: &[PatternDfa], states: &[State], contenders: &[Vec<usize>]) -> Vec<usize> {
+    let mut best = vec![(true, true, states.len() - 1); automata.len()];
     for (index, state) in states.iter().enumerate() {
         for (rank, pattern) in matching(automata, state).enumerate() {
-            let loses = rank > 0;
-            best[pattern] = best[pattern].min((loses, index));
+            let always_loses = !contenders[index].contains(&pattern);
+            let loses_ties = rank > 0;
+            best[pattern] = best[pattern].min((always_loses, loses_ties, index));
         }
     }
-    best.into_iter().map(|(_, state)| state).collect()
+    best.into_iter().map(|(.., state)| state).collect()
 }
 
 fn text_to(states: &[State], state: usize) -> String {

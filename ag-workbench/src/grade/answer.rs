@@ -16,7 +16,8 @@ const TREE: &str = "{\"nodes\": [";
 /// How a report names a place in the input.
 const IN_INPUT: &str = "[ <stdin>:";
 /// How syntax errors start. Any other error that leaves no tree is a parser's limit.
-const SYNTAX_ERRORS: [&str; 4] = ["unexpected ", "unclosed ", "found ", "no terminal starts "];
+const SYNTAX_ERRORS: [&str; 5] =
+    ["unexpected ", "unclosed ", "unfinished ", "found ", "no terminal starts "];
 /// What standard error says of code that went wrong, the most telling first.
 const CRASHES: [&str; 6] = [
     "an equation panicked: ",

@@ -1,6 +1,6 @@
 //! Draws what went wrong with an input, beside the rule that found it.
 
-use attrgram_engine::__private::{Label, Report};
+use attrgram_engine::__private::{Report, Underline};
 use attrgram_engine::Severity;
 
 use super::results::Results;
@@ -32,13 +32,13 @@ pub fn reports<'a>(
 ) -> Vec<Report<'a>> {
     let mut reports = Vec::new();
     if let Some((span, message)) = &results.ambiguity {
-        let labels = vec![Label { file, text, span: *span, message: "" }];
+        let labels = vec![Underline { file, text, span: *span, message: "" }];
         let help = Some(AMBIGUITY_HELP);
         reports.push(Report { severity: Severity::Warning, message, labels, notes: vec![], help });
     }
     for error in results.errors().into_iter().take(MAX_SHOWN) {
-        let input = Label { file, text, span: error.input, message: "" };
-        let rule = Label {
+        let input = Underline { file, text, span: error.input, message: "" };
+        let rule = Underline {
             file: &source.name,
             text: &source.text,
             span: error.rule,

@@ -132,5 +132,5 @@ fn lexicon(tokens: &[&Symbol]) -> Result<Lexicon, Fault> {
         Fault::error(tokens[0].span, "the terminals are too many or too intricate to tell apart")
             .help("simplify the patterns of the `%token` lines")
     })?;
-    Ok(Lexicon { dfa, lexemes })
+    Ok(Lexicon { dfa, lexemes, rules: Default::default() })
 }

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use attrgram_engine::__private::{Label, Report};
+use attrgram_engine::__private::{Report, Underline};
 use attrgram_engine::Severity;
 use attrgram_workbench::{Failure, Host, Message, Source};
 use serde_json::{Value, json};
@@ -70,7 +70,7 @@ fn fault(report: &Report) -> Value {
     })
 }
 
-fn place(&Label { file, text, span, message }: &Label) -> Value {
+fn place(&Underline { file, text, span, message }: &Underline) -> Value {
     let in_utf16 = |offset| text[..text.floor_char_boundary(offset)].encode_utf16().count();
     json!({
         "editor": if file == INPUT { "input" } else { "grammar" },

@@ -1,7 +1,7 @@
 //! The lexer's automaton as code: nested `match`es on bytes, with a loop for each cycle.
 //!
 //! It covers the common cases. At anything else, such as a character outside ASCII, a nested
-//! comment or a need to back up, it has the runtime's scanner read the token from its start.
+//! comment, a `then` or a need to back up, it has the runtime's scanner read the token from its start.
 //!
 //! For the tokens `[0-9]+`, `"<"` and `"<="` it writes, in outline:
 //!
@@ -48,7 +48,7 @@ struct Writer<'a> {
 
 /// The function `read`, which gives the next token's terminal, start and end, and its size in states.
 pub fn read_function(front: &Front) -> (TokenStream, usize) {
-    let dfa = &front.dfa;
+    let dfa = &front.lexicon.dfa;
     let first_wide = dfa.classes.partition_point(|&(first, _)| first <= 128) - 1;
     let mut wide_classes: Vec<_> = dfa.classes[first_wide..].iter().map(|range| range.1).collect();
     wide_classes.sort_unstable();
@@ -115,7 +115,7 @@ impl Writer<'_> {
     fn edges(&self, state: usize) -> Vec<(usize, Vec<u8>)> {
         let mut edges: Vec<(usize, Vec<u8>)> = vec![];
         for (byte, &class) in (0..).zip(&self.ascii_classes) {
-            let Some(next) = self.front.dfa.next[state][class] else { continue };
+            let Some(next) = self.front.lexicon.dfa.next[state][class] else { continue };
             match edges.iter_mut().find(|(known, _)| *known == next) {
                 Some((_, bytes)) => bytes.push(byte),
                 None => edges.push((next, vec![byte])),
@@ -125,12 +125,12 @@ impl Writer<'_> {
     }
 
     fn lexeme(&self, state: usize) -> Option<&Lexeme> {
-        self.front.dfa.accepts[state].map(|pattern| &self.front.lexemes[pattern])
+        self.front.lexicon.dfa.accepts[state].map(|pattern| &self.front.lexicon.lexemes[pattern])
     }
 
     fn is_blank(&self, state: usize) -> bool {
         self.lexeme(state) == Some(&Lexeme::Skip)
-            && self.front.dfa.next[state].iter().all(Option::is_none)
+            && self.front.lexicon.dfa.next[state].iter().all(Option::is_none)
     }
 
     /// Moves past any number of these bytes.
@@ -166,6 +166,9 @@ impl Writer<'_> {
             *is_loop = true;
             return quote!(continue #label);
         }
+        if matches!(self.lexeme(state), Some(Lexeme::Contest(_))) {
+            return quote!(break 'coded);
+        }
         let (own, onward): (Vec<_>, Vec<_>) =
             self.edges(state).into_iter().partition(|&(next, _)| next == state);
         self.written += 1;
@@ -174,7 +177,8 @@ impl Writer<'_> {
             return quote!(break 'coded);
         }
         let mut repeated: Vec<u8> = own.into_iter().flat_map(|(_, bytes)| bytes).collect();
-        let wide = || self.wide_classes.iter().map(|&class| self.front.dfa.next[state][class]);
+        let wide =
+            || self.wide_classes.iter().map(|&class| self.front.lexicon.dfa.next[state][class]);
         let mut hand_over = None;
         if wide().all(|next| next == Some(state)) {
             repeated.extend(128..END);
@@ -187,7 +191,7 @@ impl Writer<'_> {
                 quote!(break 'token #terminal)
             }
             Some(Lexeme::Skip) => quote!(continue 'token),
-            Some(Lexeme::Nested { .. }) | None => quote!(break 'coded),
+            Some(_) | None => quote!(break 'coded),
         };
         let run = self.run(repeated);
         if onward.is_empty() && hand_over.is_none() {

@@ -37,6 +37,10 @@ pub fn methods(bodies: &[Option<TokenStream>]) -> TokenStream {
 
 /// `Steps` and `drive`, unless they would be too large. `has_work` says which rules get a method.
 pub fn driver(front: &Front, has_work: &[bool], is_asked_for: bool) -> Option<TokenStream> {
+    // A coded lexer cannot ask the parser, and keeps no indentation.
+    if front.lexicon.rules.needs_context() {
+        return None;
+    }
     let states = front.tables.actions.len();
     if states > if is_asked_for { MAX_STATES } else { MAX_STEPS / 2 } {
         return None;

@@ -135,7 +135,8 @@ impl Emitter<'_> {
         let symbol = &self.grammar.symbols[id];
         let Some(group) = symbol.group() else {
             let is_labelled = names.next().is_some_and(|name| *name != symbol.name);
-            let is_implied = matches!(symbol.kind, SymbolKind::Literal(_)) && !is_labelled;
+            let is_implied = matches!(symbol.kind, SymbolKind::Literal(_) | SymbolKind::Layout(_))
+                && !is_labelled;
             return (!is_implied).then(|| self.plain_field(at, id));
         };
         let element = symbol.productions[1];

@@ -84,6 +84,7 @@ fn word(grammar: &Grammar, id: SymbolId) -> String {
     let symbol = &grammar.symbols[id];
     match &symbol.kind {
         SymbolKind::Literal(text) => spelled(text),
+        SymbolKind::Layout(token) => camel_case(token.word()),
         SymbolKind::Error => "Error".into(),
         SymbolKind::Pattern(..) | SymbolKind::Nonterminal => camel_case(&symbol.name),
         SymbolKind::Choice(members) => {

@@ -74,7 +74,9 @@ fn title(node: Node) -> String {
     let mut title = String::new();
     // Writing to a string cannot fail.
     let _ = match node.kind() {
-        Kind::Literal(text) if text.trim() == text => OneLine(&mut title).write_str(text),
+        Kind::Literal(text) if !text.is_empty() && text.trim() == text => {
+            OneLine(&mut title).write_str(text)
+        }
         Kind::Pattern | Kind::Error | Kind::Choice(_) => {
             write!(title, "{} {}", node.symbol(), quoted(node.brief_text()))
         }

@@ -1,0 +1,100 @@
+//! Parsing in which the lexer asks the parser what it can take.
+//!
+//! Where a soft keyword and a name can both be taken, the token after decides. With
+//! `Field -> "map" "<" ... | id id` and `soft "map"`:
+//!
+//! ```text
+//! text     as "map", then    as id, then    so it is
+//! map<     `<` fits                         "map"
+//! map m    `m` does not      `m` fits       id
+//! ```
+
+use attrgram_format::tables::{ACCEPT, ERROR, REDUCE, Tables};
+
+use super::Actions;
+use super::stack::{Stack, Trial};
+use crate::scan::{Cursor, Token, Tokens};
+
+/// A parser's stack, and the tokens that depend on it.
+pub(super) struct Context<'a> {
+    pub stack: Stack<'a>,
+    pub tokens: Tokens<'a>,
+}
+
+impl<'a> Context<'a> {
+    /// A parser that has read nothing, and its place in the text.
+    pub fn new(tables: &'a Tables, text: &'a str) -> (Self, Cursor) {
+        let (tokens, start) = Tokens::new(tables, text);
+        (Context { stack: Stack::new(tables), tokens }, start)
+    }
+
+    /// Moves the cursor past the token that the parser gets next.
+    pub fn next(&mut self, cursor: &mut Cursor) -> Token {
+        self.next_after(&self.stack.trial(), cursor)
+    }
+
+    /// The same, after what a trial has done.
+    pub fn next_after(&mut self, trial: &Trial, cursor: &mut Cursor) -> Token {
+        let mut token = self.read(trial, cursor);
+        if !self.tokens.rivals().is_empty() {
+            let readings = [&[token.terminal], self.tokens.rivals()].concat();
+            let fitting = readings.into_iter().find(|&own| self.can_go_on(trial, *cursor, own));
+            token.terminal = fitting.unwrap_or(token.terminal);
+        }
+        self.tokens.take(cursor, token.terminal);
+        token
+    }
+
+    fn read(&mut self, trial: &Trial, cursor: &mut Cursor) -> Token {
+        self.tokens.read(cursor, &mut |terminal| self.stack.allows_after(trial, terminal))
+    }
+
+    /// Whether the token after the cursor fits, if the one before it is taken as `terminal`.
+    fn can_go_on(&mut self, trial: &Trial, mut cursor: Cursor, terminal: usize) -> bool {
+        let mut trial = trial.clone();
+        self.stack.advance(&mut trial, terminal);
+        self.tokens.take(&mut cursor, terminal);
+        let after = self.read(&trial, &mut cursor);
+        self.stack.allows_after(&trial, after.terminal)
+    }
+
+    /// Reduces and then shifts a token, or accepts at the end of input. `None` if the token does
+    /// not fit, or if `actions` gives up.
+    pub fn consume<A: Actions + ?Sized>(&mut self, token: Token, actions: &mut A) -> Option<()> {
+        let tables = self.stack.tables;
+        loop {
+            let action = tables.entries[self.stack.top().state as usize + token.terminal];
+            match action {
+                ERROR => return None,
+                ACCEPT => return Some(()),
+                state if state < REDUCE => {
+                    actions.shift(token.terminal, token.start, token.end);
+                    self.stack.push(state, actions.written());
+                    return Some(());
+                }
+                _ => {}
+            }
+            let number = (action - REDUCE) as usize;
+            actions.reduce(number)?;
+            let rule = &tables.rules[number];
+            self.stack.pop(rule.length);
+            let state = tables.entries[self.stack.top().state as usize + rule.goto_column];
+            self.stack.push(state, actions.written());
+        }
+    }
+}
+
+/// As [`Parser::drive`](super::Parser::drive), for a grammar with soft tokens or layout.
+pub(super) fn drive(tables: &Tables, text: &str, actions: &mut dyn Actions) -> Option<()> {
+    let (mut context, mut cursor) = Context::new(tables, text);
+    loop {
+        let token = context.next(&mut cursor);
+        if token.is_fault() {
+            return None;
+        }
+        context.consume(token, actions)?;
+        if token.terminal == tables.end() {
+            return Some(());
+        }
+    }
+}

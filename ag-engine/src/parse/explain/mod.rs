@@ -1,0 +1,121 @@
+//! The wording of syntax errors: what was found, what could have come, and what is still open.
+
+mod expected;
+mod lexical;
+mod opener;
+
+use attrgram_format::tables::Tables;
+
+use super::Parser;
+use super::builder::Builder;
+use super::context::Context;
+use crate::Span;
+use crate::diagnostics::{Finding, Lines};
+use crate::escape::quoted;
+use crate::scan::{Cursor, Token, WRONG_CHARACTER};
+use crate::schema::{Kind, Symbol};
+
+const END_OF_INPUT: &str = "end of input";
+
+/// A parser that has met a token which it cannot take.
+pub(super) struct Stuck<'p, 'a> {
+    pub parser: &'static Parser,
+    pub text: &'a str,
+    pub lines: &'p Lines,
+    pub context: &'p mut Context<'a>,
+    pub builder: &'p Builder<'a>,
+    pub found: Token,
+    /// The place after `found`.
+    pub cursor: Cursor,
+}
+
+impl Stuck<'_, '_> {
+    pub fn explain(mut self) -> Finding {
+        if let Some(finding) = self.lexical_error() {
+            return finding;
+        }
+        let place = self.place();
+        let opener = self.opener();
+        let mut message = format!("unexpected {}", self.found_name());
+        match self.expected(opener.as_ref().map(|opener| opener.closer)).as_slice() {
+            [] => {}
+            [only] => message += &format!("; expected {only}"),
+            [most @ .., last] => message += &format!("; expected {} or {last}", most.join(", ")),
+        }
+        let Some(opener) = opener else { return Finding::error(place, message) };
+        let line = self.line(opener.span);
+        let is_far = line != self.line(place);
+        let name = self.symbol(opener.terminal).name;
+        let state = if opener.is_closed_by_it { "is not closed" } else { "is unfinished" };
+        if is_far {
+            message += &format!("; the {name} on line {line} {state}");
+        }
+        let finding = Finding::error(place, message);
+        match is_far || opener.is_closed_by_it {
+            true => finding.label(opener.span, format!("this {name} {state}")),
+            false => finding,
+        }
+    }
+
+    fn tables(&self) -> &'static Tables {
+        self.parser.tables()
+    }
+
+    fn symbol(&self, terminal: usize) -> &'static Symbol {
+        &self.parser.schema.symbols[self.tables().terminals[terminal]]
+    }
+
+    fn line(&self, span: Span) -> usize {
+        self.lines.position(self.text, span.start).line
+    }
+
+    fn is_at_end(&self) -> bool {
+        let is_dedent = Some(self.found.terminal) == self.tables().lexer.rules.dedent;
+        let is_last = is_dedent && self.cursor.position == self.text.len();
+        is_last || self.found.terminal == self.tables().end()
+    }
+
+    fn place(&self) -> Span {
+        let rules = &self.tables().lexer.rules;
+        if self.is_at_end() {
+            Span::new(self.builder.last_end(), self.builder.last_end())
+        } else if [rules.indent, rules.dedent].contains(&Some(self.found.terminal)) {
+            self.indentation()
+        } else {
+            self.found.span()
+        }
+    }
+
+    /// The blanks before the token that the cursor has stopped at.
+    fn indentation(&self) -> Span {
+        let before = &self.text[..self.cursor.position];
+        Span::new(before.trim_end_matches([' ', '\t']).len(), before.len())
+    }
+
+    fn found_name(&self) -> String {
+        let terminal = self.found.terminal;
+        let rules = &self.tables().lexer.rules;
+        let spelling = quoted(&self.text[self.found.span().range()]);
+        match terminal {
+            _ if self.is_at_end() => END_OF_INPUT.into(),
+            WRONG_CHARACTER => format!("character {spelling}"),
+            _ if Some(terminal) == rules.newline => "end of line".into(),
+            _ if Some(terminal) == rules.indent => "indentation".into(),
+            _ if Some(terminal) == rules.dedent => "end of block".into(),
+            _ if self.symbol(terminal).kind == Kind::Pattern => {
+                format!("{} {spelling}", self.noun(terminal))
+            }
+            _ => self.symbol(terminal).name.into(),
+        }
+    }
+
+    /// What a token is called, without an article.
+    fn noun(&self, terminal: usize) -> &'static str {
+        let description = self.tables().titles[terminal].description.as_str();
+        if description.is_empty() {
+            return self.symbol(terminal).name;
+        }
+        let bare = ["a ", "an ", "the "].iter().find_map(|word| description.strip_prefix(word));
+        bare.unwrap_or(description)
+    }
+}

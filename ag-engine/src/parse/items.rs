@@ -1,0 +1,147 @@
+//! What the tables do not say, worked out from them at the first syntax error: the items of each
+//! state, and the shortest sentence and the FIRST set of each symbol. A symbol is its column.
+
+use std::collections::HashSet;
+
+use attrgram_format::tables::{ERROR, REDUCE, Tables};
+
+/// The length of the shortest sentence of a symbol that has none.
+pub(super) const ENDLESS: usize = usize::MAX / 2;
+
+/// A rule of which `dot` symbols are on the stack.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) struct Item {
+    pub rule: usize,
+    pub dot: usize,
+}
+
+pub(super) struct Items {
+    width: usize,
+    /// By the number of a state: those of its items that have begun.
+    kernels: Vec<Vec<Item>>,
+    /// By symbol: how many tokens its shortest sentence has.
+    lengths: Vec<usize>,
+    /// By nonterminal: the rule with which that sentence is derived.
+    shortest_rules: Vec<usize>,
+    /// By symbol: the terminals that can start it, 64 to a word.
+    first: Vec<Vec<u64>>,
+}
+
+impl Items {
+    /// `error` is the terminal `%error`, which no text has.
+    pub fn new(tables: &Tables, error: Option<usize>) -> Items {
+        let (lengths, shortest_rules) = shortest_sentences(tables, error);
+        Items {
+            width: tables.width(),
+            kernels: kernels(tables),
+            first: first_sets(tables, &lengths),
+            lengths,
+            shortest_rules,
+        }
+    }
+
+    pub fn kernel(&self, state: u32) -> &[Item] {
+        &self.kernels[state as usize / self.width]
+    }
+
+    pub fn can_start(&self, symbol: usize, terminal: usize) -> bool {
+        self.first[symbol][terminal / 64] >> (terminal % 64) & 1 != 0
+    }
+
+    /// How many tokens the shortest sentence of these symbols has.
+    pub fn length(&self, symbols: &[usize]) -> usize {
+        total(&self.lengths, symbols)
+    }
+
+    /// The terminals of that sentence, which must exist.
+    pub fn sentence(&self, tables: &Tables, symbols: &[usize]) -> impl Iterator<Item = usize> {
+        let mut pending = Vec::from_iter(symbols.iter().rev().copied());
+        std::iter::from_fn(move || {
+            loop {
+                let symbol = pending.pop()?;
+                if symbol < tables.end() {
+                    return Some(symbol);
+                }
+                if self.lengths[symbol] > 0 {
+                    pending.extend(tables.rules[self.shortest_rules[symbol]].symbols.iter().rev());
+                }
+            }
+        })
+    }
+}
+
+fn total(lengths: &[usize], symbols: &[usize]) -> usize {
+    symbols.iter().fold(0, |sum, &symbol| (sum + lengths[symbol]).min(ENDLESS))
+}
+
+/// Follows each rule from each state that can go on after its left side.
+fn kernels(tables: &Tables) -> Vec<Vec<Item>> {
+    let width = tables.width();
+    let mut kernels = vec![Vec::new(); tables.entries.len() / width];
+    let mut seen = HashSet::new();
+    for row in tables.entries.chunks(width) {
+        for (number, rule) in tables.rules.iter().enumerate() {
+            if row[rule.goto_column] == ERROR {
+                continue;
+            }
+            let mut row = row;
+            for (index, &symbol) in rule.symbols.iter().enumerate() {
+                let state = row[symbol];
+                let item = Item { rule: number, dot: index + 1 };
+                // Precedence may have taken the shift away.
+                if state == ERROR || state >= REDUCE || !seen.insert((state, item)) {
+                    break;
+                }
+                kernels[state as usize / width].push(item);
+                row = &tables.entries[state as usize..][..width];
+            }
+        }
+    }
+    kernels.iter_mut().for_each(|kernel| kernel.sort_unstable());
+    kernels
+}
+
+fn shortest_sentences(tables: &Tables, error: Option<usize>) -> (Vec<usize>, Vec<usize>) {
+    let mut lengths = vec![ENDLESS; tables.width()];
+    for terminal in (0..tables.end()).filter(|&terminal| Some(terminal) != error) {
+        lengths[terminal] = 1;
+    }
+    let mut rules = vec![0; tables.width()];
+    let mut has_changed = true;
+    while std::mem::take(&mut has_changed) {
+        // Grammars are mostly written from the top down, and lengths flow up.
+        for (number, rule) in tables.rules.iter().enumerate().rev() {
+            let length = total(&lengths, &rule.symbols);
+            if length < lengths[rule.goto_column] {
+                lengths[rule.goto_column] = length;
+                rules[rule.goto_column] = number;
+                has_changed = true;
+            }
+        }
+    }
+    (lengths, rules)
+}
+
+fn first_sets(tables: &Tables, lengths: &[usize]) -> Vec<Vec<u64>> {
+    let words = tables.end() / 64 + 1;
+    let mut first = vec![vec![0; words]; tables.width()];
+    for terminal in 0..tables.end() {
+        first[terminal][terminal / 64] = 1 << (terminal % 64);
+    }
+    let mut has_changed = true;
+    while std::mem::take(&mut has_changed) {
+        for rule in tables.rules.iter().rev() {
+            for &symbol in &rule.symbols {
+                for word in 0..words {
+                    let new = first[symbol][word] & !first[rule.goto_column][word];
+                    first[rule.goto_column][word] |= new;
+                    has_changed |= new != 0;
+                }
+                if lengths[symbol] > 0 {
+                    break;
+                }
+            }
+        }
+    }
+    first
+}
