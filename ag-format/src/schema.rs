@@ -24,6 +24,8 @@ pub struct Schema<'a> {
     pub linked: bool,
     /// False under `parser = none`.
     pub has_parser: bool,
+    /// Whether literals match in any letter case.
+    pub ignores_case: bool,
 }
 
 /// A token, a nonterminal or a group.
@@ -211,6 +213,7 @@ impl Schema<'static> {
         families: 0,
         linked: false,
         has_parser: false,
+        ignores_case: false,
     };
 }
 

@@ -23,6 +23,7 @@ pub fn schema<'a>(grammar: &Grammar, layout: &Layout, arena: &'a Bump) -> Schema
         families: layout.families,
         linked: layout.linked,
         has_parser: grammar.parser != ParserKind::None,
+        ignores_case: grammar.lexis.ignore_case,
     }
 }
 

@@ -13,7 +13,7 @@ use attrgram_format::tables::{ACCEPT, ERROR, REDUCE, Tables};
 
 use super::Actions;
 use super::stack::{Stack, Trial};
-use crate::scan::{Cursor, Token, Tokens};
+use crate::scan::{Cursor, Due, Token, Tokens};
 
 /// A parser's stack, and the tokens that depend on it.
 pub(super) struct Context<'a> {
@@ -46,7 +46,10 @@ impl<'a> Context<'a> {
     }
 
     fn read(&mut self, trial: &Trial, cursor: &mut Cursor) -> Token {
-        self.tokens.read(cursor, &mut |terminal| self.stack.allows_after(trial, terminal))
+        self.tokens.read(cursor, &mut |due, terminal| match due {
+            None => self.stack.allows_after(trial, terminal),
+            Some(due) => allows_behind(&mut self.stack, trial.clone(), due, terminal),
+        })
     }
 
     /// Whether the token after the cursor fits, if the one before it is taken as `terminal`.
@@ -82,6 +85,17 @@ impl<'a> Context<'a> {
             self.stack.push(state, actions.written());
         }
     }
+}
+
+/// Whether the parser could take a terminal once it has had the layout that is due before it.
+fn allows_behind(stack: &mut Stack, mut trial: Trial, due: Due, terminal: usize) -> bool {
+    for _ in 0..due.count {
+        // What does not fit is either soft and left out, or an error whatever follows.
+        if stack.allows_after(&trial, due.terminal) {
+            stack.advance(&mut trial, due.terminal);
+        }
+    }
+    stack.allows_after(&trial, terminal)
 }
 
 /// As [`Parser::drive`](super::Parser::drive), for a grammar with soft tokens or layout.

@@ -24,6 +24,7 @@
 //! The hot loops index slices in plain `while` loops, since users run them in debug builds too.
 
 mod actions;
+mod balance;
 mod builder;
 mod completion;
 mod context;

@@ -15,6 +15,7 @@
 //! The token that fits is always consumed, so the parse cannot loop.
 
 use super::Parser;
+use super::balance::Balance;
 use super::builder::Builder;
 use super::context::Context;
 use super::explain::Stuck;
@@ -42,6 +43,7 @@ pub(super) fn parse<'src>(
         error_terminal: parser.error_terminal().filter(|_| recover),
         context,
         cursor,
+        balance: Balance::default(),
         builder: parser.builder(text),
         errors: Vec::new(),
     };
@@ -57,6 +59,7 @@ struct RecoveringParser<'a> {
     error_terminal: Option<usize>,
     context: Context<'a>,
     cursor: Cursor,
+    balance: Balance,
     builder: Builder<'a>,
     errors: Vec<Finding>,
 }
@@ -65,8 +68,15 @@ impl RecoveringParser<'_> {
     fn run(&mut self) -> Option<()> {
         let mut quiet_tokens = 0;
         loop {
+            while let Some(dedent) = self.balance.repay(&mut self.context, &self.cursor) {
+                self.consume(dedent)?;
+            }
             let before = self.cursor;
             let mut token = self.context.next(&mut self.cursor);
+            if self.balance.is_stray(&self.context, token) {
+                self.balance.count(&self.context, token, false);
+                continue;
+            }
             if !self.context.stack.allows(token.terminal) {
                 if quiet_tokens == 0 || token.hides_the_rest() {
                     self.report(token);
@@ -78,6 +88,7 @@ impl RecoveringParser<'_> {
                 quiet_tokens = QUIET_TOKENS;
             }
             self.consume(token)?;
+            self.balance.count(&self.context, token, true);
             if token.terminal == self.parser.tables().end() {
                 return Some(());
             }
@@ -99,14 +110,16 @@ impl RecoveringParser<'_> {
     /// Pops symbols until `%error` fits, and puts it in their place.
     fn shift_error(&mut self) -> Option<()> {
         let error = self.error_terminal?;
-        let stack = &mut self.context.stack;
         let mut popped: Option<Span> = None;
-        while !stack.allows(error) {
+        while !self.context.stack.allows(error) {
+            let stack = &mut self.context.stack;
             if stack.depth() == 0 {
                 return None;
             }
+            let state = stack.top().state;
             stack.pop(1);
             let span = self.builder.discard(stack.top().written);
+            self.balance.count_popped(&self.context, state);
             if !span.is_empty() {
                 popped = Some(popped.map_or(span, |later| span.to(later)));
             }
@@ -119,12 +132,22 @@ impl RecoveringParser<'_> {
     /// Makes `%error` cover the tokens that cannot follow it, and gives the first that can.
     fn drop_misfits(&mut self, reported: Token) -> Option<Token> {
         loop {
+            self.balance.forget_unclosed(&mut self.context, &mut self.cursor);
             let token = self.context.next(&mut self.cursor);
             if self.context.stack.allows(token.terminal) {
                 return Some(token);
             }
-            if token.terminal == self.parser.tables().end() {
+            let tables = self.parser.tables();
+            if token.terminal == tables.end() {
                 return None;
+            }
+            self.balance.count(&self.context, token, false);
+            // The block ends within the error, so its last line does too.
+            if let Some(newline) = tables.lexer.rules.newline
+                && Some(token.terminal) == tables.lexer.rules.dedent
+                && self.context.stack.allows(newline)
+            {
+                return Some(Token { terminal: newline, ..token });
             }
             // No earlier error explains that the rest of the input is lost.
             if token.hides_the_rest() && token.span() != reported.span() {

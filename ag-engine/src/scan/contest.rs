@@ -67,7 +67,7 @@ impl Scanner<'_> {
             return Outcome::Match { pattern: accepted as usize - 1, end };
         }
         let winners = break_tie(lexer, accepted, &is_plain, can_take);
-        if soft_terminal(lexer, winners[0]).is_some() {
+        if let Lexeme::Token(_) = lexer.lexemes[winners[0]] {
             for &rival in &winners[1..] {
                 if let Lexeme::Token(terminal) = lexer.lexemes[rival] {
                     self.rivals.push(terminal);

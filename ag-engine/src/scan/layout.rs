@@ -33,8 +33,18 @@ pub(crate) struct Cursor {
     level: usize,
     /// How many levels have been closed without their `%dedent` so far.
     owed_dedents: usize,
-    open_brackets: usize,
+    pub open_brackets: usize,
 }
+
+/// The `%indent`, or the run of `%dedent`, that comes before the first token of a line.
+#[derive(Clone, Copy)]
+pub(crate) struct Due {
+    pub terminal: usize,
+    pub count: usize,
+}
+
+/// Whether the parser can take a terminal, after any layout that is due.
+type CanTake<'a> = &'a mut dyn FnMut(Option<Due>, usize) -> bool;
 
 /// A level of indentation. Levels are never changed or removed, since cursors share them.
 struct Level<'a> {
@@ -67,15 +77,14 @@ impl<'a> Tokens<'a> {
     }
 
     /// Moves the cursor past the next token. [`Tokens::take`] must then be told what it counts as.
-    pub fn read(&mut self, cursor: &mut Cursor, can_take: &mut dyn FnMut(usize) -> bool) -> Token {
+    pub fn read(&mut self, cursor: &mut Cursor, can_take: CanTake) -> Token {
         loop {
             self.scanner.rivals.clear();
             let made = if cursor.owed_dedents > 0 {
                 cursor.owed_dedents -= 1;
                 self.offered(self.rules.dedent, can_take)
             } else {
-                self.scanner.position = cursor.position;
-                let token = self.scanner.next_where(can_take);
+                let token = self.scan(cursor, can_take);
                 if self.rules.has_layout() && self.is_due(cursor, token) {
                     self.lay_out(cursor, token, can_take)
                 } else {
@@ -92,6 +101,18 @@ impl<'a> Tokens<'a> {
                 return Token { terminal, start: cursor.last_end, end: cursor.last_end };
             }
         }
+    }
+
+    /// The next token with a text. At the start of a line, whether a soft token can be taken decides
+    /// whether the line is a comment, so the parser is asked as if it had had the line's layout.
+    fn scan(&mut self, cursor: &Cursor, can_take: CanTake) -> Token {
+        let Tokens { scanner, rules, levels } = self;
+        let text = scanner.text;
+        let mut due = None;
+        let find_due =
+            || due_at(rules, levels, cursor.level, indentation(text, cursor.fresh_line?));
+        scanner.position = cursor.position;
+        scanner.next_where(&mut |terminal| can_take(*due.get_or_insert_with(find_due), terminal))
     }
 
     /// The other terminals that the token just read could be, as far as the parser can tell.
@@ -119,22 +140,20 @@ impl<'a> Tokens<'a> {
             let is_unfinished = cursor.fresh_line.is_none() || cursor.level != 0;
             return is_unfinished && cursor.open_brackets == 0;
         }
-        let differs = |line| self.indentation(line) != self.levels[cursor.level].indentation;
+        let differs =
+            |line| indentation(self.scanner.text, line) != self.levels[cursor.level].indentation;
         self.rules.indent.is_some() && cursor.fresh_line.is_some_and(differs)
     }
 
     /// Does one step of that, and gives the terminal that it makes, if any.
-    fn lay_out(
-        &mut self,
-        cursor: &mut Cursor,
-        token: Token,
-        can_take: &mut dyn FnMut(usize) -> bool,
-    ) -> Option<usize> {
+    fn lay_out(&mut self, cursor: &mut Cursor, token: Token, can_take: CanTake) -> Option<usize> {
         let is_last = token.terminal == self.scanner.end_of_input;
         let ends_line = is_last || token.terminal == LINE_END;
         cursor.position = if ends_line { token.end } else { token.start };
         match cursor.fresh_line {
-            Some(line) if !ends_line => self.indent_to(cursor, self.indentation(line), can_take),
+            Some(line) if !ends_line => {
+                self.indent_to(cursor, indentation(self.scanner.text, line), can_take)
+            }
             Some(_) if is_last => self.indent_to(cursor, "", can_take),
             Some(_) => {
                 cursor.fresh_line = Some(token.end);
@@ -157,7 +176,7 @@ impl<'a> Tokens<'a> {
         &mut self,
         cursor: &mut Cursor,
         indentation: &'a str,
-        can_take: &mut dyn FnMut(usize) -> bool,
+        can_take: CanTake,
     ) -> Option<usize> {
         if indentation.starts_with(self.levels[cursor.level].indentation) {
             let indent = self.offered(self.rules.indent, can_take);
@@ -192,18 +211,27 @@ impl<'a> Tokens<'a> {
     }
 
     /// A terminal of layout, unless the grammar lacks it, or it is soft and cannot be taken.
-    fn offered(
-        &self,
-        terminal: Option<usize>,
-        can_take: &mut dyn FnMut(usize) -> bool,
-    ) -> Option<usize> {
-        terminal.filter(|&terminal| !self.rules.is_soft(terminal) || can_take(terminal))
+    fn offered(&self, terminal: Option<usize>, can_take: CanTake) -> Option<usize> {
+        terminal.filter(|&terminal| !self.rules.is_soft(terminal) || can_take(None, terminal))
     }
+}
 
-    /// The blanks with which a line starts. A form feed, which marks a page, is no part of them.
-    fn indentation(&self, line: usize) -> &'a str {
-        let line = self.scanner.text[line..].trim_start_matches('\x0c');
-        let rest = line.trim_start_matches(|c: char| c.is_whitespace() && c != '\r' && c != '\n');
-        &line[..line.len() - rest.len()]
+/// The layout that the first token of a line with this indentation would come after.
+fn due_at(rules: &TokenRules, levels: &[Level], mut level: usize, blanks: &str) -> Option<Due> {
+    if blanks.len() > levels[level].indentation.len() {
+        return Some(Due { terminal: rules.indent?, count: 1 });
     }
+    let mut count = 0;
+    while levels[level].indentation.len() > blanks.len() {
+        level = levels[level].outer;
+        count += 1;
+    }
+    (count > 0).then_some(Due { terminal: rules.dedent?, count })
+}
+
+/// The blanks with which a line starts. A form feed, which marks a page, is no part of them.
+fn indentation(text: &str, line: usize) -> &str {
+    let line = text[line..].trim_start_matches('\x0c');
+    let rest = line.trim_start_matches(|c: char| c.is_whitespace() && c != '\r' && c != '\n');
+    &line[..line.len() - rest.len()]
 }

@@ -16,7 +16,7 @@ mod token;
 mod unfinished;
 
 pub use contest::{TokenEnd, end_finder};
-pub(crate) use layout::{Cursor, Tokens};
+pub(crate) use layout::{Cursor, Due, Tokens};
 pub use scanner::Scanner;
 pub use token::Token;
 pub(crate) use token::{

@@ -35,7 +35,7 @@ pub struct Scanner<'a> {
     pub(super) dead_ends: DeadEnds,
     /// Where each scan started that was in the middle of a pattern at the end of the text.
     pub(super) cut_short: Vec<usize>,
-    /// The other terminals that the parser could take for the last token, if that is soft.
+    /// The other terminals that the parser could take for the last token, after a tie.
     pub(super) rivals: Vec<usize>,
     /// What was wrong with the last `BAD_END`.
     pub(crate) complaint: String,

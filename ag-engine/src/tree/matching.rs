@@ -8,6 +8,21 @@ use crate::schema::{Child, Kind, Operand, Schema};
 
 const UNKNOWN: &str = "a built tree has only productions of this grammar";
 
+/// Whether the lexer would read `text` as this literal.
+pub(super) fn spells(schema: &Schema, literal: &str, text: &str) -> bool {
+    literal == text || schema.ignores_case && literal.chars().map(fold).eq(text.chars().map(fold))
+}
+
+/// One letter for all its cases: `s` for `S` and for `ſ`. A case of several letters does not count,
+/// and the dotless `ı` is a letter of its own.
+fn fold(letter: char) -> char {
+    fn only(mut letters: impl Iterator<Item = char>) -> Option<char> {
+        letters.next().filter(|_| letters.next().is_none())
+    }
+    let upper = only(letter.to_uppercase()).filter(|_| letter != 'ı').unwrap_or(letter);
+    only(upper.to_lowercase()).unwrap_or(upper)
+}
+
 /// The production of `symbol` with this name. `text` gives that of the token at an index, if any.
 pub(super) fn named<'a>(
     schema: &Schema,
@@ -20,7 +35,7 @@ pub(super) fn named<'a>(
     // A literal with the very text fits best, and then a pattern.
     let misfit =
         |(index, child): (usize, &Child)| match (schema.symbols[child.symbol].kind, text(index)) {
-            (Kind::Literal(literal), Some(text)) if literal != text => 2,
+            (Kind::Literal(literal), Some(text)) if !spells(schema, literal, text) => 2,
             (Kind::Pattern, _) => 1,
             _ => 0,
         };

@@ -6,6 +6,7 @@ pub use attrgram_format::record::*;
 use attrgram_format::tables::Lexer;
 
 use super::indexes::Indexes;
+use super::matching::spells;
 use crate::Span;
 use crate::diagnostics::{Lines, Position};
 use crate::schema::{Kind, Operand, Schema};
@@ -257,7 +258,8 @@ pub trait Nodes<'src> {
             return parsed as usize;
         }
         let text = self.brief_text(self.token(node, production, at).unwrap_or_default().text);
-        let is_literal = |id: &&usize| matches!(kind(**id), Kind::Literal(own) if own == text);
+        let is_literal =
+            |id: &&usize| matches!(kind(**id), Kind::Literal(own) if spells(schema, own, text));
         let mut patterns = members.iter().filter(|&&id| kind(id) == Kind::Pattern);
         let only_pattern = patterns.next().filter(|_| patterns.next().is_none());
         *members.iter().find(is_literal).or(only_pattern).unwrap_or(&child.symbol)
