@@ -1,0 +1,3 @@
+//! The examples that are real languages, whose tokens need more than patterns.
+
+mod lua;
