@@ -1,0 +1,3 @@
+if ready:
+        start()
+    wait()  # expect: error "goes back to no level that is open"
