@@ -36,7 +36,7 @@ mod values;
 mod views;
 
 pub use ast::Ast;
-pub use diagnostics::{Diagnostic, Error, Label, Severity};
+pub use diagnostics::{Diagnostic, Error, Fix, Label, Severity};
 pub use env::Env;
 pub use span::Span;
 pub use tree::{Built, Event, Node, Ref, TokenText, Tree, Walk};
@@ -51,7 +51,9 @@ pub const SOURCES: &str = env!("CARGO_MANIFEST_DIR");
 #[doc(hidden)]
 pub mod __private {
     pub use crate::check_sample::{check_inspected, check_sample};
-    pub use crate::diagnostics::{Cause, Lines, Report, Underline, locate, render_all};
+    pub use crate::diagnostics::{
+        Cause, Lines, Report, SourceFile, Sources, Underline, locate, render_all,
+    };
     pub use crate::escape::printable;
     pub use crate::evaluate::*;
     pub use crate::language::{Inspect, Language, Runnable};

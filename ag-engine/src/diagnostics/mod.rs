@@ -3,123 +3,33 @@
 //! [`Error`] and [`Diagnostic`] are what parsing and evaluation give. [`Report`] draws any message
 //! against its source, and [`render_all`] draws a list of diagnostics with it.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
-use crate::escape::OneLine;
 use crate::span::Span;
 
 mod cause;
+mod diagnostic;
 mod excerpt;
 mod finding;
 mod gutter;
 mod position;
 mod report;
 mod severity;
+mod sources;
 #[cfg(test)]
 mod tests;
 
 pub use cause::Cause;
+pub use diagnostic::{Diagnostic, Fix, Label};
 pub(crate) use finding::{Finding, locate_findings};
 pub use position::Lines;
 pub use position::{Position, Positions};
 pub use report::{Report, Underline};
 pub use severity::Severity;
+pub use sources::{SourceFile, Sources};
 
 /// The most diagnostics that [`render_all`] draws.
 const MAX_SHOWN: usize = 100;
-
-/// One error or warning about a place in the input. It prints as `LINE:COLUMN: message`.
-///
-/// ```
-/// use attrgram::Diagnostic;
-///
-/// fn culprit<'a>(diagnostic: &Diagnostic, text: &'a str) -> &'a str {
-///     &text[diagnostic.span.range()]
-/// }
-/// ```
-#[derive(Clone, Eq)]
-#[non_exhaustive]
-pub struct Diagnostic {
-    /// Whether this is an error or a warning.
-    pub severity: Severity,
-    /// The place, which always lies in the text and on character boundaries.
-    pub span: Span,
-    /// The line where the span starts, from 1. A line ends with LF or CRLF.
-    pub line: usize,
-    /// The column where the span starts, from 1, in characters.
-    pub column: usize,
-    /// What is wrong, as it was given: escaping happens on printing.
-    pub message: String,
-    /// Other places that bear on it, such as the bracket that is not closed.
-    pub labels: Vec<Label>,
-    #[doc(hidden)]
-    pub __cause: Cause,
-}
-
-/// A further place that a [`Diagnostic`] points at.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Label {
-    /// The place, which always lies in the text and on character boundaries.
-    pub span: Span,
-    /// The line where the span starts, from 1.
-    pub line: usize,
-    /// The column where the span starts, from 1, in characters.
-    pub column: usize,
-    /// What it has to do with the diagnostic.
-    pub message: String,
-}
-
-// The cause is known only to some evaluations, so it is neither compared nor printed.
-impl PartialEq for Diagnostic {
-    fn eq(&self, other: &Self) -> bool {
-        let facts = |own: &Self| (own.severity, own.span, own.line, own.column);
-        facts(self) == facts(other) && self.message == other.message && self.labels == other.labels
-    }
-}
-
-impl fmt::Debug for Diagnostic {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Diagnostic")
-            .field("severity", &self.severity)
-            .field("span", &self.span)
-            .field("line", &self.line)
-            .field("column", &self.column)
-            .field("message", &self.message)
-            .field("labels", &self.labels)
-            .finish()
-    }
-}
-
-impl Diagnostic {
-    /// Draws the message and its place in `text`, without colour.
-    pub fn report(&self, file_name: &str, text: &str) -> String {
-        self.to_report(file_name, text).render(false)
-    }
-
-    fn to_report<'a>(&'a self, file: &'a str, text: &'a str) -> Report<'a> {
-        let primary = Underline { file, text, span: self.span, message: "" };
-        let underline =
-            |label: &'a Label| Underline { file, text, span: label.span, message: &label.message };
-        Report {
-            severity: self.severity,
-            message: &self.message,
-            labels: [primary].into_iter().chain(self.labels.iter().map(underline)).collect(),
-            notes: Vec::new(),
-            help: None,
-        }
-    }
-}
-
-impl fmt::Display for Diagnostic {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}: ", self.line, self.column)?;
-        if self.severity == Severity::Warning {
-            f.write_str("warning: ")?;
-        }
-        OneLine(f).write_str(&self.message)
-    }
-}
 
 /// Why an input was rejected. It prints a line for each diagnostic.
 ///

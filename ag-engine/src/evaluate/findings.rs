@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::fmt::Display;
 
-use crate::diagnostics::{Cause, Finding, locate, locate_findings};
+use crate::diagnostics::{Cause, Finding, locate};
 use crate::tree::record::Nodes;
 use crate::{Diagnostic, Error, Ref, Severity, Span};
 
@@ -175,21 +175,23 @@ impl Findings {
 
     /// The diagnostics in source order. A failure stands alone.
     pub fn diagnostics(self, tree: &dyn Nodes) -> Vec<Diagnostic> {
-        let text = tree.records().text;
+        let sources = &tree.records().sources;
+        let finding = |severity, span, message, Cause { instance, is_fatal }| Finding {
+            instance,
+            is_fatal,
+            ..Finding::new(severity, span, message)
+        };
         if let Some((span, Failure(Some(message)), cause)) = self.failure.into_inner() {
-            return locate_findings(
-                text,
-                vec![Finding { cause, ..Finding::error(span, message.into()) }],
-            );
+            return sources.locate(vec![finding(Severity::Error, span, message.into(), cause)]);
         }
         let resolve = |(severity, location, message, cause)| {
             let span = match location {
                 Location::Span(span) => span,
                 Location::Node(node) => tree.span(node),
             };
-            Finding { cause, ..Finding::new(severity, span, message) }
+            finding(severity, span, message, cause)
         };
-        locate_findings(text, self.found.into_inner().into_iter().map(resolve).collect())
+        sources.locate(self.found.into_inner().into_iter().map(resolve).collect())
     }
 }
 

@@ -171,7 +171,7 @@ impl Parser {
         } else {
             recovery::parse(self, text, recover)
         };
-        (tree, locate_findings(text, errors))
+        (tree, locate_syntax_errors(text, errors))
     }
 
     fn parse_correct<'src>(&'static self, text: &'src str) -> Option<Tree<'src>> {
@@ -179,6 +179,10 @@ impl Parser {
         self.drive(text, &mut builder)?;
         Some(builder.finish(text))
     }
+}
+
+fn locate_syntax_errors(text: &str, errors: Vec<Finding>) -> Vec<Diagnostic> {
+    locate_findings(text, errors.into_iter().map(|error| error.code("syntax")).collect())
 }
 
 /// Zeroed memory costs nothing until it is written, even in a debug build.

@@ -299,6 +299,6 @@ impl<'src> Part<'src> {
             (_, Kind::Literal(text)) => Text::Borrowed(text),
             _ => Text::default(),
         };
-        BuiltToken { text, span: self.place(input).unwrap_or(around) }
+        BuiltToken { text, span: self.place(input).unwrap_or(around), is_missing: false }
     }
 }

@@ -173,7 +173,8 @@ impl<'src> Forest<'src> {
             (Some(above), _) if above.shared.is_some() => inherited,
             _ => named.or(inherited),
         };
-        let Records { schema, text, .. } = *self.records();
+        let schema = self.records().schema;
+        let text = self.records().sources.first.text;
         let above = &schema.productions[usize::from(self.tag(parent))];
         let child = &above.children[at - 1];
         let continues_list = at == 1 && matches!(schema.symbols[above.lhs].kind, Kind::List { .. });

@@ -65,6 +65,17 @@ impl<'a, 'src> Node<'a, 'src> {
         self.nodes.is_original(self.id)
     }
 
+    /// Whether it is a token that the text lacks, and that a repair put in. Its span is empty, and
+    /// so is its text unless it is a literal.
+    pub fn is_missing(&self) -> bool {
+        self.token().is_some_and(|token| token.is_missing)
+    }
+
+    /// The name of its file in a workspace. Elsewhere it is empty.
+    pub fn file(&self) -> &'src str {
+        self.nodes.file(self.span())
+    }
+
     /// Its place in the input, from its first token to its last. An empty node's has no width.
     pub fn span(&self) -> Span {
         self.token().map_or_else(|| self.nodes.span(self.id), |token| token.span)

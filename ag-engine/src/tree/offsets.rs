@@ -44,7 +44,7 @@ impl<'a, 'src> Node<'a, 'src> {
 
     /// Whether it is a token whose text is in the input, at its span. A built one's may not be.
     pub(crate) fn is_cut_from_input(&self) -> bool {
-        let input = self.records().text.get(self.span().range());
+        let input = self.records().sources.slice(self.span());
         self.is_token() && !self.span().is_empty() && input == Some(self.brief_text())
     }
 }

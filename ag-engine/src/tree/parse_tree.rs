@@ -28,7 +28,7 @@ impl<'src> Tree<'src> {
 
     /// The whole input.
     pub fn text(&self) -> &'src str {
-        self.__records.text
+        self.__records.sources.first.text
     }
 
     /// The number of nodes, tokens included. It walks the tree to count them.

@@ -8,7 +8,7 @@ use attrgram_format::tables::Lexer;
 use super::indexes::Indexes;
 use super::matching::spells;
 use crate::Span;
-use crate::diagnostics::{Lines, Position};
+use crate::diagnostics::{Position, Sources};
 use crate::schema::{Kind, Operand, Schema};
 
 /// A token of a built node. Its text need not be part of the input.
@@ -16,6 +16,17 @@ use crate::schema::{Kind, Operand, Schema};
 pub struct BuiltToken<'src> {
     pub text: Text<'src>,
     pub span: Span,
+    /// A repair put it in.
+    pub is_missing: bool,
+}
+
+impl<'src> BuiltToken<'src> {
+    /// A token that is cut from the input.
+    #[inline(always)]
+    fn parsed(sources: &Sources<'src>, span: Span) -> Self {
+        let text = sources.slice(span).expect("a parsed token lies in its file");
+        BuiltToken { text: Text::Borrowed(text), span, is_missing: false }
+    }
 }
 
 /// The text of a token.
@@ -36,7 +47,7 @@ impl Default for Text<'_> {
 #[derive(Clone)]
 pub struct Records<'src> {
     pub schema: &'static Schema,
-    pub text: &'src str,
+    pub sources: Sources<'src>,
     pub words: Vec<u32>,
     pub tokens: Vec<BuiltToken<'src>>,
     /// How many records each family has.
@@ -45,7 +56,6 @@ pub struct Records<'src> {
     pub owned_texts: Vec<Arc<str>>,
     /// The lexer that read the text; `None` for a built tree.
     pub(crate) lexer: Option<&'static Lexer>,
-    lines: Lines,
     pub(super) indexes: Indexes,
 }
 
@@ -60,14 +70,13 @@ impl<'src> Records<'src> {
     ) -> Self {
         Records {
             schema,
-            text,
+            sources: Sources::new("", text),
             words,
             tokens: vec![],
             counts,
             root,
             owned_texts: vec![],
             lexer: None,
-            lines: Lines::default(),
             indexes: Indexes::default(),
         }
     }
@@ -146,8 +155,12 @@ pub trait Nodes<'src> {
 
     /// The line and column at which a span starts.
     fn position(&self, span: Span) -> Position {
-        let records = self.records();
-        records.lines.position(records.text, span.start)
+        self.records().sources.position(span.start)
+    }
+
+    /// The name of the file in which a span starts.
+    fn file(&self, span: Span) -> &'src str {
+        self.records().sources.file_at(span.start).name
     }
 
     /// The computed child that is the value of a local, if it has been computed.
@@ -180,7 +193,7 @@ pub trait Nodes<'src> {
     /// The input under a node. A built node may have a span that is not in the input.
     #[inline]
     fn text(&self, node: u32) -> &'src str {
-        self.records().text.get(self.span(node).range()).unwrap_or("")
+        self.records().sources.slice(self.span(node)).unwrap_or("")
     }
 
     /// The production by which `node` is a `symbol`.
@@ -214,7 +227,7 @@ pub trait Nodes<'src> {
 
     /// The token at occurrence `at`; `None` for the separator before a list's first element.
     fn token(&self, node: u32, production: usize, at: usize) -> Option<BuiltToken<'src>> {
-        let Records { schema, text, .. } = self.records();
+        let Records { schema, sources, .. } = self.records();
         let production = &schema.productions[production];
         let child = &production.children[at - 1];
         let separator =
@@ -240,7 +253,7 @@ pub trait Nodes<'src> {
             }
             _ => return None,
         };
-        Some(BuiltToken { text: Text::Borrowed(&text[span.range()]), span })
+        Some(BuiltToken::parsed(sources, span))
     }
 
     /// The symbol of the token at occurrence `at`. Of a choice, that is the member which it matched.
@@ -279,7 +292,7 @@ pub trait Nodes<'src> {
             return self.built_token(node, self.word(node, size) as usize + turn);
         }
         let span = Span::new(self.word(node, start) as usize, self.word(node, end) as usize);
-        BuiltToken { text: Text::Borrowed(&self.records().text[span.range()]), span }
+        BuiltToken::parsed(&self.records().sources, span)
     }
 }
 

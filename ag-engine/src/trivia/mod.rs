@@ -79,7 +79,8 @@ impl<'a, 'src> Gaps<'a, 'src> {
 
     /// The gap before the token with this index, or before the end.
     fn before(&self, token: usize) -> Gap<'src> {
-        let Records { text, lexer, .. } = *self.records;
+        let lexer = self.records.lexer;
+        let text = self.records.sources.first.text;
         let start = self.tokens[..token].last().map_or(0, |&[_, end]| end as usize);
         let end = self.tokens.get(token).map_or(text.len(), |&[start, _]| start as usize);
         let mut trailing = piece::cut(lexer, text, Span::new(start, end));

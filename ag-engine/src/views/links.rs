@@ -48,9 +48,9 @@ impl<'a, 'src> Readable<'a, 'src> {
         let mut starts =
             Vec::from_iter(nodes.filter_map(|node| Some((target(node)?, node.span().start))));
         starts.sort_by_key(|&(_, start)| start);
-        let mut position = Position::start(records.text);
+        let mut position = Position::start(records.sources.first.text);
         let place = |(target, start)| {
-            position = position.advance(records.text, start);
+            position = position.advance(records.sources.first.text, start);
             (target, (position.line, position.column))
         };
         Rc::new(starts.into_iter().map(place).collect())

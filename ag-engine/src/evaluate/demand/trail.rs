@@ -2,8 +2,6 @@
 //! that an evaluation without errors pays nothing for them.
 
 use super::{Engine, Key, Limits, Trail};
-use crate::Severity;
-use crate::diagnostics::locate;
 use crate::schema::Role;
 use crate::tree::built::Built;
 use crate::tree::forest::Forest;
@@ -101,17 +99,19 @@ impl Engine {
     /// Turns the trail, if there is one, into the evaluation's failure.
     pub(super) fn explain(&self, tree: &dyn Nodes) {
         let Some(Trail { key, problem, mut waiting, .. }) = self.trail.take() else { return };
-        let records = tree.records();
-        let schema = records.schema;
-        let text = records.text;
+        let schema = tree.records().schema;
         let name = |key: &Key| {
-            let place =
-                &locate(text, vec![(Severity::Error, tree.span(key.node), String::new())])[0];
+            let span = tree.span(key.node);
+            let place = tree.position(span);
+            let file = match tree.file(span) {
+                "" => String::new(),
+                name => format!("{name}:"),
+            };
             let symbol =
                 schema.symbols[schema.productions[usize::from(tree.tag(key.node))].lhs].name;
             let attribute = schema.attributes.get(key.attribute as usize);
             let attribute = attribute.map(|known| format!(".{}", known.name)).unwrap_or_default();
-            format!("{symbol}{attribute} at {}:{}", place.line, place.column)
+            format!("{symbol}{attribute} at {file}{}:{}", place.line, place.column)
         };
         let is_shown = |key: &Key| {
             !matches!(schema.attributes[key.attribute as usize].role, Role::Hidden { .. })

@@ -22,7 +22,7 @@ const MAX_SOURCE_LINES: usize = 50_000;
 
 pub(super) fn write(view: &View, out: &mut dyn Write) -> fmt::Result {
     let records = view.values.records();
-    let source = first_part(records.text);
+    let source = first_part(records.sources.first.text);
     let diagnostics = &view.diagnostics[..view.diagnostics.len().min(MAX_DIAGNOSTICS)];
     let nodes = Nodes::new(view.root());
     let values = Values::new(view, &nodes);
@@ -43,7 +43,7 @@ pub(super) fn write(view: &View, out: &mut dyn Write) -> fmt::Result {
         view.root().descendants().count() - nodes.numbers.len(),
         values.lost(),
         view.diagnostics.len() - diagnostics.len(),
-        records.text.len() - source.len(),
+        records.sources.first.text.len() - source.len(),
     )
 }
 
