@@ -189,6 +189,18 @@ fn a_file_may_be_a_whole_program_with_helpers() {
 }
 
 #[test]
+fn an_example_with_layout_and_a_scanner_in_rust_runs() {
+    let folder = Folder::new("python");
+    folder.write("python.rs", include_str!("../../examples/python/spec.rs"));
+    folder.write("shapes.py", include_str!("../../examples/python/samples/shapes.py"));
+    folder.write("dedent.py", include_str!("../../examples/python/samples/dedent.py"));
+    let tested = folder.printed("test python.rs shapes.py dedent.py --strict");
+    assert!(tested.ends_with("2 of 2 files passed\n"), "{tested}");
+    let functions = folder.printed("eval python.rs shapes.py --attr functions");
+    assert_eq!(functions, "[\"area\", \"describe\", \"label\"]\n");
+}
+
+#[test]
 fn rustc_points_at_the_users_own_lines() {
     let folder = Folder::new("rustc");
     folder.write("sub/my.rs", &format!("\u{feff}{}", spec("\"text\"").replace('\n', "\r\n")));

@@ -1,12 +1,13 @@
-//! Most of Python's syntax, with the checks that its compiler makes of jumps, targets and parameters.
+//! Most of Python's syntax, with some of its compiler's checks of jumps, targets and parameters.
 //!
 //! ```sh
 //! agc eval examples/python/spec.rs examples/python/samples/shapes.py --attr functions
 //! ```
 //!
-//! It lacks brackets around the items of a `with`, type parameters and `except*`, and does not check
-//! the order of arguments and parameters. An f-string in triple quotes is one token. A statement that
-//! starts with `match(` or `match[` is a `match` statement, since the token after fits both readings.
+//! It lacks brackets around the items of a `with`, type parameters and `except*`, and in an f-string
+//! `\N{...}` and a backslash before a brace. An f-string in triple quotes is one token. A statement
+//! that starts with `match` and then `(`, `[`, `+`, `-`, `*` or `not` is a `match` statement, since
+//! that token fits both readings.
 
 #[attrgram::grammar]
 pub mod python {
@@ -24,13 +25,13 @@ pub mod python {
 
         // `f"a{x}b{y}c"` is the head `f"a{`, `x`, the middle `}b{`, `y` and the tail `}c"`. Each kind
         // of quote has its own three.
-        token head = r#"(?i-u:f|fr|rf)"([^"{}\\\r\n]|\\[^{}]|\{\{|\}\})*\{"#;
-        token middle = r#"\}([^"{}\\\r\n]|\\[^{}]|\{\{|\}\})*\{"#;
-        token tail = r#"\}([^"{}\\\r\n]|\\[^{}]|\{\{|\}\})*""#;
-        token single_head = r"(?i-u:f|fr|rf)'([^'{}\\\r\n]|\\[^{}]|\{\{|\}\})*\{";
-        token single_middle = r"\}([^'{}\\\r\n]|\\[^{}]|\{\{|\}\})*\{";
-        token single_tail = r"\}([^'{}\\\r\n]|\\[^{}]|\{\{|\}\})*'";
-        token fieldless = r#"(?i-u:f|fr|rf)("([^"{}\\\r\n]|\\[^{}]|\{\{|\}\})*"|'([^'{}\\\r\n]|\\[^{}]|\{\{|\}\})*')"#;
+        token head = r#"(?i-u:f|fr|rf)"([^"{}\\\r\n]|\\[^{}]|\\\r\n|\{\{|\}\})*\{"#;
+        token middle = r#"\}([^"{}\\\r\n]|\\[^{}]|\\\r\n|\{\{|\}\})*\{"#;
+        token tail = r#"\}([^"{}\\\r\n]|\\[^{}]|\\\r\n|\{\{|\}\})*""#;
+        token single_head = r"(?i-u:f|fr|rf)'([^'{}\\\r\n]|\\[^{}]|\\\r\n|\{\{|\}\})*\{";
+        token single_middle = r"\}([^'{}\\\r\n]|\\[^{}]|\\\r\n|\{\{|\}\})*\{";
+        token single_tail = r"\}([^'{}\\\r\n]|\\[^{}]|\\\r\n|\{\{|\}\})*'";
+        token fieldless = r#"(?i-u:f|fr|rf)("([^"{}\\\r\n]|\\[^{}]|\\\r\n|\{\{|\}\})*"|'([^'{}\\\r\n]|\\[^{}]|\\\r\n|\{\{|\}\})*')"#;
         soft middle tail single_middle single_tail;
         brackets head tail single_head single_tail;
 
@@ -51,8 +52,12 @@ pub mod python {
         describe format "a format";
         describe format_head "a format";
         describe Stmt "a statement";
+        describe Simple "a statement";
+        describe Value "an expression";
         describe Expr "an expression";
+        describe Logic "an expression";
         describe Operand "an expression";
+        describe Comparator "an operator";
         describe Pattern "a pattern";
     }
 
@@ -74,8 +79,8 @@ pub mod python {
 
         Simple -> Value
                 | (Target "=")+ Value
-                | Target ("+=" | "-=" | "*=" | "/=" | "//=" | "%=" | "@=" | "**=" | "&=" | "|=" | "^=" | "<<=" | ">>=") Value
-                | Target ":" Expr ("=" Value)?
+                | Place ("+=" | "-=" | "*=" | "/=" | "//=" | "%=" | "@=" | "**=" | "&=" | "|=" | "^=" | "<<=" | ">>=") Value
+                | Place ":" Expr ("=" Value)?
                 | "del" Target
                 | "pass"
                 | jump:("break" | "continue")  { ensure!(Simple.in_loop, jump, "`{}` outside a loop", jump.text); }
@@ -132,7 +137,7 @@ pub mod python {
     rules! {
         Case -> "case" Pattern ++ "," ","? ("if" Named)? Block
         Pattern -> Alternative ++ "|" ("as" id)? | "*" id
-        Alternative -> "-"? number
+        Alternative -> "-"? number1 (("+" | "-") number2)?
                      | String+
                      | ("None" | "True" | "False")
                      | Dotted

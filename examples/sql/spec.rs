@@ -4,8 +4,8 @@
 //! agc eval examples/sql/spec.rs -e 'Select first, count(*) last From order Group By first' --attr columns
 //! ```
 //!
-//! The syntax is SQLite's, without `WITH`, `VALUES` and windows. But fewer words are reserved: only
-//! `SELECT`, `FROM`, `WHERE`, `AS`, `AND`, `OR`, `NOT`, `NULL` and `CASE`.
+//! The syntax is the core of SQLite's: no `WITH`, `VALUES` or windows, and not all of its operators.
+//! Only `SELECT`, `FROM`, `WHERE`, `AS`, `AND`, `OR`, `NOT`, `NULL` and `CASE` are reserved.
 
 #[attrgram::grammar(ignore_case)]
 pub mod sql {
@@ -23,7 +23,10 @@ pub mod sql {
         soft "natural" "left" "right" "full" "outer" "inner" "cross" "join" "on" "using";
         soft "is" "in" "like" "between" "exists" "cast" "when" "then" "else" "end";
 
+        describe id "a name";
+        describe quoted "a name";
         describe Name "a name";
+        describe Combine "a set operator";
         describe Expr "an expression";
         describe Operand "an expression";
     }

@@ -1,3 +1,5 @@
 //! The examples that are real languages, whose tokens need more than patterns.
 
 mod lua;
+mod python;
+mod sql;
