@@ -1,7 +1,7 @@
 //! The linter for Lua. Each verdict in the tables is that of `luac5.4 -p`.
 
 #[path = "../../examples/lua/spec.rs"]
-mod spec;
+pub mod spec;
 
 use spec::lua;
 

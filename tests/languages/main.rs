@@ -3,3 +3,4 @@
 mod lua;
 mod python;
 mod sql;
+mod syntax_errors;

@@ -88,7 +88,8 @@ impl Stuck<'_, '_> {
         let opener = opener_of(read);
         let span = Span::new(start, start + opener.len());
         let is_delimited = terminal.is_none() || read.contains(QUOTES) || opener.len() > 1;
-        let opener = quoted(opener);
+        let is_quote = opener.strip_prefix(QUOTES) == Some("");
+        let opener = if is_quote { "quote".into() } else { quoted(opener) };
         let message = match self.text[stuck..].chars().next() {
             None if is_delimited => format!("unclosed {noun}: this {opener} is never closed"),
             Some('\r' | '\n') if is_delimited => {

@@ -36,13 +36,17 @@ impl Stuck<'_, '_> {
         }
         let place = self.place();
         let opener = self.opener();
+        let closer = opener.as_ref().map(|opener| opener.closer);
+        let closer = closer.filter(|&closer| self.context.stack.allows(closer));
         let mut message = format!("unexpected {}", self.found_name());
-        match self.expected(opener.as_ref().map(|opener| opener.closer)).as_slice() {
+        match self.expected(closer).as_slice() {
             [] => {}
             [only] => message += &format!("; expected {only}"),
             [most @ .., last] => message += &format!("; expected {} or {last}", most.join(", ")),
         }
-        let Some(opener) = opener else { return Finding::error(place, message) };
+        let Some(opener) = opener.filter(|opener| self.is_to_blame(opener)) else {
+            return Finding::error(place, message);
+        };
         let line = self.line(opener.span);
         let is_far = line != self.line(place);
         let name = self.symbol(opener.terminal).name;
@@ -95,15 +99,17 @@ impl Stuck<'_, '_> {
     fn found_name(&self) -> String {
         let terminal = self.found.terminal;
         let rules = &self.tables().lexer.rules;
-        let spelling = quoted(&self.text[self.found.span().range()]);
+        let text = &self.text[self.found.span().range()];
         match terminal {
             _ if self.is_at_end() => END_OF_INPUT.into(),
-            WRONG_CHARACTER => format!("character {spelling}"),
+            WRONG_CHARACTER => format!("character {}", quoted(text)),
             _ if Some(terminal) == rules.newline => "end of line".into(),
             _ if Some(terminal) == rules.indent => "indentation".into(),
             _ if Some(terminal) == rules.dedent => "end of block".into(),
             _ if self.symbol(terminal).kind == Kind::Pattern => {
-                format!("{} {spelling}", self.noun(terminal))
+                // A string brings its own quotes.
+                let inside = text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+                format!("{} {}", self.noun(terminal), quoted(inside.unwrap_or(text)))
             }
             _ => self.symbol(terminal).name.into(),
         }
