@@ -10,7 +10,8 @@ use crate::notation::syntax::Then;
 
 /// One character at a time, so that a token such as `"\n"` is still found after blanks.
 const WHITESPACE: &str = r"[\s\x{FEFF}]";
-const LINE_END: &str = r"\r?\n";
+/// A lone CR counts too, as in Python. As a blank it would join two lines in silence.
+const LINE_END: &str = r"\r?\n|\r";
 
 pub use attrgram_format::tables::Lexeme;
 
