@@ -45,7 +45,7 @@ pub mod transform;
 mod bnf;
 mod ebnf;
 mod notation;
-pub mod parser;
+mod parser;
 pub mod read;
 pub mod spec;
 pub mod textbook;

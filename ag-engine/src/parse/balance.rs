@@ -28,6 +28,8 @@ pub(super) struct Balance {
     closed_at: usize,
     /// A search for a closing bracket has failed. More of those would take quadratic time.
     has_unclosed: bool,
+    /// The end of the input has been given a `%newline`. It comes again and again, so one must do.
+    has_ended_input: bool,
 }
 
 impl Balance {
@@ -75,6 +77,20 @@ impl Balance {
         }
         self.owed -= 1;
         Some(Token { terminal, start: cursor.last_end, end: cursor.last_end })
+    }
+
+    /// A `%newline` for an error that runs into the end of its block or of the input, since its last
+    /// line ends there too.
+    pub fn end_line(&mut self, context: &mut Context, dropped: usize) -> Option<usize> {
+        let tables = context.stack.tables;
+        let terminal = tables.lexer.rules.newline?;
+        let is_last = dropped == tables.end() && !self.has_ended_input;
+        let ends_block = is_last || Some(dropped) == tables.lexer.rules.dedent;
+        if !ends_block || !context.stack.allows(terminal) {
+            return None;
+        }
+        self.has_ended_input |= is_last;
+        Some(terminal)
     }
 
     /// Forgets brackets that are never closed, if the parser is waiting for a line end.

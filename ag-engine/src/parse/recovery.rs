@@ -137,17 +137,13 @@ impl RecoveringParser<'_> {
             if self.context.stack.allows(token.terminal) {
                 return Some(token);
             }
-            let tables = self.parser.tables();
-            if token.terminal == tables.end() {
-                return None;
-            }
             self.balance.count(&self.context, token, false);
-            // The block ends within the error, so its last line does too.
-            if let Some(newline) = tables.lexer.rules.newline
-                && Some(token.terminal) == tables.lexer.rules.dedent
-                && self.context.stack.allows(newline)
-            {
-                return Some(Token { terminal: newline, ..token });
+            if let Some(newline) = self.balance.end_line(&mut self.context, token.terminal) {
+                let end = self.cursor.last_end;
+                return Some(Token { terminal: newline, start: end, end });
+            }
+            if token.terminal == self.parser.tables().end() {
+                return None;
             }
             // No earlier error explains that the rest of the input is lost.
             if token.hides_the_rest() && token.span() != reported.span() {

@@ -3,6 +3,11 @@
 //! The engine's own parser follows the tables that the macro would have emitted, so the trees and
 //! the syntax errors are those of the generated code.
 
+#[cfg(test)]
+mod naive;
+#[cfg(test)]
+mod tests;
+
 use attrgram_compiler::front::Front;
 use attrgram_compiler::model::Grammar;
 use attrgram_compiler::plan::{Layout, pack, schema};
