@@ -37,6 +37,8 @@ impl Builder {
             limits: Limits(vec![]),
             lexis: Default::default(),
             extensible: false,
+            has_workspace: false,
+            has_files: false,
             precedence: Default::default(),
             levels: vec![],
             empty_side: "ε",

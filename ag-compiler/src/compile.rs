@@ -158,6 +158,9 @@ fn passes(compiled: &mut Compiled, faults: &mut Faults) -> Option<()> {
     let rules = &parts.last()?.rules;
     let is_whole = whole_syntax && !incomplete;
     let misread = slips::signs::check(rules, grammar, is_whole, first_semantic, faults);
+    if is_whole {
+        slips::files::check(grammar, options, faults);
+    }
     let has_bad_type = slips::types::check(module, grammar, faults);
     let grammar = &*grammar;
 

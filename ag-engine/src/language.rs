@@ -3,6 +3,7 @@
 use crate::escape::name_list;
 use crate::schema::Schema;
 use crate::values::Receiver;
+use crate::workspace::AnyWorkspace;
 use crate::{Diagnostic, Error, Tree, View};
 
 /// Receives an annotated tree, which lives only as long as the call.
@@ -26,6 +27,8 @@ pub struct Language {
     pub parse: Parse,
     pub annotate: Option<Annotate>,
     pub run: Option<Run>,
+    /// Makes a workspace, if the spec has that option.
+    pub workspace: Option<fn() -> Box<dyn AnyWorkspace>>,
 }
 
 /// A [`Language`] that needs nothing but a text.

@@ -34,6 +34,7 @@ mod trivia;
 #[doc(hidden)]
 mod values;
 mod views;
+mod workspace;
 
 pub use ast::Ast;
 pub use diagnostics::{Diagnostic, Error, Fix, Label, Severity};
@@ -42,6 +43,7 @@ pub use span::Span;
 pub use tree::{Built, Event, Node, Ref, TokenText, Tree, Walk};
 pub use trivia::{Trivia, TriviaKind};
 pub use views::View;
+pub use workspace::{Analyses, Analysis, Spec, Workspace};
 
 /// Where this package's sources are. The build script of `agc` takes a copy.
 #[doc(hidden)]
@@ -66,12 +68,15 @@ pub mod __private {
         built::{Lineage, Part},
         fields,
         forest::Forest,
+        missing::refuse_missing,
         writer::write_tree,
     };
     pub use crate::values::{Receiver, Trial, Values};
     pub use crate::views::tex::{Document, Italic, Package, Roman, Tex, write_tikz};
-    pub use crate::{__show as show, __view_methods as view_methods};
+    pub use crate::workspace::{AnyWorkspace, Holder, Spec, State, Workspace};
+    pub use crate::{__holder as holder, __show as show, __view_methods as view_methods};
     pub use crate::{Built, Diagnostic, Error, Node, Ref, Span, Tree, Trivia, View};
+    pub use self_cell::self_cell;
     /// Stands for a value in code that never runs. Unlike a panic in its place, it does not make
     /// the code after it unreachable.
     pub fn never<T>() -> T {

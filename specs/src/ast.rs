@@ -3,7 +3,7 @@ use attrgram::grammar;
 /// An abstract syntax tree from an ambiguous grammar: `(A + B) * C` gives `(* (+ id:A id:B) id:C)`.
 ///
 /// The two `left` lines settle the ambiguity. Brackets shape the tree but leave no node in it.
-#[grammar(extensible)]
+#[grammar(extensible, workspace)]
 pub mod ast {
     use attrgram::Ast;
 

@@ -4,7 +4,7 @@ use attrgram::grammar;
 ///
 /// The layers make the parse tree of `(A + B) * C` larger, but the abstract one is still
 /// `(* (+ id:A id:B) id:C)`. The recursion is on the right, so `A + B + C` is `A + (B + C)`.
-#[grammar(extensible)]
+#[grammar(extensible, workspace)]
 pub mod ast_layered {
     use attrgram::Ast;
 

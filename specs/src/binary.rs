@@ -4,7 +4,7 @@ use attrgram::grammar;
 ///
 /// A bit's value depends on its inherited `scale`. After the point, that depends on the `length`
 /// of the fraction, so the fraction is visited twice: once to measure it and once to add it up.
-#[grammar(extensible)]
+#[grammar(extensible, workspace)]
 pub mod binary {
     rules! {
         /// What this part adds to the number.

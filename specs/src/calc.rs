@@ -4,7 +4,7 @@ use attrgram::grammar;
 ///
 /// Every attribute is synthesized, so values only flow up. Overflow and division by zero are
 /// errors at the operation that caused them.
-#[grammar(extensible)]
+#[grammar(extensible, workspace)]
 pub mod calc {
     const OVERFLOW: &str = "overflow: the result does not fit in 64 bits";
 

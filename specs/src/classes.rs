@@ -4,7 +4,7 @@ use attrgram::grammar;
 ///
 /// Each name is bound to its declaration by a reference, so nothing has to be declared before it is
 /// used. Inheritance may be cyclic, and may be needed to find a superclass, so it is `circular`.
-#[grammar(extensible)]
+#[grammar(extensible, workspace)]
 pub mod classes {
     use std::collections::HashMap;
 

@@ -5,7 +5,7 @@ use attrgram::grammar;
 /// Declarations fill a symbol table, which goes down into each expression as `env`. Types come
 /// back up. It is an error to assign a real to an integer, to use a name before its declaration,
 /// or to declare one twice.
-#[grammar(extensible)]
+#[grammar(extensible, workspace)]
 pub mod coercion {
     use std::fmt;
 

@@ -5,7 +5,7 @@ use attrgram::grammar;
 /// An expression's `type` goes up, and the operator, cast or assignment above it answers with a
 /// `conversion`. Widening is implicit. Narrowing needs a cast, except in a compound assignment and
 /// for a constant that fits, as in `byte b = 100;`. Nothing converts to or from `boolean`.
-#[grammar(extensible)]
+#[grammar(extensible, workspace)]
 pub mod conversions {
     use std::fmt;
 

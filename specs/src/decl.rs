@@ -3,7 +3,7 @@ use attrgram::grammar;
 /// A declaration: in `real id1, id2, id3`, each name gets the type `real`.
 ///
 /// The type comes up from `T` and goes down the list as the inherited `L.in`.
-#[grammar(extensible)]
+#[grammar(extensible, workspace)]
 pub mod decl {
     use std::collections::HashSet;
     use std::fmt;

@@ -3,7 +3,7 @@ use attrgram::grammar;
 /// Syntactic sugar: `for i = 1 to n s += i;` is checked and printed as the `while` that it stands for.
 ///
 /// `for` and `+=` have no equations of their own. Each forwards to a computed child.
-#[grammar(extensible)]
+#[grammar(extensible, workspace)]
 pub mod desugar {
     use attrgram::Env;
 

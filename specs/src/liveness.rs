@@ -3,7 +3,7 @@ use attrgram::grammar;
 /// Live variables: in `x = 1; x = y; print x;` only `y` is live at the start, and the first store is dead.
 ///
 /// The set flows backward along a chain. A loop feeds it to itself, so the chain is `circular`.
-#[grammar(extensible)]
+#[grammar(extensible, workspace)]
 pub mod liveness {
     use std::collections::BTreeSet;
 

@@ -18,7 +18,7 @@ mod uses;
 /// The symbol table is a chain, so it runs through the program from left to right and only the
 /// productions that change it mention it. Whatever has an error in it gets the type `Unknown`,
 /// which fits everywhere, so one mistake gives one message.
-#[grammar(extensible)]
+#[grammar(extensible, workspace)]
 pub mod minipascal {
     use attrgram::Span;
 

@@ -4,7 +4,7 @@ use attrgram::grammar;
 ///
 /// Code flows up. A condition has no value: it inherits two labels, and its code jumps to one of
 /// them. Two chains count the temporaries and labels used so far, so the next of each is fresh.
-#[grammar(extensible)]
+#[grammar(extensible, workspace)]
 pub mod tac {
     use std::{fmt, ops};
 

@@ -4,7 +4,7 @@ use attrgram::grammar;
 ///
 /// `while (a < b) { f(); }` gives `(while (cond (comp:< id:a id:b)) (block (call id:f)))`:
 /// the punctuation is gone, and the structure is left.
-#[grammar(extensible)]
+#[grammar(extensible, workspace)]
 pub mod while_ast {
     use attrgram::Ast;
 

@@ -51,6 +51,8 @@ pub struct Analysis {
     /// Under `evaluator = on_demand`, what the option turned off. Of several equations that fail,
     /// the one to report is the first in that schedule, so it is run after a failure.
     pub replay: Option<(Demand, Schedule)>,
+    /// With `workspace`: how its evaluator works, which has no schedule.
+    pub workspace: Option<Demand>,
     /// The cycles that were found, if it is circular.
     pub witnesses: Vec<Witness>,
 }
@@ -85,6 +87,11 @@ pub(crate) fn analyse(
             Dependencies::new(grammar, &useful, |attribute| demand.scheduled[attribute]);
         visits = visits::find(grammar, &scheduled);
     }
+    let workspace = grammar.has_workspace.then(|| {
+        let mut demand = demand.clone();
+        demand.unschedule(Reason::Asked);
+        demand
+    });
     let mut replay = None;
     if on_demand
         && let Some(visits) = visits.take()
@@ -108,6 +115,7 @@ pub(crate) fn analyse(
         demand,
         schedule,
         replay,
+        workspace,
         witnesses: verdict.witnesses,
     }
 }

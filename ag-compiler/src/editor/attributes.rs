@@ -219,6 +219,7 @@ fn built_in(wrappers: Option<&[Wrapper]>) -> Vec<(&'static str, &'static str, To
         ("text", "The text that it covers.", wrap(quote!(&'src ::core::primitive::str), around)),
         ("span", "Where it is in the input.", wrap(quote!(super::super::__rt::Span), around)),
         ("line", "The line on which it starts.", wrap(number.clone(), around)),
+        ("file", "The name of its file.", wrap(quote!(&'src ::core::primitive::str), around)),
         ("column", "The column at which it starts.", wrap(number.clone(), around)),
     ];
     if wrappers.is_some() {

@@ -103,6 +103,10 @@ impl Emitter<'_> {
                 let part = if source == Source::Line(at) { quote!(line) } else { quote!(column) };
                 quote!(tree.position(#span).#part)
             }
+            Source::File(at) => {
+                let span = self.span_at(production, at);
+                quote!(tree.file(#span))
+            }
             Source::Node(at) => {
                 let node = self.node_at(production, at);
                 quote!(rt::Ref::__new(#node))
@@ -167,7 +171,7 @@ impl Emitter<'_> {
     }
 
     /// The token at an occurrence, if it is one.
-    fn token_at(&self, production: ProductionId, at: usize) -> Option<TokenStream> {
+    pub(super) fn token_at(&self, production: ProductionId, at: usize) -> Option<TokenStream> {
         match (at > 0).then(|| self.plan.layout.operand(Site { production, at }))? {
             Operand::Token(start, end) => {
                 let ends = super::numbers([start, end]);

@@ -6,7 +6,7 @@ use quote::{format_ident, quote};
 use super::emitter::Emitter;
 use super::tokens::mentions_source;
 use super::{number, quiet};
-use crate::model::{AttributeId, Role, SymbolKind};
+use crate::model::{Attribute, AttributeId, Role, SymbolKind};
 use crate::notation::ParserKind;
 use crate::notation::escape::identifier;
 
@@ -120,6 +120,9 @@ impl Emitter<'_> {
             }
             false => quote!(let __tree = &tree.tree;),
         };
+        let is_of_token = |attribute: &Attribute| matches!(attribute.role, Role::Token(..));
+        let refuse = self.grammar.attributes.iter().any(is_of_token);
+        let refuse = refuse.then(|| quote!(__rt::refuse_missing(&tree.tree)?;));
         let run = self.has_parser().then(|| quote! {
             /// Parses and evaluates a text, by the fastest way. It fails if any `error!` fires.
             #quiet #[inline]
@@ -139,6 +142,7 @@ impl Emitter<'_> {
             /// The results at the root of a tree. It fails if any `error!` fires.
             #quiet #[inline]
             pub fn #evaluate<'src>(tree: &Tree<'src>, #parameter) -> ::core::result::Result<Output #generics, __rt::Error> {
+                #refuse
                 #lend
                 let (__store, __findings, __results) = __grammar::evaluate::<false>(__tree, (#(input.#names,)*));
                 let (__results, __diagnostics): (_, ::std::vec::Vec<__rt::Diagnostic>) = __findings.conclude(&__store, __results)?;
@@ -148,6 +152,7 @@ impl Emitter<'_> {
             /// A tree with all its values. It fails only at a `?`, so a wrong program can be looked at.
             #quiet #[inline]
             pub fn #annotate<'src>(tree: &Tree<'src>, #parameter) -> ::core::result::Result<Annotated<'src>, __rt::Error> {
+                #refuse
                 let (__store, __findings, __results) = __grammar::evaluate::<true>(&tree.tree, (#(input.#names,)*));
                 let (__results, __diagnostics): (_, ::std::vec::Vec<__rt::Diagnostic>) = __findings.conclude(&__store, __results)?;
                 let __output = __output(__results, __rt::warnings(&__diagnostics));
@@ -326,22 +331,45 @@ let id = number(id);
                 }),
             },
         };
+        let repairing = self.has_parser().then(repairing);
+        let workspace = match self.grammar.has_workspace && input.names.is_empty() {
+            true => quote!(::core::option::Option::Some(|| ::std::boxed::Box::new(
+                __workspace::items::Workspace::new()
+            ))),
+            false => quote!(::core::option::Option::None),
+        };
         let quiet = quiet();
         quote! {
             #[doc(hidden)] #quiet #[inline]
             pub fn __language() -> __rt::Language {
-                __rt::Language { schema: &__grammar::SCHEMA, parse: |__text| __grammar::PARSER.parse_recovering(__text), #entries }
+                __rt::Language { schema: &__grammar::SCHEMA, parse: |__text| __grammar::PARSER.parse_recovering(__text), workspace: #workspace, #entries }
             }
 
             // Through a glob, which gives way to a user's item of the same name.
             pub use self::__samples::*;
             mod __samples {
+                #repairing
                 /// Checks the `expect:` comments in a text. Gives their number, or every failure.
                 #quiet #[inline]
                 pub fn check_sample(text: &::core::primitive::str) -> ::core::result::Result<::core::primitive::usize, super::__rt::Error> {
                     super::__rt::check_sample(&super::__language(), text)
                 }
             }
+        }
+    }
+}
+
+fn repairing() -> TokenStream {
+    let quiet = quiet();
+    quote! {
+        /// A tree for any text, and the syntax errors that were repaired to make it.
+        #quiet #[inline]
+        pub fn parse_repairing(text: &::core::primitive::str) -> (super::Tree<'_>, ::std::vec::Vec<super::__rt::Diagnostic>) {
+            let (tree, errors) = match super::__grammar::parse(text) {
+                ::core::option::Option::Some(tree) => (tree, ::std::vec::Vec::new()),
+                ::core::option::Option::None => super::__grammar::PARSER.parse_repairing(text),
+            };
+            (super::Tree { tree }, errors)
         }
     }
 }

@@ -24,6 +24,7 @@ mod schema;
 mod store;
 mod syntax;
 mod tokens;
+mod workspace;
 
 use bumpalo::Bump;
 use proc_macro2::TokenStream;
@@ -53,12 +54,17 @@ pub(crate) fn items(
                 Some(_) => emitter.on_demand(analysis, visits),
                 None => emitter.scheduled(visits),
             };
-            let schema = schema::schema(&plan::schema(grammar, &plan.layout, &Bump::new()));
+            let schema = emitter.schema();
             let parser = front.map_or_else(parser::stub, |front| emitter.parser(front));
             quote!(#schema #parser #evaluator)
         }
         None => emitter.stub(),
     };
+    let workspace = grammar.has_workspace.then(|| {
+        let plan = &plan.for_workspace(grammar, checked.is_some());
+        let demand = checked.and_then(|(analysis, _)| analysis.workspace.as_ref());
+        Emitter { grammar, plan, demand }.workspace(&emitter, checked)
+    });
     let equations = emitter.equations();
     let end_finders = emitter.end_finders();
     let interface = emitter.interface();
@@ -68,6 +74,7 @@ pub(crate) fn items(
     let constructors = emitter.constructors();
     let (traits, imports) = emitter.remote_traits();
     let quiet = quiet();
+    let prelude = prelude();
     let (bases, layers) = emitter.layers();
     let visibility = emitter.shared();
     quote! {
@@ -81,15 +88,27 @@ pub(crate) fn items(
         #end_finders
         #quiet
         #visibility mod __grammar {
-            // A `no_std` crate has these only by name.
-            use ::std::{borrow::ToOwned, boxed::Box, format, string::{String, ToString}, vec, vec::Vec};
-            use super::__rt::{self, self as rt, Nodes as _};
+            #prelude
             #layers #shared #markers #traits #machinery
         }
+        #workspace
+    }
+}
+
+/// The imports of a hidden module.
+fn prelude() -> TokenStream {
+    quote! {
+        // A `no_std` crate has these only by name.
+        use ::std::{borrow::ToOwned, boxed::Box, format, string::{String, ToString}, vec, vec::Vec};
+        use super::__rt::{self, self as rt, Nodes as _};
     }
 }
 
 impl Emitter<'_> {
+    fn schema(&self) -> TokenStream {
+        schema::schema(&plan::schema(self.grammar, &self.plan.layout, &Bump::new()))
+    }
+
     fn stub(&self) -> TokenStream {
         let signature = self.evaluate_signature();
         let parser = parser::stub();

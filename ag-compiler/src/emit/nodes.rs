@@ -62,7 +62,13 @@ let symbol = &self.grammar.symbols[id];
 let docs = &symbol.docs;
             quote!(#[doc = #summary] #(#docs)* pub type #name = super::__rt::Ref<super::__grammar::symbol::#name>;)
         });
-        let accessors = self.named_symbols().map(|id| self.accessors(id));
+        let accessors = self.all_accessors();
+        let in_workspace = self.grammar.has_workspace.then(|| {
+            quote! {
+                /// A node of the symbol `N` in a `Workspace`, whose attributes may be absent.
+                pub type WorkspaceNode<'a, 'src, N> = Node<'a, 'src, N, super::super::__workspace::Store<'src>>;
+            }
+        });
         let syntax = self.syntax();
         let quiet = quiet();
         quote! {
@@ -82,6 +88,8 @@ let docs = &symbol.docs;
 
                     /// A node of the symbol `N` in a `Tree`, which has no attributes.
                     pub type TreeNode<'a, 'src, N> = Node<'a, 'src, N, super::super::Tree<'src>>;
+
+                    #in_workspace
 
                     /// A node of the symbol `N`. Unless `Of` is given, it is of an `Annotated`, and has a
                     /// method for each of its attributes.
@@ -108,8 +116,13 @@ let docs = &symbol.docs;
                     }
                 }
             }
-            #(#accessors)*
+            #accessors
         }
+    }
+
+    /// The methods for the attributes of typed nodes.
+    pub(super) fn all_accessors(&self) -> TokenStream {
+        self.named_symbols().map(|id| self.accessors(id)).collect()
     }
 
     fn accessors(&self, id: SymbolId) -> TokenStream {
@@ -146,11 +159,12 @@ let docs = &symbol.docs;
         let name = self.symbol_name(id);
         let quiet = quiet();
         let typed = self.typed_module();
+        let of = self.plan.is_tolerant.then(|| quote!(__workspace::Store<'src>));
         if methods.is_empty() {
             quote!()
         } else {
             // An attribute's type may bind a lifetime of its own, as `for<'a> fn(&'a str)` does.
-            quote!(#quiet impl<'__tree, 'src> node::#typed::Node<'__tree, 'src, node::#name> { #(#methods)* })
+            quote!(#quiet impl<'__tree, 'src> node::#typed::Node<'__tree, 'src, node::#name, #of> { #(#methods)* })
         }
     }
 
@@ -158,6 +172,9 @@ let docs = &symbol.docs;
         let name = identifier(name, Span::call_site());
         let ty = self.user_type(&Ty::Declared(declaration));
         let docs = self.docs(declaration);
+        if self.plan.is_tolerant {
+            return quote!(#docs #[inline] pub fn #name(&self) -> ::core::option::Option<&'__tree #ty> { #value });
+        }
         let missing = match self.grammar.declarations[declaration].flow {
             Flow::Local => {
                 "a token has no attributes as a separator, in a choice or in an original"
@@ -184,18 +201,27 @@ let docs = &symbol.docs;
         let ty = self.user_type(&Ty::Declared(declaration));
         let docs = self.docs(declaration);
         let getter = super::names::getter(attribute);
+        let (ask, result, failing) = match self.plan.is_tolerant {
+            true => (quote!(ask_tolerantly), quote!(::core::option::Option<&'__tree #ty>), ""),
+            false => (
+                quote!(ask),
+                quote!(::core::result::Result<&'__tree #ty, __rt::Error>),
+                " That fails as an evaluation does.",
+            ),
+        };
         let body = match self.demand {
             Some(_) => {
-                quote!(self.store.engine.ask(self.store, || self.store.#getter(self.node.__id(), (#(#names,)*))))
+                quote!(self.store.engine.#ask(self.store, || self.store.#getter(self.node.__id(), (#(#names,)*))))
             }
             None => quote!(::core::unreachable!()),
         };
+        let remark = format!(" It is evaluated now, unless it has been already.{failing}");
         quote! {
             #docs
             ///
-            /// It is evaluated now, unless it has been already. That fails as an evaluation does.
+            #[doc = #remark]
             #[inline]
-            pub fn #name(&self #(, #names: #types)*) -> ::core::result::Result<&'__tree #ty, __rt::Error> { #body }
+            pub fn #name(&self #(, #names: #types)*) -> #result { #body }
         }
     }
 

@@ -92,11 +92,23 @@ let methods = coded::methods(&evaluating);
                 }
             }
         });
+        let tables = self.tables(front);
+        quote!(#tables #parse #run)
+    }
+
+    /// The items `PARSER` and `parse`, with no parser as code.
+    pub(super) fn table_parser(&self, front: &Front) -> TokenStream {
+        let tables = self.tables(front);
+        let parse = no_parse();
+        quote!(#tables #parse)
+    }
+
+    fn tables(&self, front: &Front) -> TokenStream {
         let bytes =
             Literal::byte_string(&crate::plan::pack(self.grammar, front, &self.plan.layout));
         let finders = (0..self.grammar.end_finders().len()).map(end_finder);
         let parser = quote!(rt::Parser::new(&SCHEMA, #bytes, &[#(super::#finders),*]));
-        quote!(pub static PARSER: rt::Parser = #parser; #parse #run)
+        quote!(pub static PARSER: rt::Parser = #parser;)
     }
 }
 

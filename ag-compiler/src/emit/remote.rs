@@ -135,6 +135,10 @@ impl Emitter<'_> {
                     (quote!(()), quote!(rt::Held<&'src str>)),
                     quote!(Some(rt::Held(reader.nodes().text(node)))),
                 ),
+                (None, "file") => (
+                    (quote!(()), quote!(rt::Held<&'src str>)),
+                    quote!(Some(rt::Held(reader.nodes().file(reader.nodes().span(node))))),
+                ),
                 (None, "span") => (
                     (quote!(()), quote!(rt::Held<rt::Span>)),
                     quote!(Some(rt::Held(reader.nodes().span(node)))),

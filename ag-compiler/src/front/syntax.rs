@@ -127,6 +127,7 @@ struct Expander<'a> {
     symbols: IdVec<SymbolId, Option<Sym>>,
     /// The nonterminal of each list, by its spelling.
     lists: HashMap<String, usize>,
+    file_list: Option<SymbolId>,
     syntax: Syntax,
     /// How many symbols the rules have so far.
     size: usize,
@@ -161,6 +162,7 @@ impl<'a> Expander<'a> {
             grammar,
             symbols,
             lists: HashMap::new(),
+            file_list: grammar.file_list(),
             syntax,
             size: 0,
             faults: Faults::default(),
@@ -213,6 +215,10 @@ impl<'a> Expander<'a> {
                 variants = self.continued(variants, member);
                 continue;
             };
+            if Some(member) == self.file_list {
+                variants = self.one_file(variants, member, group);
+                continue;
+            }
             let mut absent = if group.repeat == Repeat::Some { vec![] } else { variants.clone() };
             absent.iter_mut().for_each(|variant| variant.wrap(symbol.productions[0], 0));
             if group.is_list() {
@@ -225,6 +231,15 @@ impl<'a> Expander<'a> {
             }
             variants.append(&mut absent);
         }
+        variants
+    }
+
+    /// A text is one file, so it is parsed as a list of files with just one element.
+    fn one_file(&mut self, mut heads: Vec<Variant>, list: SymbolId, group: Group) -> Vec<Variant> {
+        let productions = &self.grammar.symbols[list].productions;
+        heads.iter_mut().for_each(|head| head.wrap(productions[0], 0));
+        let mut variants = self.expand(heads, &members_of(self.grammar, list, group));
+        variants.iter_mut().for_each(|variant| variant.wrap(productions[1], 2));
         variants
     }
 

@@ -65,6 +65,7 @@ impl Lowerer<'_> {
             Aspect::Span => (Source::Span(site.at), Ty::Span),
             Aspect::Line => (Source::Line(site.at), Ty::Index),
             Aspect::Column => (Source::Column(site.at), Ty::Index),
+            Aspect::File => (Source::File(site.at), Ty::Text),
             Aspect::Node => (Source::Node(site.at), Ty::Node(symbol)),
             Aspect::Copy => (Source::Copy(site.at), Ty::Built(symbol)),
         };

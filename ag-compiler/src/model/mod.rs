@@ -52,6 +52,10 @@ pub struct Grammar {
     pub(crate) limits: Limits,
     pub(crate) lexis: Lexis,
     pub(crate) extensible: bool,
+    /// Whether it gets a `Workspace`.
+    pub has_workspace: bool,
+    /// Whether all the files of a workspace make one tree.
+    pub has_files: bool,
     pub(crate) precedence: Precedence,
     /// Each mention of a word in a precedence line.
     pub(crate) levels: Vec<RankedWord>,
@@ -107,6 +111,23 @@ impl Grammar {
     /// The group that a production belongs to.
     pub fn group_of(&self, production: ProductionId) -> Option<Group> {
         self.symbols[self.productions[production].lhs()].group()
+    }
+
+    /// With `files`, the list `File*` of the start symbol's production, if that has the right form.
+    pub fn file_list(&self) -> Option<SymbolId> {
+        let only_child = |production: ProductionId, first: usize| {
+            let parsed = self.productions[production].parsed().filter(|&(at, _)| at >= first);
+            match Vec::from_iter(parsed)[..] {
+                [(_, child)] => Some(child.symbol),
+                _ => None,
+            }
+        };
+        let [production] = self.symbols[self.start].productions[..] else { return None };
+        let list = only_child(production, 1).filter(|_| self.has_files)?;
+        let group = self.symbols[list].group()?;
+        let file = only_child(self.symbols[list].productions[1], group.first_member())?;
+        let is_plain = group.is_list() && group.separator.is_none();
+        (is_plain && self.symbols[file].is_nonterminal()).then_some(list)
     }
 
     /// The declaration behind an attribute.

@@ -27,6 +27,8 @@ pub enum Source {
     Line(usize),
     /// The column at which an occurrence starts.
     Column(usize),
+    /// The name of an occurrence's file.
+    File(usize),
     /// A reference to an occurrence.
     Node(usize),
     /// An occurrence as part of a built tree.
@@ -79,6 +81,7 @@ impl Source {
             | Source::Span(at)
             | Source::Line(at)
             | Source::Column(at)
+            | Source::File(at)
             | Source::Node(at)
             | Source::Copy(at) => Some(at),
             Source::Root | Source::Argument(_) | Source::Zero => None,

@@ -80,6 +80,7 @@ impl Grammar {
             Source::Span(at) => return format!("{}.span", name(at)),
             Source::Line(at) => return format!("{}.line", name(at)),
             Source::Column(at) => return format!("{}.column", name(at)),
+            Source::File(at) => return format!("{}.file", name(at)),
             Source::Node(at) | Source::Copy(at) => return name(at).clone(),
             Source::Root => return "root".into(),
             Source::Argument(_) => return "argument".into(),

@@ -37,6 +37,8 @@ pub struct Options {
     pub(crate) whitespace: Option<bool>,
     pub(crate) ignore_case: bool,
     pub(crate) on_demand: bool,
+    pub(crate) workspace: bool,
+    pub(crate) files: bool,
     pub(crate) emit: Option<Emit>,
     /// The limits of on-demand evaluation that were raised or lowered.
     pub(crate) limits: Vec<StatedLimit>,
@@ -49,7 +51,7 @@ pub struct Options {
     pub(crate) stated: Vec<(String, Place)>,
 }
 
-const NAMES: [&str; 10] = [
+const NAMES: [&str; 12] = [
     "limits",
     "start",
     "parser",
@@ -57,6 +59,8 @@ const NAMES: [&str; 10] = [
     "ignore_case",
     "evaluator",
     "emit",
+    "workspace",
+    "files",
     "extensible",
     "extends",
     "crate",
@@ -93,6 +97,8 @@ impl Options {
                 self.runtime = Some(equals().and_then(|_| input.call(Path::parse_mod_style))?)
             }
             "ignore_case" => self.ignore_case = true,
+            "workspace" => self.workspace = true,
+            "files" => self.files = true,
             "extensible" => self.extensible = true,
             "evaluator" => {
                 self.on_demand = choice(input, &[("scheduled", false), ("on_demand", true)])?

@@ -49,6 +49,8 @@ pub(crate) struct Plan<'a> {
     pub replay: Option<VisitPlan<'a>>,
     /// The evaluator without a tree, if there can be one.
     pub direct: Option<DirectPlan<'a>>,
+    /// Whether it is for the evaluator of a workspace, which goes on after a failure.
+    pub is_tolerant: bool,
 }
 
 /// Without `checked`, the spec was refused, and the plan serves only to keep its users compiling.
@@ -83,5 +85,25 @@ pub(crate) fn plan<'a>(
         visits,
         replay,
         direct,
+        is_tolerant: false,
+    }
+}
+
+impl Plan<'_> {
+    /// The plan for the evaluator of a workspace. It calls the same functions for the equations, and
+    /// moves no value, since each may be looked at.
+    pub fn for_workspace(&self, grammar: &Grammar, is_checked: bool) -> Plan<'static> {
+        let copies = Copies::new(grammar);
+        Plan {
+            layout: Layout::new(grammar, true),
+            store: Store::new(grammar, &copies, is_checked),
+            copies,
+            reads_lazily: self.reads_lazily.clone(),
+            single_reads: SingleReads::default(),
+            visits: None,
+            replay: None,
+            direct: None,
+            is_tolerant: true,
+        }
     }
 }

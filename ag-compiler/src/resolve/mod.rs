@@ -31,6 +31,7 @@ use crate::lr::Method;
 use crate::model::{DeclarationId, EquationId, Grammar, IdVec, Layer, ProductionId, SymbolId};
 use crate::notation::syntax::Rules;
 use crate::notation::{Limits, Options, ParserKind};
+pub(crate) use names::BUILT_IN;
 pub use output::{Aspect, Body, Definition, Leaf, Mention, Target};
 
 /// One module of a spec, as it was read.
@@ -83,6 +84,9 @@ pub struct Resolved {
 /// `None` if there is no production at all.
 pub fn resolve(parts: &[Part], faults: &mut Faults) -> Option<Resolved> {
     let latest = || parts.iter().rev().map(|part| &part.options);
+    let parser = latest().find_map(|options| options.parser);
+    let parser = parser.unwrap_or(ParserKind::Lr(Method::Minimal));
+    let has_parser = parser != ParserKind::None;
     let grammar = Grammar {
         layers: parts.iter().map(|part| part.layer.clone()).collect(),
         symbols: IdVec::new(),
@@ -91,9 +95,9 @@ pub fn resolve(parts: &[Part], faults: &mut Faults) -> Option<Resolved> {
         declarations: IdVec::new(),
         equations: IdVec::new(),
         start: SymbolId::new(0),
-        parser: latest()
-            .find_map(|options| options.parser)
-            .unwrap_or(ParserKind::Lr(Method::Minimal)),
+        parser,
+        has_workspace: has_parser && latest().any(|options| options.workspace || options.files),
+        has_files: has_parser && latest().any(|options| options.files),
         lexis: Default::default(),
         emit: latest().next().and_then(|options| options.emit),
         limits: Limits(latest().flat_map(|options| &options.limits).copied().collect()),

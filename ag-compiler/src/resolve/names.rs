@@ -8,7 +8,7 @@ use crate::model::{DeclarationId, Flow, Repeat, Site, SymbolId, Ty};
 use crate::notation::syntax::Name;
 
 /// The attributes that every occurrence has.
-pub const BUILT_IN: [&str; 4] = ["text", "span", "line", "column"];
+pub const BUILT_IN: [&str; 5] = ["text", "span", "line", "column", "file"];
 
 /// The names that one piece of code can use.
 #[derive(Clone)]
@@ -158,6 +158,7 @@ impl Resolver<'_> {
             "span" => Some(Aspect::Span),
             "line" => Some(Aspect::Line),
             "column" => Some(Aspect::Column),
+            "file" => Some(Aspect::File),
             "index" if !names.leaves[leaf].groups().is_empty() => Some(Aspect::Index),
             _ => None,
         };
@@ -222,7 +223,7 @@ impl Resolver<'_> {
             Aspect::DefinedEnd(id) => return Ty::Declared(id),
             Aspect::Extent => return Ty::Span,
             Aspect::Attribute(id) => Ty::Declared(id),
-            Aspect::Text => Ty::Text,
+            Aspect::Text | Aspect::File => Ty::Text,
             Aspect::Span => Ty::Span,
             Aspect::Line | Aspect::Column => Ty::Index,
             Aspect::Node => Ty::Node(symbol),

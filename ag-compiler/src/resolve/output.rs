@@ -72,6 +72,7 @@ pub enum Aspect {
     Span,
     Line,
     Column,
+    File,
     /// One span, even of a whole list, for a diagnostic.
     Extent,
     Index,

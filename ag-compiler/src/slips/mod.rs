@@ -1,6 +1,7 @@
 //! A newcomer's slips that the notation would take in another sense, or that rustc would explain
 //! in terms of generated code.
 
+pub(crate) mod files;
 mod items;
 mod joins;
 mod references;

@@ -164,7 +164,7 @@ impl Follower<'_> {
     fn check_field(&mut self, field: &syn::ExprField) {
         let Member::Named(member) = &field.member else { return };
         let name = plain(member);
-        let is_attribute = ["text", "span", "line", "column"].contains(&name.as_str())
+        let is_attribute = crate::resolve::BUILT_IN.contains(&name.as_str())
             || self.grammar.declarations.iter().any(|d| d.name == name && d.flow != Flow::Local);
         if !is_attribute || !matches!(self.of_value(&field.base), Some(Shape::Reference)) {
             return;

@@ -144,3 +144,15 @@ pub fn render_all(diagnostics: &[Diagnostic], file_name: &str, text: &str, colou
     }
     out
 }
+
+/// The same for the diagnostics of many files, whose texts `text_of` gives.
+pub fn render_files<'a>(
+    diagnostics: &[Diagnostic],
+    text_of: &dyn Fn(&str) -> Option<&'a str>,
+    colour: bool,
+) -> String {
+    let render = |own: &[Diagnostic]| {
+        render_all(own, &own[0].file, text_of(&own[0].file).unwrap_or(""), colour)
+    };
+    diagnostics.chunk_by(|a, b| a.file == b.file).map(render).collect()
+}

@@ -56,10 +56,15 @@ impl<'src> Sources<'src> {
 
     /// Adds a file after the others, and gives the offset at which it starts.
     pub fn push(&mut self, name: &'src str, text: &'src str) -> usize {
-        let last = self.later.last().unwrap_or(&self.first);
-        let start = last.start + last.text.len() + 1;
+        let start = self.end() + 1;
         self.later.push(SourceFile::new(name, text, start));
         start
+    }
+
+    /// The offset at which the last ends.
+    pub fn end(&self) -> usize {
+        let last = self.later.last().unwrap_or(&self.first);
+        last.start + last.text.len()
     }
 
     /// All of them, in order.

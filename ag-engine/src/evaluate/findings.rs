@@ -70,12 +70,19 @@ pub struct Findings {
     unblamed: RefCell<Vec<usize>>,
     failure: RefCell<Option<(Span, Failure, Cause)>>,
     is_muted: bool,
+    /// Whether a failure is an error like any other.
+    is_tolerant: bool,
 }
 
 impl Findings {
     /// Findings that drop what they are told.
     pub(super) fn muted() -> Findings {
         Findings { is_muted: true, ..Findings::default() }
+    }
+
+    /// The findings of an evaluation that goes on after a failure.
+    pub(super) fn tolerant() -> Findings {
+        Findings { is_tolerant: true, ..Findings::default() }
     }
 
     #[cold]
@@ -128,7 +135,13 @@ impl Findings {
     #[cold]
     pub fn fail_in(&self, instance: Option<(u32, u32)>, span: Span, failure: Failure) {
         let cause = Cause { instance, is_fatal: true };
-        self.failure.borrow_mut().get_or_insert((span, failure, cause));
+        match failure {
+            Failure(Some(message)) if self.is_tolerant => {
+                let error = (Severity::Error, Location::Span(span), message.into(), cause);
+                self.found.borrow_mut().push(error);
+            }
+            _ => drop(self.failure.borrow_mut().get_or_insert((span, failure, cause))),
+        }
     }
 
     /// Takes the failure of `other` in the place of its own, if that has one.
@@ -191,7 +204,9 @@ impl Findings {
             };
             finding(severity, span, message, cause)
         };
-        sources.locate(self.found.into_inner().into_iter().map(resolve).collect())
+        let mut found = Vec::from_iter(self.found.into_inner().into_iter().map(resolve));
+        tree.records().drop_at_missing(&mut found);
+        sources.locate(found)
     }
 }
 

@@ -82,6 +82,12 @@ impl Parser {
         self.parse_or_explain(text, true)
     }
 
+    /// The tree of any text, and its syntax errors.
+    pub fn parse_repairing<'src>(&'static self, text: &'src str) -> (Tree<'src>, Vec<Diagnostic>) {
+        let (tree, errors) = self.parse_or_explain(text, true);
+        (tree.expect("repair"), errors)
+    }
+
     /// Parses `text` without making a tree. `None` if it is wrong, or if `actions` gives up.
     pub fn drive<A: Actions>(&'static self, text: &str, actions: &mut A) -> Option<()> {
         let mut scanner = self.scanner(text)?;
@@ -128,6 +134,11 @@ impl Parser {
                 actions.reduce(number)?;
             }
         }
+    }
+
+    /// The grammar of its trees.
+    pub fn schema(&self) -> &'static Schema {
+        self.schema
     }
 
     /// A scanner at the start of `text`, unless that is too long.

@@ -239,7 +239,7 @@ impl<'src> Nodes<'src> for Forest<'src> {
 
     fn keep_text(&self, text: &str) -> &'src str {
         let Some(texts) = self.texts.get() else { return super::texts::intern(text) };
-        let (kept, end) = texts.keep(text);
+        let (kept, end) = texts.keep(text.into());
         self.texts.set(Some(end));
         kept
     }

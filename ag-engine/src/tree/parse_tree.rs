@@ -20,6 +20,17 @@ impl<'src> Tree<'src> {
         Tree { __records: Arc::new(records), texts: None }
     }
 
+    /// The same tree, of a file with this name.
+    pub(crate) fn named(mut self, name: &'src str) -> Self {
+        Arc::make_mut(&mut self.__records).sources.first.name = name;
+        self
+    }
+
+    /// The same tree, whose computed tokens are kept in `texts`. It owns no text itself.
+    pub(crate) fn keeping_texts_in(self, texts: &'src Texts) -> Self {
+        Tree { texts: Some(texts), ..self }
+    }
+
     /// The node of the start symbol.
     pub fn root(&self) -> Node<'_, 'src> {
         let records = &*self.__records;
@@ -46,7 +57,11 @@ impl<'src> Node<'_, 'src> {
     /// Whether it is a node of this tree, and of this symbol.
     #[doc(hidden)]
     pub fn __is(&self, tree: &Tree<'src>, symbol: &str) -> bool {
-        self.symbol() == symbol && ptr::eq(self.records(), &*tree.__records)
+        self.is_of(&tree.__records, symbol)
+    }
+
+    pub(crate) fn is_of(&self, records: &Records<'src>, symbol: &str) -> bool {
+        self.symbol() == symbol && ptr::eq(self.records(), records)
     }
 }
 

@@ -6,27 +6,32 @@
 //! | the text is | if |
 //! |---|---|
 //! | borrowed from the tree | no type in the equation has `'src` |
-//! | kept in [`Texts`] until the evaluation ends | the results have no `'src` |
+//! | kept in [`Texts`] until the evaluation ends | the results have no `'src`, or a workspace has them |
 //! | interned until the program ends | it may be read after all that we own is gone |
 
 use std::collections::BTreeSet;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-/// Texts that last as long as one evaluation, in a list that grows while they are borrowed.
+/// Texts that last as long as one evaluation or workspace, in a list that grows while they are borrowed.
 #[derive(Default)]
 pub struct Texts {
-    next: OnceLock<Box<(Box<str>, Texts)>>,
+    next: OnceLock<Box<(Arc<str>, Texts)>>,
 }
 
 impl Texts {
     /// Adds a text after the last, and gives it with the new end of the list.
-    pub(super) fn keep(&self, text: &str) -> (&str, &Texts) {
+    pub(crate) fn keep(&self, text: Arc<str>) -> (&str, &Texts) {
         let mut end = self;
-        while let Some(link) = end.next.get() {
-            end = &link.1;
+        while let Some((_, later)) = end.next() {
+            end = later;
         }
-        let link = end.next.get_or_init(|| Box::new((text.into(), Texts::default())));
+        let link = end.next.get_or_init(|| Box::new((text, Texts::default())));
         (&link.0, &link.1)
+    }
+
+    /// The first text, and those after it.
+    pub(crate) fn next(&self) -> Option<(&str, &Texts)> {
+        self.next.get().map(|link| (&*link.0, &link.1))
     }
 }
 

@@ -143,6 +143,7 @@ impl<'a> Builder<'a, '_> {
             Source::Text(at) => (at, "text"),
             Source::Span(at) => (at, "span"),
             Source::Line(at) => (at, "line"),
+            Source::File(at) => (at, "file"),
             Source::Column(at) => (at, "column"),
             _ => return None,
         };

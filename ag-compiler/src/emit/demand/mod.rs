@@ -39,8 +39,30 @@ fn memo_getter(emitter: &Emitter, attribute: AttributeId) -> Ident {
 
 impl Emitter<'_> {
     pub(super) fn on_demand(&self, analysis: &Analysis, visits: &VisitPlan) -> TokenStream {
-        let grammar = self.grammar;
-        let demand = &analysis.demand;
+        Writer::new(self, analysis).strict(visits)
+    }
+
+    /// The evaluator of a workspace.
+    pub(super) fn tolerant(&self, analysis: &Analysis) -> TokenStream {
+        let writer = Writer::new(self, analysis);
+        let store = writer.store(&quote!(), &quote!(rt::Engine::tolerant(&PLAN)));
+        let signature = super::workspace::tolerant_signature();
+        quote! {
+            #store
+            #signature {
+                let store = Store::new(tree, inputs);
+                store.engine.guard_all(&store, &|| store.sweep());
+                let findings = store.engine.take_findings(&store);
+                (store, findings)
+            }
+        }
+    }
+}
+
+impl<'a> Writer<'a> {
+    fn new(emitter: &'a Emitter<'a>, analysis: &'a Analysis) -> Self {
+        let grammar = emitter.grammar;
+        let demand = emitter.demand.expect("some attribute is evaluated on demand");
         let mut definers = grammar.attributes.table(vec![]);
         for (id, rule) in grammar.rules().filter(|(id, _)| analysis.useful.productions[*id]) {
             definers[rule.target.attribute].push((id, rule));
@@ -48,7 +70,7 @@ impl Emitter<'_> {
         let mut groups: Vec<_> = demand.fixed_point.iter().flatten().copied().collect();
         groups.sort_unstable();
         groups.dedup();
-        Writer { emitter: self, analysis, demand, definers, groups }.items(visits)
+        Writer { emitter, analysis, demand, definers, groups }
     }
 }
 
@@ -61,9 +83,9 @@ impl Writer<'_> {
         self.emitter.grammar.attributes.ids()
     }
 
-    fn items(&self, scheduled: &VisitPlan) -> TokenStream {
+    /// The type `Store` with all its methods. Its `new` takes more `parameters`, for making `engine`.
+    fn store(&self, parameters: &TokenStream, engine: &TokenStream) -> TokenStream {
         let emitter = self.emitter;
-        let grammar = self.emitter.grammar;
         let (mut fields, mut empty) =
             emitter.plan.single_reads.set.fields(emitter, &quote!(SingleRead));
         for (name, ty) in self.argument_fields().into_iter().chain(self.collector_fields()) {
@@ -72,9 +94,40 @@ impl Writer<'_> {
         }
         let store = emitter.store(
             &quote!(pub forest: rt::Forest<'src>, pub engine: rt::Engine, inputs: Inputs<'src>, #fields),
-            &quote!(inputs: Inputs<'src>, keep: bool),
-            &quote!(forest: rt::Forest::new(tree), engine: rt::Engine::new(&PLAN, keep), inputs, #empty),
+            &quote!(inputs: Inputs<'src>, #parameters),
+            &quote!(forest: rt::Forest::new(tree), engine: #engine, inputs, #empty),
         );
+        let visits = emitter.grammar.productions.ids().map(|id| self.visit(id));
+        let getters = self.attributes().map(|id| self.getter(id));
+        let providers = self.providers();
+        let callbacks = self.callbacks();
+        let plan = self.plan();
+        let readers = self.readers();
+        quote! {
+            type SingleRead<T> = rt::Memo<std::cell::Cell<Option<T>>>;
+
+            #plan #store #callbacks #readers
+
+            impl<'src> Store<'src> {
+                #[inline]
+                fn sweep(&self) -> Option<()> {
+                    let tree = &self.forest;
+                    rt::sweep(self, |node| {
+                        match tree.tag(node) { #(#visits)* _ => {} }
+                        Some(())
+                    })
+                }
+
+                #(#getters)* #providers
+            }
+        }
+    }
+
+    /// The evaluator that ends at the first failure.
+    fn strict(&self, scheduled: &VisitPlan) -> TokenStream {
+        let emitter = self.emitter;
+        let grammar = self.emitter.grammar;
+        let store = self.store(&quote!(keep: bool), &quote!(rt::Engine::new(&PLAN, keep)));
         let is_mixed = !self.analysis.schedule.visits[grammar.start].is_empty();
         let (scheduled, first) = match is_mixed {
             false => (quote!(), quote!(let scheduled = Some(());)),
@@ -102,19 +155,11 @@ impl Writer<'_> {
             true => given.next().map(number).map(|index| quote!(scheduled.#index)),
             false => Some(self.fetch(id, &quote!(node), true)),
         });
-        let visits = grammar.productions.ids().map(|id| self.visit(id));
         let results = grammar.outputs().into_iter().filter(|&id| self.demand.scheduled[id]);
         let results = results.map(|id| emitter.attribute_type(id));
-        let getters = self.attributes().map(|id| self.getter(id));
-        let providers = self.providers();
-        let callbacks = self.callbacks();
-        let plan = self.plan();
-        let readers = self.readers();
         let signature = emitter.evaluate_signature();
         quote! {
-            type SingleRead<T> = rt::Memo<std::cell::Cell<Option<T>>>;
-
-            #plan #store #scheduled #replayed #callbacks #readers
+            #store #scheduled #replayed
 
             #signature {
                 let store = Store::new(tree, inputs, KEEP);
@@ -127,15 +172,10 @@ impl Writer<'_> {
 
             impl<'src> Store<'src> {
                 fn root(&self, scheduled: (#(#results,)*)) -> Option<Results<'src>> {
-                    let (tree, node) = (&self.forest, self.forest.root);
-                    rt::sweep(self, |node| {
-                        match tree.tag(node) { #(#visits)* _ => {} }
-                        Some(())
-                    })?;
+                    let node = self.forest.root;
+                    self.sweep()?;
                     Some((#(#outputs,)*))
                 }
-
-                #(#getters)* #providers
             }
         }
     }
@@ -161,7 +201,13 @@ impl Writer<'_> {
         let getters: Vec<_> =
             all.copied().filter(is_wanted).map(|id| memo_getter(self.emitter, id)).collect();
         let id = number(id);
-        (!getters.is_empty()).then(|| quote!(#id => { #(self.#getters(node, ())?;)* }))
+        let asks = match self.emitter.plan.is_tolerant {
+            true => {
+                quote!(#(if self.#getters(node, ()).is_none() { self.engine.carry_on(self)?; })*)
+            }
+            false => quote!(#(self.#getters(node, ())?;)*),
+        };
+        (!getters.is_empty()).then(|| quote!(#id => { #asks }))
     }
 
     fn plan(&self) -> TokenStream {

@@ -26,14 +26,28 @@ impl Writer<'_> {
         let ty = self.computed_type(id);
         let arguments = emitter.arguments_type(id);
         let shared = self.ask_twin(id);
+        let mut code = quote!(#shared Some(#body));
+        if emitter.plan.is_tolerant && self.runs_users_code(id) {
+            let id = number(id);
+            code = quote!(self.engine.guard(self, (#id, node), || { #code }));
+        }
         quote! {
             #[inline]
             fn #name(&self, node: u32, arguments: &#arguments) -> Option<#ty> {
                 let tree = &self.forest;
-                #shared
-                Some(#body)
+                #code
             }
         }
+    }
+
+    /// Whether a rule for an attribute does more than to move values.
+    fn runs_users_code(&self, id: AttributeId) -> bool {
+        let grammar = self.emitter.grammar;
+        let calls = |(_, rule): &(ProductionId, &Rule)| {
+            matches!(rule.action, Action::Call(_) | Action::Merge(_)) && !grammar.is_copy(rule)
+        };
+        let is_at_root = grammar.attributes[id].symbol == grammar.start;
+        is_at_root || self.definers[id].is_empty() || self.definers[id].iter().any(calls)
     }
 
     /// Returns the value of the node that an original is a copy of, where that is the same.
@@ -152,6 +166,11 @@ impl Writer<'_> {
                 let id = number(id);
                 let at = number(at);
                 quote!(self.engine.attach(tree, (#id, node, #at), #value)?)
+            }
+            Role::Token(_, at) if emitter.plan.is_tolerant => {
+                let token = emitter.token_at(production, at);
+                let value = self.fresh(id, value);
+                quote!(if #token.is_missing { return None } else { #value })
             }
             _ => self.fresh(id, value),
         }

@@ -111,8 +111,13 @@ impl<T> Collector<T> {
         match survey.progress.get() {
             Progress::Idle => {
                 self.filled.take();
-                engine.survey(evaluator, id)?;
+                let done = engine.survey(evaluator, id);
+                if done.is_none() && engine.is_tolerant {
+                    survey.progress.set(Progress::Failed);
+                }
+                done?;
             }
+            Progress::Failed => return None,
             Progress::Running if collection.fixed_point.is_none() => {
                 return engine.survey_cycle(key);
             }
@@ -199,15 +204,20 @@ impl Engine {
         let sites = sites(evaluator, collection)?;
         let count = sites.len() as u32;
         survey.sites.replace(sites);
+        let mut is_whole = true;
         for index in 0..count {
             let key = Key { attribute: id as u32, node: 0, index };
             match collection.fixed_point {
                 Some(group) => self.solvers[group].survey(evaluator, key)?,
-                None => self.survey_site(evaluator, key)?,
+                None if self.survey_site(evaluator, key).is_some() => {}
+                // The later sites may have failures of their own to report.
+                None => {
+                    self.carry_on(evaluator)?;
+                    is_whole = false;
+                }
             }
         }
-        survey.progress.set(Progress::Done);
-        Some(())
+        is_whole.then(|| survey.progress.set(Progress::Done))
     }
 
     pub(super) fn survey_site(&self, evaluator: &dyn Evaluator, key: Key) -> Option<()> {
@@ -252,7 +262,8 @@ fn sites(evaluator: &dyn Evaluator, collection: &Collection) -> Option<Vec<(usiz
         let checks = &by_production[usize::from(tree.tag(node))];
         sites.extend(checks.iter().map(|&check| (position(tree, node), check, node)));
     };
-    walk(evaluator, &|local| children.contains(&local), &mut enter, &mut |_| Some(()))?;
+    let is_wanted = |local| children.contains(&local);
+    walk(evaluator, &is_wanted, &|| None, &mut enter, &mut |_| Some(()))?;
     sites.sort_by_key(|&(position, ..)| position);
     Some(sites.into_iter().map(|(_, check, node)| (check, node)).collect())
 }

@@ -8,6 +8,8 @@ use crate::tree::record::Nodes;
 
 /// The state of an instance that has its value, and has not reported since no final value read it.
 pub(super) const DEFERRED: u32 = u32::MAX;
+/// The state of an instance that has failed, in an evaluation that goes on.
+pub(super) const FAILED: u32 = u32::MAX - 1;
 
 /// What the solver has the typed code do for an instance.
 #[derive(Clone, Copy)]
@@ -18,6 +20,8 @@ pub enum Job {
     Compute(u32),
     /// Make this version, if it is one, the final value.
     Settle(u32),
+    /// Note that it has failed.
+    Spoil,
     /// Run the rule once more, for its diagnostics.
     Report,
 }
@@ -137,6 +141,10 @@ impl<T> Memo<T> {
                 entry.state.set(0);
                 self.version(version).map(|value| entry.fill(value.clone()));
                 return Some(version);
+            }
+            Job::Spoil => {
+                self.entry(index, || 0).state.set(FAILED);
+                return Some(0);
             }
             Job::Report => return rule().map(|_| 0),
         };

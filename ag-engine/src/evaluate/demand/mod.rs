@@ -1,6 +1,7 @@
 //! On-demand evaluation: all of it that does not depend on a grammar's types.
 //!
-//! Generated code has a getter for each attribute. It gives `None` once the evaluation has failed.
+//! Generated code has a getter for each attribute. It gives `None` if the instance fails, which ends
+//! the evaluation unless that is a workspace's (`tolerance.rs`).
 
 mod abandon;
 mod arguments;
@@ -12,6 +13,7 @@ mod providers;
 mod solver;
 mod survey;
 mod sweep;
+mod tolerance;
 mod trail;
 mod worklist;
 
@@ -31,6 +33,7 @@ pub use plan::{Collection, Limits, Plan};
 pub use providers::Providers;
 use survey::{Mode, Survey};
 pub use sweep::sweep;
+pub(crate) use tolerance::panic_message;
 use worklist::Solver;
 
 /// The generated evaluator, as the engine calls it back.
@@ -57,6 +60,13 @@ struct Trail {
     is_complete: bool,
 }
 
+impl Trail {
+    /// Whether it is of a cycle, and has not yet come round.
+    fn is_open(&self) -> bool {
+        self.problem.is_none() && !self.is_complete
+    }
+}
+
 /// The state of one evaluation, apart from its values.
 pub struct Engine {
     pub findings: Findings,
@@ -74,6 +84,10 @@ pub struct Engine {
     /// Whether every value is kept, and what each read through a reference.
     pub keep: bool,
     is_traced: bool,
+    /// Whether it goes on after a failure.
+    is_tolerant: bool,
+    /// How often a limit has been passed.
+    excesses: Cell<u32>,
     /// The attribute and the node whose equation is running, if it has a `->`.
     reader: Cell<[u32; 2]>,
     remote_reads: RefCell<Vec<[[u32; 2]; 2]>>,
@@ -95,6 +109,8 @@ impl Engine {
             reentries: 0.into(),
             keep,
             is_traced: keep && trace::is_wanted(),
+            is_tolerant: false,
+            excesses: 0.into(),
             reader: [0, 0].into(),
             remote_reads: Vec::new().into(),
             sorted_reads: 0.into(),
@@ -109,13 +125,15 @@ impl Engine {
         key: Key,
         rule: impl FnOnce() -> Option<T>,
     ) -> Option<&'a T> {
-        if entry.state.replace(1) != 0 {
-            return self.cycle(key);
+        match entry.state.get() {
+            0 => entry.state.set(1),
+            memo::FAILED => return None,
+            _ => return self.cycle(key),
         }
         match self.run(key, rule) {
             Some(value) => Some(entry.fill(value)),
             None => {
-                entry.state.set(0);
+                entry.state.set(if self.is_tolerant { memo::FAILED } else { 0 });
                 self.propagate_failure(key)
             }
         }

@@ -23,8 +23,9 @@
 use std::cell::Cell;
 use std::cmp::Reverse;
 
-use super::memo::Job;
-use super::worklist::{Kind, NONE, Solver, State};
+use super::memo::{FAILED, Job};
+use super::survey::Progress;
+use super::worklist::{Instance, Kind, NONE, Solver, State};
 use super::{Engine, Entry, Evaluator, Key};
 use crate::values::Trial;
 
@@ -37,6 +38,9 @@ impl Engine {
         entry: &Entry<T>,
         key: Key,
     ) -> Option<u32> {
+        if entry.state.get() == FAILED {
+            return None;
+        }
         let kind = if is_circular { Kind::Circular } else { Kind::Plain };
         self.solvers[group].read(evaluator, &entry.state, key, kind)
     }
@@ -65,29 +69,58 @@ impl Solver {
         if self.is_active.replace(true) {
             return self.provisional(evaluator, number, key, kind);
         }
+        let engine = evaluator.engine();
         let solve = || loop {
-            let version = self.provisional(evaluator, number, key, kind)?;
+            let version = self.provisional(evaluator, number, key, kind);
+            if version.is_none() {
+                engine.carry_on(evaluator)?;
+            }
             if self.state.borrow().queue.is_empty() {
                 return Some(version);
             }
             while let Some(id) = self.next() {
-                self.compute(evaluator, id)?;
+                if self.compute(evaluator, id).is_none() {
+                    engine.carry_on(evaluator)?;
+                }
             }
         };
-        let version = solve();
+        let solved = solve();
         self.is_active.set(false);
         self.iterations.update(|count| count.wrapping_add(1));
-        let mut instances = self.state.take().instances;
-        instances.retain(|instance| instance.kind != Kind::Survey);
+        self.settle(evaluator, solved.is_some())?;
+        solved?
+    }
+
+    /// Ends an iteration. If it is solved, the values become final, and their rules report.
+    fn settle(&self, evaluator: &dyn Evaluator, is_solved: bool) -> Option<()> {
+        let engine = evaluator.engine();
+        let instances = self.state.take().instances.into_iter();
+        let (surveys, instances): (Vec<_>, Vec<_>) =
+            instances.partition(|instance| instance.kind == Kind::Survey);
+        // Any instance may lack an item that a failed site would have added.
+        let lacks_items = surveys.iter().any(|survey| survey.is_spoiled);
+        let is_whole = is_solved && !lacks_items;
+        if engine.is_tolerant && !is_whole {
+            for survey in &surveys {
+                engine.surveys[survey.key.attribute as usize].progress.set(Progress::Failed);
+            }
+        }
+        let is_sound = |instance: &Instance| is_whole && !instance.is_spoiled;
+        let is_final = |instance: &Instance| is_sound(instance) && instance.is_valid;
         for instance in &instances {
-            let is_final = version.is_some() && instance.is_valid;
-            let settled = if is_final { instance.version } else { NONE };
-            evaluator.perform(instance.key, Job::Settle(settled));
+            let job = match is_final(instance) {
+                true => Job::Settle(instance.version),
+                false if engine.is_tolerant && !is_sound(instance) => Job::Spoil,
+                false => Job::Settle(NONE),
+            };
+            evaluator.perform(instance.key, job);
         }
-        for instance in instances.iter().filter(|instance| version.is_some() && instance.is_valid) {
-            evaluator.engine().as_final(|| evaluator.perform(instance.key, Job::Report))?;
+        for instance in instances.iter().filter(|instance| is_final(instance)) {
+            if engine.as_final(|| evaluator.perform(instance.key, Job::Report)).is_none() {
+                engine.carry_on(evaluator)?;
+            }
         }
-        version
+        is_whole.then_some(())
     }
 
     /// The version so far, which is computed first if there is none. Notes who read it.
@@ -104,7 +137,10 @@ impl Solver {
         }
         let id = number.get() - 1;
         if is_new && kind == Kind::Circular {
-            let start = evaluator.perform(key, Job::Start)?;
+            let Some(start) = evaluator.perform(key, Job::Start) else {
+                self.state.borrow_mut().spoil(id);
+                return None;
+            };
             self.state.borrow_mut().instances[id as usize].version = start;
             self.compute(evaluator, id)?;
         }
@@ -113,6 +149,9 @@ impl Solver {
         }
         let State { instances, current, .. } = &mut *self.state.borrow_mut();
         let instance = &mut instances[id as usize];
+        if instance.is_spoiled {
+            return None;
+        }
         if let Some(reader) = *current
             && instance.readers.last() != Some(&reader)
         {
@@ -133,6 +172,9 @@ impl Solver {
     fn compute(&self, evaluator: &dyn Evaluator, id: u32) -> Option<()> {
         let engine = evaluator.engine();
         let mut state = self.state.borrow_mut();
+        if state.instances[id as usize].is_spoiled {
+            return None;
+        }
         let depth = state.open_circular;
         let outer = state.current.replace(id);
         let instance = &mut state.instances[id as usize];
@@ -150,13 +192,13 @@ impl Solver {
             Kind::Survey => engine.survey_site(evaluator, key).map(|()| known),
             _ => engine.run(key, || evaluator.perform(key, Job::Compute(known))),
         });
-        let Some(version) = version else {
-            return if kind == Kind::Survey { None } else { engine.propagate_failure(key) };
-        };
-
         let mut state = self.state.borrow_mut();
         state.open_circular = depth;
         state.current = outer;
+        let Some(version) = version else {
+            state.spoil(id);
+            return if kind == Kind::Survey { None } else { engine.propagate_failure(key) };
+        };
         state.assign_order(id);
         if engine.keep && kind != Kind::Survey {
             self.record(key, state.position, known, version);
@@ -168,6 +210,7 @@ impl Solver {
             let limit = engine.plan.limits.rounds;
             if instance.changes == limit {
                 let problem = format!("does not settle: it has changed {limit} times");
+                state.spoil(id);
                 return engine.exceed(key, problem, "rounds");
             }
             instance.changes += 1;

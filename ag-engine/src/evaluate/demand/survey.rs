@@ -21,6 +21,8 @@ pub(super) enum Progress {
     Idle,
     Running,
     Done,
+    /// A site has failed, in an evaluation that goes on.
+    Failed,
 }
 
 /// Who contributes to the instances of one declaration.

@@ -12,7 +12,8 @@ pub fn sweep<'src>(
     let records = evaluator.records();
     let mut children = records.schema.productions.iter().flat_map(|p| p.children);
     if children.any(|child| matches!(child.operand, Operand::Computed(_))) {
-        return walk(evaluator, &|_| true, &mut |_| {}, &mut visit);
+        let carry_on = || evaluator.engine().carry_on(evaluator);
+        return walk(evaluator, &|_| true, &carry_on, &mut |_| {}, &mut visit);
     }
     let mut node = 0;
     while (node as usize) < records.words.len() {
@@ -29,10 +30,12 @@ enum Step {
     Leave(u32),
 }
 
-/// Of the computed children, it makes and enters only those whose local `is_wanted`.
+/// Of the computed children, it makes and enters only those whose local `is_wanted`. If one
+/// fails, `carry_on` says whether to go on without it.
 pub(super) fn walk(
     evaluator: &dyn Evaluator,
     is_wanted: &dyn Fn(usize) -> bool,
+    carry_on: &dyn Fn() -> Option<()>,
     enter: &mut dyn FnMut(u32),
     leave: &mut dyn FnMut(u32) -> Option<()>,
 ) -> Option<()> {
@@ -43,7 +46,10 @@ pub(super) fn walk(
         let node = match step {
             Step::Enter(node) => node,
             Step::Compute(node, local) => {
-                evaluator.force(local, node)?;
+                if evaluator.force(local, node).is_none() {
+                    carry_on()?;
+                    continue;
+                }
                 evaluator.computed(local, node)?
             }
             Step::Leave(node) => {

@@ -28,6 +28,7 @@ impl Engine {
     #[cold]
     pub(super) fn exceed<T>(&self, key: Key, problem: String, limit: &str) -> Option<T> {
         let help = format!("if that is meant, raise `#[grammar(limits({limit} = ...))]`");
+        self.excesses.update(|count| count + 1);
         self.begin(key, Some((problem, help)))
     }
 

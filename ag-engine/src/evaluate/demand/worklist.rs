@@ -29,6 +29,8 @@ pub(super) struct Instance {
     /// Its value agrees with all that it read. Only a plain instance can lack that for long.
     pub is_valid: bool,
     pub is_queued: bool,
+    /// Its rule has failed, or it has read one that is spoiled.
+    pub is_spoiled: bool,
     /// While a plain instance is computed: how many circular ones were open when it began. It may
     /// be entered again by way of another circular one.
     pub opened_at: u32,
@@ -103,6 +105,7 @@ impl State {
             version: NONE,
             is_valid: false,
             is_queued: false,
+            is_spoiled: false,
             opened_at: NONE,
             order: NONE,
             changes: 0,
@@ -125,6 +128,16 @@ impl State {
             self.finished += 1;
         }
         *order
+    }
+
+    /// Spoils an instance, and all that have read it.
+    pub fn spoil(&mut self, id: u32) {
+        let mut pending = vec![id];
+        while let Some(id) = pending.pop() {
+            let instance = &mut self.instances[id as usize];
+            instance.is_spoiled = true;
+            pending.append(&mut instance.readers);
+        }
     }
 
     /// Queues these instances. A plain one is forgotten instead, and its readers take its place.

@@ -1,0 +1,70 @@
+//! A workspace with the spec's types erased, for `agc` and the language server.
+
+use super::{Analyses, Holder, Spec, Workspace};
+use crate::parse::Parser;
+use crate::{Diagnostic, View};
+
+/// The methods of [`Workspace`] that need no types.
+pub trait AnyWorkspace {
+    /// The parser of one file, which has the schema of the trees.
+    fn parser(&self) -> &'static Parser;
+
+    /// Whether all the files make one tree.
+    fn has_files(&self) -> bool;
+
+    /// As [`Workspace::set`].
+    fn set(&mut self, name: &str, text: &str);
+
+    /// As [`Workspace::remove`].
+    fn remove(&mut self, name: &str);
+
+    /// As [`Workspace::text`].
+    fn text(&self, name: &str) -> Option<&str>;
+
+    /// As [`Workspace::names`].
+    fn names(&self) -> Vec<&str>;
+
+    /// As [`Workspace::diagnostics`].
+    fn diagnostics(&self) -> Vec<Diagnostic>;
+
+    /// Shows the tree that has a file, if there is one. With `files`, any name will do.
+    fn view(&self, file: &str, viewer: &mut dyn FnMut(View));
+}
+
+impl<S: Spec, const FILES: bool> AnyWorkspace for Workspace<S, FILES> {
+    fn parser(&self) -> &'static Parser {
+        S::parser()
+    }
+
+    fn has_files(&self) -> bool {
+        FILES
+    }
+
+    fn set(&mut self, name: &str, text: &str) {
+        Workspace::set(self, name, text);
+    }
+
+    fn remove(&mut self, name: &str) {
+        Workspace::remove(self, name);
+    }
+
+    fn text(&self, name: &str) -> Option<&str> {
+        Workspace::text(self, name)
+    }
+
+    fn names(&self) -> Vec<&str> {
+        Workspace::names(self).collect()
+    }
+
+    fn diagnostics(&self) -> Vec<Diagnostic> {
+        Workspace::diagnostics(self)
+    }
+
+    fn view(&self, file: &str, viewer: &mut dyn FnMut(View)) {
+        self.current().with(|state| {
+            if let Some(analysis) = Analyses::new(state).file(if FILES { "" } else { file }) {
+                viewer(analysis.view());
+            }
+        });
+    }
+}

@@ -1,0 +1,12 @@
+//! Workspaces: failures that spoil only what reads them, and programs of many files.
+
+mod failures;
+mod files;
+mod owning;
+mod standard;
+
+use attrgram::Diagnostic;
+
+fn lines(diagnostics: &[Diagnostic]) -> Vec<String> {
+    diagnostics.iter().map(Diagnostic::to_string).collect()
+}
