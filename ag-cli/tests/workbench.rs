@@ -242,3 +242,38 @@ fn each_lr_method_reduces_the_production_with_the_tighter_level() {
         assert!(table.contains("with precedence applied"), "{table}");
     }
 }
+
+#[test]
+fn soft_tokens_and_layout_are_split_as_the_spec_does() {
+    let input = "IF a:\n  if = b\n";
+    for method in ["lalr", "ll1", "backtrack"] {
+        let left =
+            printed(&["parse", "blocks.rs", "-e", input, "--show", "left", "--method", method]);
+        assert_eq!(left, "2 1\n");
+    }
+    let tree = printed(&["parse", "blocks.rs", "-e", input]);
+    let leaves =
+        Vec::from_iter(tree.lines().map(|line| line.trim_start_matches(['│', '├', '└', '─', ' '])));
+    assert_eq!(
+        leaves.join(" "),
+        "Stmt if id:a : %newline %indent Stmt id:if = id:b %newline %dedent"
+    );
+    assert!(!printed(&["parse", "blocks.rs", "-e", input, "--show", "ast"]).contains('%'));
+    refused(&["parse", "blocks.rs", "-e", "if a:\nb = c"], "<text>:2:1");
+}
+
+#[test]
+fn tokens_that_cannot_be_found_are_not_guessed() {
+    let spec = include_str!("grammars/blocks.rs");
+    refused(&["parse", "blocks.rs", "-e", "a = [[ x ]] b"], "compiles no Rust");
+    refused(&["graph", "blocks.rs", "-e", "a = [[ x ]] b"], "compiles no Rust");
+
+    let plain = "#[grammar] mod m { rules! { skip \"<\" then f; S -> S S | \"a\" } }";
+    let plain = scratch("only_then.rs", plain);
+    printed(&["parse", &plain, "-e", "a a"]);
+    refused(&["parse", &plain, "-e", "a <> a"], "compiles no Rust");
+
+    let ambiguous =
+        scratch("ambiguous_blocks.rs", &spec.replace("Stmt -> ", "Stmt -> Stmt1 Stmt2 | "));
+    refused(&["parse", &ambiguous, "-e", "a = b"], "mend its conflicts");
+}

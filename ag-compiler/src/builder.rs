@@ -10,8 +10,8 @@ use crate::fault::{Fault, Faults, Place};
 use crate::lr::Method;
 use crate::model::{
     Action, AttributeId, Declaration, DeclarationId, Direction, Equation, Flow, Grammar, IdVec,
-    Input, Layer, Occurrence, Origin, Passing, Production, ProductionId, Role, Rule, Slot, Source,
-    Symbol, SymbolId, SymbolKind, Ty, quoted,
+    Input, Layer, LayoutToken, Occurrence, Origin, Passing, Production, ProductionId, Role, Rule,
+    Slot, Source, Symbol, SymbolId, SymbolKind, Ty, quoted,
 };
 use crate::notation::{Limits, ParserKind};
 
@@ -60,6 +60,11 @@ impl Builder {
     pub fn pattern(&mut self, name: &str, regex: &str, place: Place) -> SymbolId {
         let kind = SymbolKind::Pattern(LitStr::new(regex, place.first), vec![]);
         self.symbol(name.into(), kind, place)
+    }
+
+    /// Adds a token of layout.
+    pub fn layout(&mut self, token: LayoutToken, place: Place) -> SymbolId {
+        self.symbol(format!("%{}", token.word()), SymbolKind::Layout(token), place)
     }
 
     fn symbol(&mut self, name: String, kind: SymbolKind, place: Place) -> SymbolId {

@@ -33,6 +33,15 @@ fn generated(grammar: &Grammar) -> Vec<(&'static str, Namespace)> {
     types.chain(values.into_iter().map(|name| (name, Namespace::Values))).collect()
 }
 
+/// Whether a path starts with the name of a generated item.
+pub(crate) fn is_captured(path: &syn::Path, grammar: &Grammar) -> bool {
+    let Some(first) = path.segments.first().filter(|_| path.leading_colon.is_none()) else {
+        return false;
+    };
+    let namespace = if path.segments.len() == 1 { Namespace::Values } else { Namespace::Types };
+    generated(grammar).iter().any(|&(name, space)| first.ident == name && space == namespace)
+}
+
 /// A name that one of the user's items puts in the module.
 struct Defined<'a> {
     ident: &'a Ident,

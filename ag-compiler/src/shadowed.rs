@@ -49,12 +49,30 @@ pub(crate) fn redirect(module: &mut ItemMod, grammar: &mut Grammar, stand_in: &m
             equation.code = expr.into_token_stream();
         }
     }
+    redirect.count += redirect_end_finders(grammar);
     items.iter_mut().for_each(|item| redirect.visit_item_mut(item));
     if redirect.count > 0 {
         *stand_in = redirect.tokens(std::mem::take(stand_in));
         items.iter_mut().for_each(|item| QuietGlobs.visit_item_mut(item));
         items.push(Item::Verbatim(hidden_module(&globs)));
     }
+}
+
+/// No generated item can serve as a `then`, so such a name is always imported. Says how many were.
+fn redirect_end_finders(grammar: &mut Grammar) -> usize {
+    let own = grammar.own_layer();
+    let finders = grammar.end_finders().into_iter().filter(|&(layer, _)| layer == own);
+    let captured = finders.filter(|(_, then)| {
+        then.path.qself.is_none() && clashes::is_captured(&then.path.path, grammar)
+    });
+    let serials = Vec::from_iter(captured.map(|(_, then)| then.serial));
+    for then in grammar.own_end_finders() {
+        if serials.contains(&then.serial) {
+            let segments = &mut then.path.path.segments;
+            segments.insert(0, Ident::new(IMPORTED, segments[0].ident.span()).into());
+        }
+    }
+    serials.len()
 }
 
 /// Adds what stands before each `*`, with its last `::`.

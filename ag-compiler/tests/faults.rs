@@ -3,6 +3,8 @@
 #[path = "faults/newcomers.rs"]
 mod newcomers;
 mod support;
+#[path = "faults/tokens.rs"]
+mod tokens;
 
 use support::{assert_faults, file, rules};
 

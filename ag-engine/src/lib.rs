@@ -60,7 +60,7 @@ pub mod __private {
     pub use crate::evaluate::*;
     pub use crate::language::{Inspect, Language, Runnable};
     pub use crate::parse::{Actions, Builder, MAX_INPUT, Parser};
-    pub use crate::scan::{Scanner, TokenEnd, end_finder};
+    pub use crate::scan::{Scanner, TokenEnd, end_finder, uncompiled};
     pub use crate::tree::assembler::{Assembler, Piece};
     pub use crate::tree::record::{self, Nodes, Records};
     pub use crate::tree::{

@@ -2,11 +2,11 @@
 
 use std::borrow::Cow;
 
-use attrgram_engine::Span;
+use attrgram_compiler::model::LayoutToken;
 use attrgram_syntax::bits::Bits;
 use attrgram_syntax::lr::{Cfg, Rule, Sets, Sym};
 
-use crate::tokens::{Lexer, Token};
+use crate::tokens::{Lexer, Token, Unsplit};
 
 /// A grammar without its attributes. [`read`](crate::read) makes one.
 pub struct Grammar {
@@ -16,6 +16,10 @@ pub struct Grammar {
     pub(crate) lexer: Lexer,
     /// For each terminal, the regular expression that matches it, if it is not just its text.
     pub(crate) patterns: Vec<Option<String>>,
+    /// The terminals that layout makes, which have no text.
+    pub(crate) layout: Vec<(usize, LayoutToken)>,
+    /// The terminals that are their text in any letter case.
+    pub(crate) caseless: Vec<usize>,
     /// For each rule, lines that a new spec has as comments in its body.
     pub(crate) comments: Vec<Vec<String>>,
     pub(crate) origin: Origin,
@@ -58,7 +62,17 @@ impl Grammar {
     pub(crate) fn new(cfg: Cfg, texts: Vec<String>, lexer: Lexer) -> Grammar {
         let patterns = vec![None; texts.len()];
         let comments = vec![Vec::new(); cfg.rules.len()];
-        Grammar { cfg, texts, lexer, patterns, comments, origin: Origin::Plain, augmentation: None }
+        Grammar {
+            cfg,
+            texts,
+            lexer,
+            patterns,
+            layout: vec![],
+            caseless: vec![],
+            comments,
+            origin: Origin::Plain,
+            augmentation: None,
+        }
     }
 
     /// The names of the terminals, in the order of a table's columns. The end of input is last.
@@ -152,10 +166,14 @@ impl Grammar {
         sets
     }
 
-    /// The tokens of an input, which may end in the end marker, or the place at which none starts.
-    pub(crate) fn tokens(&self, text: &str) -> Result<Vec<Token>, Span> {
+    pub(crate) fn layout_token(&self, terminal: usize) -> Option<LayoutToken> {
+        self.layout.iter().find(|&&(own, _)| own == terminal).map(|&(_, token)| token)
+    }
+
+    /// The tokens of an input, which may end in the end marker.
+    pub(crate) fn tokens(&self, text: &str) -> Result<Vec<Token>, Unsplit> {
         let split = |text| self.lexer.split(text, self.cfg.end());
         let unmarked = self.end_marker().and_then(|marker| text.trim_end().strip_suffix(marker));
-        split(text).or_else(|span| unmarked.map_or(Err(span), split))
+        split(text).or_else(|fault| unmarked.map_or(Err(fault), split))
     }
 }

@@ -10,6 +10,7 @@ use crate::grammar::Grammar;
 use crate::host::Host;
 use crate::message::Message;
 use crate::notation::{self, Foreign, Syntax};
+use crate::parser;
 use crate::source::{Source, Text};
 use crate::spec::Compilation;
 use crate::tokens::Lexer;
@@ -79,7 +80,19 @@ pub fn spec(source: &Source, host: &dyn Host) -> Result<Grammar, Failure> {
         _ => grammar.symbols[symbol].name.clone(),
     };
     let texts = syntax.terminals.iter().map(text).collect();
-    within_limit(Grammar::new(syntax.cfg, texts, Lexer::of_spec(&lexicon)))
+    let lexer = match lexicon.rules.needs_context() {
+        true => Lexer::Driven(compiled.front.as_ref().map(|front| parser::load(grammar, front))),
+        false => Lexer::of_spec(&lexicon.table()),
+    };
+    let mut read = Grammar::new(syntax.cfg, texts, lexer);
+    for (terminal, &symbol) in syntax.terminals.iter().enumerate() {
+        match &grammar.symbols[symbol].kind {
+            SymbolKind::Layout(token) => read.layout.push((terminal, *token)),
+            SymbolKind::Literal(text) if grammar.is_caseless(text) => read.caseless.push(terminal),
+            _ => {}
+        }
+    }
+    within_limit(read)
 }
 
 pub(crate) fn within_limit(grammar: Grammar) -> Result<Grammar, Failure> {

@@ -32,6 +32,9 @@ fn no_breakdown_counts_as_a_rejection() {
             ("plain", "output = 'plain 2.5'", "ok"),
             ("no", "rejected = 'not this word'", "ok"),
             ("7", "rejected = true", "ok"),
+            ("<open", "rejected = 'no end in sight'", "ok"),
+            ("<panic", "rejected = true", "crashed: the spec's own code panicked: in the lexer"),
+            ("<far", "rejected = true", "ends this token after 99 more bytes"),
         ],
     );
 

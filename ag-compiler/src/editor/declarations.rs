@@ -1,4 +1,5 @@
-//! The code and the names outside productions: tokens' attributes, defaults, merges and `on` lists.
+//! The code and the names outside productions: tokens' attributes, `then` functions, defaults,
+//! merges and lists of symbols.
 
 use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
 use quote::quote;
@@ -7,7 +8,7 @@ use super::attributes::Types;
 use super::code::{MISSING, Translator, variable};
 use super::hiding::unlisted;
 use super::statements::is_punct;
-use crate::notation::syntax::{Code, Rules, Word};
+use crate::notation::syntax::{Code, Rules, Then, Word};
 
 /// Dots inside more brackets than this are left alone.
 const MAX_DEPTH: usize = 16;
@@ -68,7 +69,14 @@ pub fn function(rules: &Rules, types: &Types) -> TokenStream {
             statements.extend(quote!(__rt::merge::<#ty>(#any, #any, #code);));
         }
     }
-    for word in rules.precedence.iter().flat_map(|line| &line.tokens) {
+    let of_tokens = rules.tokens.iter().map(|token| &token.then);
+    let of_skips = rules.skips.iter().map(|skip| &skip.then);
+    for Then { path, .. } in of_tokens.chain(of_skips).flatten() {
+        statements.extend(quote!(let _ = #path;));
+    }
+    let ranked = rules.precedence.iter().flat_map(|line| &line.tokens);
+    let described = rules.descriptions.iter().map(|(symbol, _)| symbol);
+    for word in ranked.chain(&rules.soft).chain(rules.brackets.as_flattened()).chain(described) {
         if let Word::Name(name) = word {
             statements.extend(types.mention(name));
         }

@@ -7,8 +7,11 @@ use syn::{Attribute, Item, parse_quote};
 
 use crate::model::Grammar;
 
-/// Takes the user's tokens out of the real equations, so that they are found only in the stand-in.
+/// Takes the user's tokens out of the real equations and lexer, so that they are found only in the
+/// stand-in.
 pub(crate) fn empty_equations(grammar: &mut Grammar) {
+    grammar.lexis.openers.clear();
+    grammar.lexis.skips.clear();
     for equation in grammar.equations.iter_mut() {
         equation.code = TokenStream::new();
         for read in &mut equation.uses {

@@ -13,6 +13,20 @@ impl Reporter<'_> {
         conflicts: &[&Conflict],
         ambiguous: bool,
     ) -> String {
+        let in_parser = self.change_the_parser(cause, shown, conflicts, ambiguous);
+        match self.soften_keywords(conflicts) {
+            Some(in_lexer) => format!("{in_lexer}. Otherwise: {in_parser}"),
+            None => in_parser,
+        }
+    }
+
+    fn change_the_parser(
+        &self,
+        cause: &Cause,
+        shown: &Conflict,
+        conflicts: &[&Conflict],
+        ambiguous: bool,
+    ) -> String {
         match cause {
             Cause::Operators(operand) => self.rank_operators(*operand, conflicts),
             Cause::ShiftReduce(_) if ambiguous => self.choose_a_parse(conflicts),

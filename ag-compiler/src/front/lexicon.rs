@@ -2,10 +2,9 @@
 
 use attrgram_format::tables::{LexerTable, TokenRules};
 
-use super::swallowed::{Swallowed, swallowed};
 use crate::fault::{Fault, Faults, Place};
 use crate::lexer::{self, Dfa, Pattern};
-use crate::model::{Grammar, LayoutToken, SymbolId, SymbolKind, quoted};
+use crate::model::{Grammar, LayoutToken, Symbol, SymbolId, SymbolKind, quoted};
 use crate::notation::syntax::Then;
 
 /// One character at a time, so that a token such as `"\n"` is still found after blanks.
@@ -23,19 +22,21 @@ pub struct Lexicon {
     pub lexemes: Vec<Lexeme>,
     /// What the automaton cannot say.
     pub rules: TokenRules,
+    /// One for each pattern.
+    pub(super) entries: Vec<Entry>,
 }
 
 /// A pattern, and what messages need to know of it.
-struct Entry {
-    pattern: Pattern,
-    lexeme: Lexeme,
+pub(super) struct Entry {
+    pub pattern: Pattern,
+    pub lexeme: Lexeme,
     /// The serial of its `then`.
-    then: Option<usize>,
+    pub then: Option<usize>,
     /// As a sentence names it.
-    title: String,
-    place: Place,
+    pub title: String,
+    pub place: Place,
     /// `None` for whitespace, which nobody declared.
-    layer: Option<usize>,
+    pub layer: Option<usize>,
 }
 
 impl Lexicon {
@@ -64,25 +65,34 @@ impl Lexicon {
                 return None;
             }
         };
-        warn_of_losers(grammar, &entries, &dfa, faults);
         let mut lexemes: Vec<Lexeme> = entries.iter().map(|entry| entry.lexeme.clone()).collect();
         lexemes.extend(dfa.contests.iter().cloned().map(Lexeme::Contest));
-        for found in swallowed(&dfa, &lexemes) {
-            warn_of_swallowed(grammar, &entries, &found, faults);
-        }
-        (faults.errors() == errors_before).then_some(Lexicon { dfa, lexemes, rules })
+        (faults.errors() == errors_before).then_some(Lexicon { dfa, lexemes, rules, entries })
     }
 
     /// The lexer, in the form that is packed for the engine.
     pub fn table(&self) -> LexerTable<'_> {
-        let Lexicon { dfa, lexemes, rules } = self;
+        let Lexicon { dfa, lexemes, rules, .. } = self;
         LexerTable { lexemes, classes: &dfa.classes, next: &dfa.next, accepts: &dfa.accepts, rules }
     }
 
     /// A short text that is read as this terminal.
     pub fn example(&self, terminal: usize) -> Option<&str> {
         let pattern = self.lexemes.iter().position(|lexeme| *lexeme == Lexeme::Token(terminal))?;
-        self.dfa.beaten_by[pattern].is_none().then(|| self.dfa.examples[pattern].as_str())
+        let is_whole = self.entries[pattern].then.is_none();
+        let can_win = self.dfa.beaten_by[pattern].is_none();
+        (is_whole && can_win).then(|| self.dfa.examples[pattern].as_str())
+    }
+
+    /// The pattern that takes the start of a text and how many bytes, if the parser can take any
+    /// token. `None` also where only an opener matches, since its function decides.
+    pub(super) fn longest(&self, text: &str) -> Option<(usize, usize)> {
+        let (accepted, length) = self.dfa.longest(text)?;
+        let Lexeme::Contest(patterns) = &self.lexemes[accepted] else {
+            return Some((accepted, length));
+        };
+        let winner = patterns.iter().find(|&&pattern| self.entries[pattern].then.is_none())?;
+        Some((*winner, length))
     }
 }
 
@@ -189,73 +199,13 @@ fn regexes(grammar: &Grammar) -> Vec<Entry> {
         layer: None,
     };
     let mut entries = Vec::from_iter(ranked.into_iter().map(|(_, entry)| entry));
-    if grammar.has_layout() {
-        entries.push(built_in(LINE_END, Lexeme::LineEnd, "a line end"));
+    if let Some(token) = LayoutToken::ALL.into_iter().find_map(|own| grammar.layout_token(own)) {
+        let Symbol { place, layer, .. } = grammar.symbols[token];
+        let line_end = built_in(LINE_END, Lexeme::LineEnd, "a line end");
+        entries.push(Entry { place, layer: Some(layer), ..line_end });
     }
     if !grammar.lexis.keeps_whitespace {
         entries.push(built_in(WHITESPACE, Lexeme::Skip, "whitespace"));
     }
     entries
-}
-
-fn warn_of_losers(grammar: &Grammar, entries: &[Entry], dfa: &Dfa, faults: &mut Faults) {
-    let own = Some(grammar.own_layer());
-    for (index, loser) in entries.iter().enumerate() {
-        let Some(winner) = dfa.beaten_by[index].map(|winner| &entries[winner]) else { continue };
-        // A base has had its own warnings, and text that two skips match is skipped all the same.
-        let harmless = loser.lexeme == Lexeme::Skip && winner.lexeme == Lexeme::Skip;
-        if harmless || loser.layer.is_none() || (loser.layer != own && winner.layer != own) {
-            continue;
-        }
-        let example = quoted(&dfa.examples[index]);
-        let help = match winner.pattern {
-            Pattern::Literal(_) | Pattern::Caseless(_) => {
-                "remove one of the two, or make them match different texts"
-            }
-            Pattern::Regex(_) if winner.layer == loser.layer => {
-                "declare the more specific pattern first"
-            }
-            Pattern::Regex(_) => {
-                "a base's patterns come first; write this token as a literal, or make it match other texts"
-            }
-        };
-        let message = format!("{} can never match: {} wins over it", loser.title, winner.title);
-        let fault = if loser.layer == own {
-            faults
-                .warning(loser.place, message)
-                .label(winner.place, format!("{} is here", winner.title))
-        } else {
-            faults.warning(winner.place, message)
-        };
-        fault
-            .note(format!(
-                "both match {example}; on a tie a literal wins, and then the earlier declaration"
-            ))
-            .help(help);
-    }
-}
-
-fn warn_of_swallowed(grammar: &Grammar, entries: &[Entry], found: &Swallowed, faults: &mut Faults) {
-    let own = Some(grammar.own_layer());
-    let skip = &entries[found.skip];
-    let token = &entries[found.token];
-    // A base has had its own warnings.
-    let Some(blamed) = [skip, token].into_iter().find(|entry| entry.layer == own) else { return };
-    let left_out = found.text.escape_default();
-    let help = if found.is_comment {
-        r"stop before the end of the line, as `[^\r\n]*` does".into()
-    } else if !grammar.lexis.keeps_whitespace {
-        format!(
-            "remove the skip, or leave `{left_out}` out of it: whitespace that begins no token is skipped anyway"
-        )
-    } else {
-        format!(r"leave `{left_out}` out of the skip, as `[^\S{left_out}]+` does")
-    };
-    faults
-        .warning(blamed.place, format!("{} can swallow {}", skip.title, token.title))
-        .note(format!(
-            "the longest match wins, so in {} the parser never sees that token",
-            quoted(&found.input)
-        ))
-        .help(help);
 }

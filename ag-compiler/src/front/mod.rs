@@ -8,8 +8,11 @@ mod causes;
 mod conflicts;
 mod culprits;
 mod examples;
+mod keywords;
+mod layout;
 mod levels;
 mod lexicon;
+mod overlaps;
 mod swallowed;
 mod syntax;
 
@@ -38,17 +41,21 @@ pub struct Front {
 pub(crate) fn build(grammar: &Grammar, faults: &mut Faults) -> Option<Front> {
     let ParserKind::Lr(method) = grammar.parser else { return None };
     let lexicon = Lexicon::checked(grammar, faults);
-    let syntax = Syntax::new(grammar).map_err(|errors| faults.0.extend(errors)).ok()?;
-    let tables = checked_tables(grammar, &syntax, lexicon.as_ref(), method, faults)?;
-    let Syntax { cfg, terminals, reductions, .. } = syntax;
-    Some(Front { cfg, tables, lexicon: lexicon?, terminals, reductions })
+    let syntax = Syntax::new(grammar).map_err(|errors| faults.0.extend(errors)).ok();
+    let tables = syntax.as_ref().and_then(|syntax| {
+        layout::warn_of_order(grammar, syntax, faults);
+        checked_tables(grammar, syntax, lexicon.as_ref(), method, faults)
+    });
+    if let Some(lexicon) = &lexicon {
+        overlaps::warn(grammar, lexicon, tables.as_ref(), faults);
+    }
+    let Syntax { cfg, terminals, reductions, .. } = syntax?;
+    Some(Front { cfg, tables: tables?, lexicon: lexicon?, terminals, reductions })
 }
 
 /// Reports the errors in the tokens of a grammar whose productions are in doubt.
 pub(crate) fn check_tokens(grammar: &Grammar, faults: &mut Faults) {
-    let mut found = Faults::default();
-    Lexicon::checked(grammar, &mut found);
-    faults.0.extend(found.0.into_iter().filter(|fault| fault.is_error));
+    Lexicon::checked(grammar, faults);
 }
 
 /// The symbol of each terminal. The lexer and the parser number them alike.

@@ -43,4 +43,14 @@ impl Grammar {
         let skips = skips.filter_map(|(layer, skip)| Some((*layer, skip.then.as_ref()?)));
         tokens.chain(skips).collect()
     }
+
+    /// Those of the module itself, whose paths it compiles.
+    pub(crate) fn own_end_finders(&mut self) -> Vec<&mut Then> {
+        let own = self.own_layer();
+        let tokens =
+            self.lexis.openers.iter_mut().filter(|(id, _)| self.symbols[**id].layer == own);
+        let skips = self.lexis.skips.iter_mut().filter(|(layer, _)| *layer == own);
+        let skips = skips.filter_map(|(_, skip)| skip.then.as_mut());
+        tokens.map(|(_, then)| then).chain(skips).collect()
+    }
 }

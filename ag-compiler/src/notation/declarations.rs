@@ -5,6 +5,7 @@ use syn::parse::ParseStream;
 use syn::{Ident, Token};
 
 use super::syntax::{Attribute, Flow, PrecedenceLine, Typed, Word};
+use super::token_slips::{THEN_AFTER_PATTERN, refuse_declared_layout};
 use super::tokens::{layout_token, starts_token};
 use super::{
     RUST_WORDS, Reader, WORDS, directive, eat_word, name, pseudocode, punctuation,
@@ -22,6 +23,7 @@ impl Reader<'_> {
         if input.is_empty() || input.parse::<Option<Token![;]>>()?.is_some() {
             return Ok(());
         }
+        refuse_declared_layout(input)?;
         let is_declaration = WORDS.iter().any(|word| super::peek_word(input, word));
         if !is_declaration
             && let Some(error) =
@@ -42,6 +44,10 @@ impl Reader<'_> {
             known if WORDS.contains(&known) => self.attribute(docs, input),
             other => {
                 let help = match closest(other, WORDS) {
+                    _ if other == "then" => THEN_AFTER_PATTERN.into(),
+                    _ if other == "ignore_case" => {
+                        "it is an option of the module: write `#[grammar(ignore_case)]`".into()
+                    }
                     Some(meant) => format!("did you mean `{meant}`?"),
                     None if RUST_WORDS.contains(&other) => {
                         "ordinary Rust goes in the module, outside `rules!`".into()

@@ -13,6 +13,7 @@ mod pseudocode;
 mod punctuation;
 pub(crate) mod strings;
 pub(crate) mod syntax;
+mod token_slips;
 mod tokens;
 mod tuples;
 mod types;

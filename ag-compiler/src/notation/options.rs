@@ -3,6 +3,7 @@
 use proc_macro2::TokenStream;
 use syn::parse::{Parse, ParseStream, Parser};
 use syn::punctuated::Punctuated;
+use syn::token::Paren;
 use syn::{Path, Token};
 
 use super::limits::StatedLimit;
@@ -96,6 +97,12 @@ impl Options {
             "crate" => {
                 self.runtime = Some(equals().and_then(|_| input.call(Path::parse_mod_style))?)
             }
+            "ignore_case" | "extensible" if input.peek(Token![=]) || input.peek(Paren) => {
+                return Err(input.error(format!(
+                    "`{0}` takes no value\nwrite `{0}` alone, or leave it out",
+                    key.text
+                )));
+            }
             "ignore_case" => self.ignore_case = true,
             "workspace" => self.workspace = true,
             "files" => self.files = true,
@@ -132,6 +139,10 @@ impl Options {
             other => {
                 let help = match closest(other, NAMES) {
                     Some(meant) => format!("did you mean `{meant}`?"),
+                    None if other.contains("case") => "did you mean `ignore_case`?".into(),
+                    None if other == "layout" || other.starts_with("indent") => {
+                        "remove it: a production with `%newline`, `%indent` or `%dedent` turns layout on".into()
+                    }
                     None => format!("the options are {}", listed(NAMES)),
                 };
                 return Err(syn::Error::new(

@@ -4,6 +4,7 @@ use proc_macro2::{Delimiter, Spacing};
 use syn::buffer::Cursor;
 use syn::parse::ParseStream;
 
+use super::syntax::LayoutToken;
 use crate::fault::{Place, closest};
 
 /// The arrows that an `.sdd` file takes as they are.
@@ -51,6 +52,10 @@ pub(super) fn stray(input: ParseStream) -> Option<syn::Error> {
     let signs = signs(cursor)?;
     let word = signs.rest.ident();
     match (signs.text.as_str(), word) {
+        ("%", Some((word, _))) if let Some(meant) = misspelt_layout(&word.to_string()) => {
+            let help = format!("did you mean `%{meant}`?");
+            Some(error(signs.place.to(word.span()), &format!("there is no `%{word}`"), &help))
+        }
         ("%", Some((word, _))) if is_directive(&word.to_string()) => None,
         ("<", Some((word, rest))) if rest.punct().is_some_and(|(p, _)| p.as_char() == '>') => {
             let help = format!(
@@ -63,11 +68,18 @@ pub(super) fn stray(input: ParseStream) -> Option<syn::Error> {
 }
 
 fn is_directive(word: &str) -> bool {
-    let known = [
-        "empty", "error", "prec", "left", "right", "nonassoc", "token", "newline", "indent",
-        "dedent",
-    ];
-    known.contains(&word) || closest(word, known).is_some()
+    let known = ["empty", "error", "prec", "left", "right", "nonassoc", "token"];
+    let is_layout = LayoutToken::ALL.iter().any(|token| token.word() == word);
+    is_layout || known.contains(&word) || closest(word, known).is_some()
+}
+
+fn misspelt_layout(word: &str) -> Option<&'static str> {
+    // `Exp % ident` lacks only quotes.
+    let near = || {
+        closest(word, LayoutToken::ALL.map(LayoutToken::word))
+            .filter(|_| !word.eq_ignore_ascii_case("ident"))
+    };
+    LayoutToken::known_as(word).map(LayoutToken::word).or_else(near).filter(|&meant| meant != word)
 }
 
 fn unquoted(Signs { text, place, .. }: &Signs) -> syn::Error {

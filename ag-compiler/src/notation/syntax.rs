@@ -66,7 +66,7 @@ pub struct Token {
 #[derive(Clone)]
 pub struct Then {
     pub serial: usize,
-    pub path: syn::Path,
+    pub path: syn::ExprPath,
 }
 
 #[derive(Clone)]

@@ -16,14 +16,27 @@ impl Resolver<'_> {
             if let Some(is_skipped) = part.options.whitespace {
                 lexis.keeps_whitespace = !is_skipped;
             }
-            for word in &part.rules.soft {
-                let token = self.known_token(word, "be soft");
-                self.grammar.lexis.soft.extend(token);
-            }
+            self.soften(&part.rules.soft);
             part.rules.brackets.iter().for_each(|pair| self.brackets(pair));
             self.descriptions(&part.rules.descriptions);
         }
         self.check_blocks();
+    }
+
+    fn soften(&mut self, words: &[Word]) {
+        let mut words = words.iter();
+        while let Some(word) = words.next() {
+            if word.shown() == "skip" && !self.symbols.contains_key("skip") {
+                self.faults
+                    .error(word.place(), "a skip cannot be soft")
+                    .help("declare it apart, as `skip r\"...\";`: a skip competes everywhere");
+                // Its pattern.
+                words.next();
+                continue;
+            }
+            let token = self.known_token(word, "be soft");
+            self.grammar.lexis.soft.extend(token);
+        }
     }
 
     fn brackets(&mut self, pair: &[Word; 2]) {
@@ -38,6 +51,11 @@ impl Resolver<'_> {
                 .error(pair[1].place(), format!("`{}` cannot close itself", pair[1].shown()))
                 .note("the lexer counts the open brackets, and could not tell which of the two this is")
                 .help("remove this pair. With `soft %newline;` a line goes on wherever it cannot end");
+        } else if is_opener(&pair[1]) {
+            let [open, close] = pair.each_ref().map(Word::shown);
+            self.faults.error(pair[1].place(), format!("`{close}` cannot close `{open}`")).help(
+                r#"write each opener and then its closer, as in `brackets "(" ")" "[" "]";`"#,
+            );
         } else {
             self.grammar.lexis.brackets.push([open, close]);
         }
@@ -57,6 +75,13 @@ impl Resolver<'_> {
                 self.faults
                     .error(text.span(), "a description cannot be empty")
                     .help("write what follows \"expected\" in a syntax error, such as \"a name\"");
+            } else if text.value().contains(char::is_control) {
+                self.faults
+                    .error(
+                        text.span(),
+                        "a description cannot have a line end or a control character",
+                    )
+                    .help("write a few words, such as \"a name\": they stand inside a sentence");
             }
             self.grammar.lexis.descriptions.insert(symbol, text.value());
         }
@@ -113,4 +138,8 @@ impl Resolver<'_> {
         }
         None
     }
+}
+
+fn is_opener(word: &Word) -> bool {
+    matches!(word, Word::Literal(text) if ["(", "[", "{"].contains(&text.value().as_str()))
 }

@@ -2,7 +2,7 @@
 
 use super::{Body, Mention, Resolver};
 use crate::fault::Place;
-use crate::model::{Symbol, SymbolId, SymbolKind};
+use crate::model::{LayoutToken, Symbol, SymbolId, SymbolKind};
 use crate::notation::syntax::{Name, Word};
 
 impl Resolver<'_> {
@@ -177,6 +177,10 @@ impl Resolver<'_> {
             "λ" | "Λ" | "eps" | "epsilon" | "empty" => {
                 "an empty right side is written `%empty`".into()
             }
+            _ if let Some(token) = LayoutToken::known_as(text) => format!(
+                "write `%{}` for the token that layout makes, or declare it with `token {text} = r\"...\";`",
+                token.word()
+            ),
             _ => format!(
                 "give it productions, declare it with `token {text} = r\"...\";`, or write `\"{text}\"` for a literal"
             ),

@@ -78,7 +78,7 @@ fn the_help_names_every_token() {
     let lines = only(spec);
     let line = r#"right "option" id "message";"#;
     assert!(
-        lines[lines.len() - 1].starts_with(&format!("declare `{line}` to shift")),
+        lines[lines.len() - 1].contains(&format!("Otherwise: declare `{line}` to shift")),
         "{lines:#?}"
     );
     assert_faults(&rules(&format!("{line} {spec}")), &[]);

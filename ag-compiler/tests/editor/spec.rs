@@ -11,10 +11,17 @@ pub mod demo {
         number * 2
     }
 
+    fn to_quote(_opener: &str, rest: &str) -> Result<Option<usize>, &'static str> {
+        Ok(Some(rest.find('`').ok_or("unclosed")? + 1))
+    }
+
     rules! {
         /// A whole number.
         token num = r"[0-9]+" { lexval: i64 = text.parse()? }
         token comma = ",";
+        skip "`" then to_quote;
+        soft comma;
+        describe Sum "a sum";
 
         /// What it comes to.
         syn val: i64 on Sum, E, Term;

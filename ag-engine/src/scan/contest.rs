@@ -19,6 +19,7 @@ use attrgram_format::tables::{Lexeme, Lexer};
 use super::Scanner;
 use super::dead_ends::patterns;
 use super::token::{BAD_END, UNCOMPILED, WRONG_CHARACTER};
+use crate::escape::quoted;
 
 /// What the engine makes of the result of a `then` function.
 pub type TokenEnd = Result<Option<usize>, String>;
@@ -28,6 +29,14 @@ pub fn end_finder<'a, E: Display>(
     function: fn(&'a str, &'a str) -> Result<Option<usize>, E>,
 ) -> impl Fn(&'a str, &'a str) -> TokenEnd {
     move |opener, rest| function(opener, rest).map_err(|error| error.to_string())
+}
+
+/// The error at an opener whose `then` function was not compiled.
+pub fn uncompiled(opener: &str) -> String {
+    format!(
+        "the spec's `then` function must find the end of this {}, and this command compiles no Rust; `agc eval` does",
+        quoted(opener)
+    )
 }
 
 /// What begins at a place.

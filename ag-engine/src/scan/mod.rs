@@ -15,7 +15,7 @@ mod scanner;
 mod token;
 mod unfinished;
 
-pub use contest::{TokenEnd, end_finder};
+pub use contest::{TokenEnd, end_finder, uncompiled};
 pub(crate) use layout::{Cursor, Due, Tokens};
 pub use scanner::Scanner;
 pub use token::Token;

@@ -33,6 +33,11 @@ impl Token {
         self.terminal >= LINE_END
     }
 
+    /// Whether it is an opener whose `then` function was not compiled.
+    pub fn is_uncompiled(&self) -> bool {
+        self.terminal == UNCOMPILED
+    }
+
     /// Whether it opens something that has no end, so that nothing after it is read.
     pub(crate) fn hides_the_rest(&self) -> bool {
         matches!(self.terminal, UNCLOSED | BAD_END | UNCOMPILED)

@@ -15,9 +15,17 @@ use super::run::{Ending, Run};
 const TREE: &str = "{\"nodes\": [";
 /// How a report names a place in the input.
 const IN_INPUT: &str = "[ <stdin>:";
-/// How syntax errors start. Any other error that leaves no tree is a parser's limit.
-const SYNTAX_ERRORS: [&str; 5] =
-    ["unexpected ", "unclosed ", "unfinished ", "found ", "no terminal starts "];
+/// How the errors start with which a parser gives up. Any other error that leaves no tree is a
+/// syntax error, which a `then` function may word as it likes.
+const PARSER_LIMITS: [&str; 7] = [
+    "the input is longer than ",
+    "the input is too large: ",
+    "the tree has more than ",
+    "the parse table of this grammar is too large",
+    "this input can be read in too many ways",
+    "parsing by Earley's method takes more than ",
+    "the `then` function ends this token after ",
+];
 /// What standard error says of code that went wrong, the most telling first.
 const CRASHES: [&str; 6] = [
     "an equation panicked: ",
@@ -60,8 +68,9 @@ pub(super) fn of_eval(run: &Run) -> Result<Answer, String> {
         return Err(breakdown(run));
     }
     let Some(start) = run.out.find(TREE) else {
-        let errors = syntax_errors(&run.err);
-        let is_syntax_error = is_rejected && !errors.is_empty();
+        let errors = errors_in_input(&run.err);
+        let has_given_up = errors.iter().any(|message| is_parser_limit(message));
+        let is_syntax_error = is_rejected && !errors.is_empty() && !has_given_up;
         return if is_syntax_error { Ok(Answer::Rejected(errors)) } else { Err(breakdown(run)) };
     };
     let mut values = Deserializer::from_str(&run.out[start..]).into_iter::<Value>();
@@ -81,7 +90,10 @@ fn of_tree(document: &Value) -> Result<Answer, String> {
     let mut messages = Vec::new();
     for error in errors(document) {
         let message = text(&error["message"]);
-        if is_stopped || GIVING_UP.iter().any(|phrase| message.contains(phrase)) {
+        if is_stopped
+            || is_parser_limit(message)
+            || GIVING_UP.iter().any(|phrase| message.contains(phrase))
+        {
             return Err(format!("stopped: {}", brief(message)));
         }
         messages.push(message.to_owned());
@@ -109,13 +121,16 @@ pub(super) fn text(value: &Value) -> &str {
     value.as_str().unwrap_or_default()
 }
 
-/// The messages of the reports that tell of a syntax error in the input.
-fn syntax_errors(err: &str) -> Vec<String> {
+/// The messages of the errors that are reported at a place in the input.
+fn errors_in_input(err: &str) -> Vec<String> {
     let pairs = err.lines().zip(err.lines().skip(1));
     let in_input = pairs.filter(|(_, place)| place.contains(IN_INPUT));
     let messages = in_input.filter_map(|(line, _)| line.strip_prefix("Error: "));
-    let is_syntax_error = |message: &&str| SYNTAX_ERRORS.iter().any(|own| message.starts_with(own));
-    messages.filter(is_syntax_error).map(str::to_owned).collect()
+    messages.map(str::to_owned).collect()
+}
+
+fn is_parser_limit(message: &str) -> bool {
+    PARSER_LIMITS.iter().any(|own| message.starts_with(own))
 }
 
 /// Why a run gave no answer, in one line.

@@ -70,11 +70,12 @@ impl<'a> Parse<'a> {
         for token in self.tokens.iter().filter(|token| token.terminal != cfg.end()) {
             is_literal[token.terminal] &= self.text[token.span.range()] == texts[token.terminal];
         }
-        let terminal = |(text, is_literal): (&String, bool)| match is_literal {
-            true => builder.literal(text, place),
-            false => builder.pattern(text, &regex_syntax::escape(text), place),
+        let terminal = |(id, text): (usize, &String)| match self.grammar.layout_token(id) {
+            Some(token) => builder.layout(token, place),
+            None if is_literal[id] => builder.literal(text, place),
+            None => builder.pattern(text, &regex_syntax::escape(text), place),
         };
-        let terminals: Vec<SymbolId> = texts.iter().zip(is_literal).map(terminal).collect();
+        let terminals: Vec<SymbolId> = texts.iter().enumerate().map(terminal).collect();
         let nonterminal = |name: &String| builder.nonterminal(name, place);
         let nonterminals: Vec<SymbolId> = cfg.nonterminals.iter().map(nonterminal).collect();
 

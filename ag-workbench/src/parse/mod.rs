@@ -23,7 +23,7 @@ use crate::parsers::{Trace, backtrack, predictive, shift_reduce};
 use crate::show::trees::Parsed;
 use crate::show::{columns, plural};
 use crate::source::Text;
-use crate::tokens::Token;
+use crate::tokens::{Token, Unsplit};
 use algorithm::Algorithm;
 pub use data::Parse;
 pub use options::{Format, Method, Options, Show};
@@ -100,7 +100,11 @@ impl<'a> Parser<'a> {
         let report = |severity, span, message| report(severity, span, message, input, host);
         let mut tokens = match grammar.tokens(text) {
             Ok(tokens) => tokens,
-            Err(span) => {
+            Err(Unsplit::Explained(errors)) => {
+                host.report(Message::Text(&errors, input));
+                return None;
+            }
+            Err(Unsplit::At(span)) => {
                 let terminals = listed(grammar, 0..grammar.cfg.end());
                 let message = format!("no terminal starts here; the terminals are {terminals}");
                 report(Severity::Error, span, message);

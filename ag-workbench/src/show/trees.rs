@@ -66,7 +66,10 @@ impl Parsed<'_> {
 
     /// Whether a token has more to it than its terminal says.
     fn has_text(&self, token: Token) -> bool {
-        self.text[token.span.range()] != self.grammar.texts[token.terminal]
+        let grammar = self.grammar;
+        let is_fixed = grammar.layout_token(token.terminal).is_some()
+            || grammar.caseless.contains(&token.terminal);
+        !is_fixed && self.text[token.span.range()] != grammar.texts[token.terminal]
     }
 
     fn leaf(&self, token: Token) -> Ast {
@@ -104,7 +107,10 @@ impl Parsed<'_> {
                 || is_word_alone
                 || OPERANDS.contains(&&*texts[token.terminal].to_lowercase())
         };
-        let is_punctuation = |token: Token| PUNCTUATION.contains(&&*texts[token.terminal]);
+        let is_punctuation = |token: Token| {
+            PUNCTUATION.contains(&&*texts[token.terminal])
+                || self.grammar.layout_token(token.terminal).is_some()
+        };
         // A node gives a tree, or an operator if that is all it has, as with `Op -> +`.
         let node = |name: &str, mut children: Vec<Child<Option<Child<Ast>>>>| {
             children

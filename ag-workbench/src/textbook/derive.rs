@@ -11,7 +11,7 @@ use attrgram_textbook::Derivation;
 use super::program::Program;
 use crate::parse::{listed, rejection};
 use crate::parsers::{derivation, forking};
-use crate::tokens::Token;
+use crate::tokens::{Token, Unsplit};
 
 /// The most trees of one input that are evaluated, and the most tokens in all of them.
 const MAX_TREES: usize = 100;
@@ -29,7 +29,11 @@ impl Program {
     pub(crate) fn parse(&self, text: &str) -> Result<Forest, Vec<Diagnostic>> {
         let grammar = &self.checked.syntax;
         let refuse = |span, message| locate(text, vec![(Severity::Error, span, message)]);
-        let tokens = grammar.lexer.split(text, grammar.cfg.end()).map_err(|span| {
+        let tokens = grammar.lexer.split(text, grammar.cfg.end()).map_err(|unsplit| {
+            let span = match unsplit {
+                Unsplit::At(span) => span,
+                Unsplit::Explained(errors) => return errors,
+            };
             let found = quoted(text.get(span.range()).unwrap_or_default());
             let terminals = printable(&listed(grammar, 0..grammar.cfg.end()));
             refuse(span, format!("no terminal starts with {found}; the terminals are {terminals}"))

@@ -1,7 +1,6 @@
 //! The context-free grammar and the lexer of a definition. Rules keep their productions' numbers.
 
-use attrgram_compiler::front::Lexicon;
-use attrgram_format::tables::Lexeme;
+use attrgram_format::tables::{Lexeme, LexerTable};
 use attrgram_syntax::bits::Bits;
 use attrgram_syntax::lexer::{self, Pattern};
 use attrgram_syntax::lr::{self, Assoc, Cfg, Precedence, Sym};
@@ -62,7 +61,7 @@ pub fn grammar(definition: &Definition) -> Result<(Grammar, Vec<Option<Sym>>), F
     let start = index(definition.start);
     let cfg = Cfg { terminals, nonterminals, rules, start, precedence: precedence(definition) };
 
-    let mut lexer = Lexer::of_spec(&lexicon(&tokens)?);
+    let mut lexer = lexer_of(&tokens)?;
     if let Some(marker) = definition.end_marker.filter(|&marker| always_ends(&cfg, number(marker)))
     {
         lexer = Lexer::Marked(Box::new(lexer), index(marker));
@@ -114,7 +113,7 @@ fn precedence(definition: &Definition) -> Precedence {
 }
 
 /// On a tie a terminal's own spelling wins, and then the pattern with the better reason.
-fn lexicon(tokens: &[&Symbol]) -> Result<Lexicon, Fault> {
+fn lexer_of(tokens: &[&Symbol]) -> Result<Lexer, Fault> {
     let mut entries = vec![];
     for (terminal, token) in tokens.iter().enumerate() {
         entries.push((None, terminal, Pattern::Literal(token.name.clone())));
@@ -132,5 +131,11 @@ fn lexicon(tokens: &[&Symbol]) -> Result<Lexicon, Fault> {
         Fault::error(tokens[0].span, "the terminals are too many or too intricate to tell apart")
             .help("simplify the patterns of the `%token` lines")
     })?;
-    Ok(Lexicon { dfa, lexemes, rules: Default::default() })
+    Ok(Lexer::of_spec(&LexerTable {
+        lexemes: &lexemes,
+        classes: &dfa.classes,
+        next: &dfa.next,
+        accepts: &dfa.accepts,
+        rules: &Default::default(),
+    }))
 }

@@ -1,7 +1,8 @@
 //! Rewords advice about the command line for the page.
 
 /// What a message says, and what the page has in its place.
-const REWORDINGS: [(&str, &str); 13] = [
+const REWORDINGS: [(&str, &str); 14] = [
+    ("this command compiles no Rust", "the playground compiles no Rust"),
     (", and `agc parse --show all-trees` draws them", ""),
     ("`--show all-trees` lists its trees", "the Tree tab lets you choose among its trees"),
     ("; `--show all-trees` tries every way", ""),

@@ -6,7 +6,7 @@ use crate::diagnostics::Finding;
 use crate::escape::quoted;
 use crate::scan::{
     BAD_DEDENT, BAD_END, MIXED_INDENTATION, Scanner, UNCLOSED, UNCOMPILED, Unfinished,
-    WRONG_CHARACTER,
+    WRONG_CHARACTER, uncompiled,
 };
 use crate::schema::Kind;
 
@@ -23,12 +23,7 @@ impl Stuck<'_, '_> {
                 (self.found.span(), format!("unclosed comment: this {spelling} is never closed"))
             }
             BAD_END => (self.found.span(), self.context.tokens.scanner.complaint.clone()),
-            UNCOMPILED => (
-                self.found.span(),
-                format!(
-                    "the spec's `then` function must find the end of this {spelling}, and this command compiles no Rust"
-                ),
-            ),
+            UNCOMPILED => (self.found.span(), uncompiled(&self.text[self.found.span().range()])),
             BAD_DEDENT => (
                 self.indentation(),
                 "unexpected indentation: this line goes back to no level that is open".into(),
