@@ -29,8 +29,8 @@ pub mod lua {
                               | ' ([^'\\\r\n] | \\(. | \r\n | \n\r | z[[:space:]]*))* ' "#;
         // No regular expression can match the `=` of `[==[` with those of `]==]`.
         token long_string = r"\[=*\[" then long_bracket;
-        // A byte order mark, or a line such as `#!/usr/bin/lua`. Further on, `#` is an operator.
-        token preamble = r"\u{feff}|\u{feff}?#[^\n]*";
+        // A first line such as `#!/usr/bin/lua`. Further on, `#` is an operator.
+        token preamble = r"#[^\n]*";
         soft preamble;
 
         skip r"[[:space:]]+";

@@ -33,6 +33,7 @@ const ACCEPTED: &[&str] = &[
 const REJECTED: &[(&str, &str)] = &[
     ("\n#!/usr/bin/lua", "very start"),
     ("x = 1\n#!/usr/bin/lua", "unexpected \"#\""),
+    ("\u{feff}\u{feff}", "unexpected character"),
     ("x = [==[ ]=]", "unclosed string"),
     ("--[[ x = 1", "unclosed comment"),
     ("x = 'a\nb'", "unclosed string"),

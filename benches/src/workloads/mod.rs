@@ -5,6 +5,7 @@ mod calc;
 mod classes;
 mod gcc;
 mod json;
+mod lua;
 mod minipascal;
 mod repmin;
 mod scopes;
@@ -17,6 +18,7 @@ pub const ALL: &[(&str, fn())] = &[
     ("scopes", scopes::run),
     ("minipascal", minipascal::run),
     ("classes", classes::run),
+    ("lua", lua::run),
     ("gcc", gcc::run),
     ("builds", builds::run),
     ("scaling", stress::scaling::run),

@@ -1,0 +1,15 @@
+//! Real Lua: the files that `examples/lua/fetch.sh` unpacks, or those under `LUA_CORPUS`.
+
+mod corpus;
+mod long_brackets;
+#[path = "../../../../examples/lua/spec.rs"]
+mod spec;
+
+pub fn run() {
+    let files = corpus::read();
+    if files.is_empty() {
+        println!("Skipped: there are no Lua files. Run `examples/lua/fetch.sh` first.");
+        return;
+    }
+    long_brackets::run(&files);
+}
