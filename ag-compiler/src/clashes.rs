@@ -1,5 +1,7 @@
 //! Refuses the user's items that have the name of a generated one.
 
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
 use syn::ext::IdentExt;
 use syn::{Fields, ForeignItem, Ident, Item, ItemMod, UseTree};
 
@@ -73,6 +75,25 @@ pub(crate) fn report(module: &ItemMod, grammar: &Grammar, faults: &mut Faults) -
         faults.error(own.ident.span(), message).help(help);
     }
     faults.errors() > before
+}
+
+/// Some generated items come through a glob, and so do their namesakes in an extension's bases.
+/// These imports choose the extension's own, unless the user has an item of that name.
+pub(crate) fn prefer_own(module: &ItemMod, grammar: &Grammar) -> TokenStream {
+    let offered = [
+        (quote!(__samples), "check_sample", true),
+        (quote!(__samples), "parse_repairing", grammar.parser != ParserKind::None),
+        (quote!(__workspace::items), "Workspace", grammar.has_workspace),
+    ];
+    let taken = Vec::from_iter(names(module.content.iter().flat_map(|(_, items)| items)));
+    let mut imports = TokenStream::new();
+    for (path, name, exists) in offered {
+        if exists && !taken.iter().any(|own| own.unraw() == name) {
+            let name = format_ident!("{name}");
+            imports.extend(quote!(#[allow(unused_imports)] pub use self::#path::#name;));
+        }
+    }
+    imports
 }
 
 /// The names that some items define or import.

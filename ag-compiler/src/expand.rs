@@ -9,7 +9,7 @@ use crate::bases::Base;
 use crate::compile::{Compiled, compile_extension};
 use crate::fault::{Fault, Faults, Place};
 use crate::notation::Options;
-use crate::{editor, emit, plan, relay, shadowed};
+use crate::{clashes, editor, emit, plan, relay, shadowed};
 
 /// Who reads an expansion.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,11 +65,15 @@ pub fn expand_for(
         }
         _ => TokenStream::new(),
     };
+    let mut preferred = TokenStream::new();
     // An editor needs the interface even while a declaration is half typed.
     if (compiled.has_interface || in_editor)
         && let Some(grammar) = &mut compiled.grammar
     {
         shadowed::redirect(&mut compiled.module, grammar, &mut stand_in);
+        if !bases.is_empty() {
+            preferred = clashes::prefer_own(&compiled.module, grammar);
+        }
     }
     let refused = compiled.has_errors();
     let mut offer = compiled.base().map(|base| relay::offer(&compiled.module, &base));
@@ -92,7 +96,7 @@ pub fn expand_for(
         module.attrs.push(parse_quote!(#[allow(unused_imports)]));
     }
     match &mut module.content {
-        Some((_, items)) => items.push(Item::Verbatim(added)),
+        Some((_, items)) => items.push(Item::Verbatim(quote!(#added #preferred))),
         None => return quote!(#module #added),
     }
     // `agc new expr` writes `mod expr` in `expr.rs`.

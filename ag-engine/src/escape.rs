@@ -143,6 +143,13 @@ pub fn quoted(text: &str) -> String {
     out
 }
 
+/// A text in backquotes, cut short as [`quoted`] does, and at its first line end.
+pub fn ticked(text: &str) -> String {
+    let shown = first_chars(text.lines().next().unwrap_or(text), QUOTED_LIMIT);
+    let ellipsis = if shown.len() < text.len() { "…" } else { "" };
+    format!("`{}{ellipsis}`", printable(shown))
+}
+
 /// Names for a message: each once, in alphabetical order.
 pub fn name_list<S: Borrow<str> + Ord>(names: impl IntoIterator<Item = S>) -> String {
     let names = Vec::from_iter(BTreeSet::from_iter(names));

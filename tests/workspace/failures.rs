@@ -99,6 +99,7 @@ mod graph {
         syn table: BTreeMap<&'src str, node::Vertex> on Graph;
         circular syn weights: BTreeSet<u8> on Vertex = BTreeSet::new();
         lazy syn height: usize on Vertex;
+        /// Only the tests read it.
         collect users: Vec<&'src str> on Vertex;
         collect total: Vec<u8> on Graph;
 

@@ -17,7 +17,7 @@ mod linker {
         collect uses: Vec<node::Use> on Def;
 
         Program -> File* {
-            Program.table = Program.defined.into_iter().rev().collect();
+            Program.table = { Program.defined }.into_iter().rev().collect();
             Program.files = File.file;
         }
         File -> Item*

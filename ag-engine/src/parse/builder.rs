@@ -18,7 +18,7 @@ use crate::Span;
 use crate::schema::Schema;
 use crate::tree::Tree;
 use crate::tree::link::link;
-use crate::tree::record::{END, HEADER, NONE, RANK, Records, START};
+use crate::tree::record::{BUILT, BuiltToken, END, HEADER, NONE, RANK, Records, START};
 use attrgram_format::tables::{Field, Lexer, Rule, Tables};
 
 /// The most words in a tree: ids must stay below `NONE`, and the memory must be addressable.
@@ -41,8 +41,8 @@ pub struct Builder<'a> {
     rules: &'a [Rule],
     /// A symbol without tokens lies at the end of the token before it, so every symbol ends where
     /// the last token so far does. An empty symbol at the bottom makes that hold from the start.
-    stack: Vec<Symbol>,
-    words: Vec<u32>,
+    pub(super) stack: Vec<Symbol>,
+    pub(super) words: Vec<u32>,
     counts: Vec<u32>,
 }
 
@@ -57,6 +57,15 @@ impl<'a> Builder<'a> {
 
     /// The tree, once the parser has accepted.
     pub fn finish(self, text: &str) -> Tree<'_> {
+        self.finish_with(text, Vec::new())
+    }
+
+    /// The same, with the tokens of its built records.
+    pub(super) fn finish_with<'src>(
+        self,
+        text: &'src str,
+        tokens: Vec<BuiltToken<'src>>,
+    ) -> Tree<'src> {
         let Builder { schema, lexer, stack, mut words, counts, .. } = self;
         let root = stack[1].node;
         words.shrink_to_fit();
@@ -65,6 +74,7 @@ impl<'a> Builder<'a> {
         }
         let mut records = Records::new(schema, text, words, counts, root);
         records.lexer = Some(lexer);
+        records.tokens = tokens;
         Tree::new(records)
     }
 
@@ -82,15 +92,32 @@ impl<'a> Builder<'a> {
     /// Drops the top symbol and gives its span. Its records, which are those after the first
     /// `written` words, go too, so that a tree holds nothing that its root does not reach.
     pub(super) fn discard(&mut self, written: usize) -> Span {
-        let mut record = written;
-        while record < self.words.len() {
-            let production = &self.schema.productions[self.words[record + HEADER] as u16 as usize];
-            self.counts[self.schema.symbols[production.lhs].family] -= 1;
-            record += production.size;
-        }
-        self.words.truncate(written);
+        self.unwrite(written);
         let [symbol] = self.pop();
         Span::new(symbol.start as usize, symbol.end as usize)
+    }
+
+    /// Drops the records after the first `written` words. Gives the index of their first built token.
+    pub(super) fn unwrite(&mut self, written: usize) -> Option<usize> {
+        let mut first_token = None;
+        let mut record = written;
+        while record < self.words.len() {
+            let header = self.words[record + HEADER];
+            let production = &self.schema.productions[usize::from(header as u16)];
+            self.counts[self.schema.symbols[production.lhs].family] -= 1;
+            record += production.size;
+            if header & BUILT != 0 {
+                first_token.get_or_insert(self.words[record] as usize);
+                record += 1;
+            }
+        }
+        self.words.truncate(written);
+        first_token
+    }
+
+    /// Keeps this many symbols.
+    pub(super) fn truncate(&mut self, height: usize) {
+        self.stack.truncate(height + 1);
     }
 
     /// Makes the top symbol, which is `%error`, cover `skipped` too.
@@ -130,6 +157,15 @@ impl<'a> Builder<'a> {
         *count += 1;
         self.words.extend(record);
         Some(Symbol { node: node as u32, start: record[START], end: record[END] })
+    }
+
+    /// `None` if the tree cannot have this many more words.
+    pub(super) fn make_room_for(&mut self, more: usize) -> Option<()> {
+        if self.words.capacity() - self.words.len() < more {
+            self.make_room(more)
+        } else {
+            Some(())
+        }
     }
 
     /// Grows by half, since a tree is most of what a parse takes.

@@ -3,10 +3,12 @@
 
 use std::collections::HashSet;
 
-use attrgram_format::tables::{ERROR, REDUCE, Tables};
+use attrgram_format::tables::{ACCEPT, ERROR, REDUCE, Tables};
 
 /// The length of the shortest sentence of a symbol that has none.
 pub(super) const ENDLESS: usize = usize::MAX / 2;
+/// What `%error` counts as, so that a sentence has it only if there is no other.
+const ERROR_LENGTH: usize = 1 << 10;
 
 /// A rule of which `dot` symbols are on the stack.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -16,7 +18,11 @@ pub(super) struct Item {
 }
 
 pub(super) struct Items {
+    /// The start symbol.
+    pub start: usize,
     width: usize,
+    /// By symbol: whether it is a terminal that ends a rule which a terminal starts, as `)` does.
+    closers: Vec<bool>,
     /// By the number of a state: those of its items that have begun.
     kernels: Vec<Vec<Item>>,
     /// By symbol: how many tokens its shortest sentence has.
@@ -31,7 +37,12 @@ impl Items {
     /// `error` is the terminal `%error`, which no text has.
     pub fn new(tables: &Tables, error: Option<usize>) -> Items {
         let (lengths, shortest_rules) = shortest_sentences(tables, error);
+        let accepts = |state: u32| tables.entries[state as usize + tables.end()] == ACCEPT;
+        let mut nonterminals = tables.end() + 1..tables.width();
+        let start = nonterminals.find(|&symbol| accepts(tables.entries[symbol]));
         Items {
+            start: start.expect("the first state goes to one that accepts"),
+            closers: closers(tables),
             width: tables.width(),
             kernels: kernels(tables),
             first: first_sets(tables, &lengths),
@@ -42,6 +53,21 @@ impl Items {
 
     pub fn kernel(&self, state: u32) -> &[Item] {
         &self.kernels[state as usize / self.width]
+    }
+
+    /// The symbol on which the parser comes to a state.
+    pub fn symbol_of(&self, tables: &Tables, state: u32) -> Option<usize> {
+        let item = self.kernel(state).first()?;
+        Some(tables.rules[item.rule].symbols[item.dot - 1])
+    }
+
+    pub fn closes(&self, terminal: usize) -> bool {
+        self.closers[terminal]
+    }
+
+    /// The rule with which a nonterminal derives its shortest sentence.
+    pub fn shortest_rule(&self, nonterminal: usize) -> usize {
+        self.shortest_rules[nonterminal]
     }
 
     pub fn can_start(&self, symbol: usize, terminal: usize) -> bool {
@@ -74,6 +100,16 @@ fn total(lengths: &[usize], symbols: &[usize]) -> usize {
     symbols.iter().fold(0, |sum, &symbol| (sum + lengths[symbol]).min(ENDLESS))
 }
 
+fn closers(tables: &Tables) -> Vec<bool> {
+    let mut closers = vec![false; tables.width()];
+    for rule in &tables.rules {
+        if let [first, .., last] = *rule.symbols {
+            closers[last] |= first.max(last) < tables.end();
+        }
+    }
+    closers
+}
+
 /// Follows each rule from each state that can go on after its left side.
 fn kernels(tables: &Tables) -> Vec<Vec<Item>> {
     let width = tables.width();
@@ -103,8 +139,9 @@ fn kernels(tables: &Tables) -> Vec<Vec<Item>> {
 
 fn shortest_sentences(tables: &Tables, error: Option<usize>) -> (Vec<usize>, Vec<usize>) {
     let mut lengths = vec![ENDLESS; tables.width()];
-    for terminal in (0..tables.end()).filter(|&terminal| Some(terminal) != error) {
-        lengths[terminal] = 1;
+    lengths[..tables.end()].fill(1);
+    if let Some(error) = error {
+        lengths[error] = ERROR_LENGTH;
     }
     let mut rules = vec![0; tables.width()];
     let mut has_changed = true;

@@ -20,6 +20,7 @@
 //!
 //! Either loop can only give up at an error, and so can a parser that the compiler wrote as code. A
 //! wrong text is then parsed again by `recovery.rs`, which explains errors and recovers from them.
+//! `repair/` has a loop of its own, which makes a tree of any text.
 //!
 //! The hot loops index slices in plain `while` loops, since users run them in debug builds too.
 
@@ -31,6 +32,7 @@ mod context;
 mod explain;
 mod items;
 mod recovery;
+mod repair;
 mod stack;
 
 use std::sync::OnceLock;
@@ -47,6 +49,8 @@ use items::Items;
 
 /// The longest input, in bytes. Records keep offsets in 32 bits.
 pub const MAX_INPUT: usize = 1 << 30;
+const TOO_LONG: &str = "the input is longer than 1 GiB";
+const TOO_LARGE: &str = "the input is too large: its tree has no room for more nodes";
 
 /// The lexer and parser of one grammar. Generated code holds one as a `static`.
 pub struct Parser {
@@ -84,8 +88,13 @@ impl Parser {
 
     /// The tree of any text, and its syntax errors.
     pub fn parse_repairing<'src>(&'static self, text: &'src str) -> (Tree<'src>, Vec<Diagnostic>) {
-        let (tree, errors) = self.parse_or_explain(text, true);
-        (tree.expect("repair"), errors)
+        let repaired = if text.len() > MAX_INPUT { None } else { repair::parse(self, text) };
+        let (tree, errors) = repaired.unwrap_or_else(|| {
+            let (tree, _) = repair::parse(self, "").expect("the shortest sentence has a tree");
+            let message = if text.len() > MAX_INPUT { TOO_LONG } else { TOO_LARGE };
+            (tree, vec![Finding::error(Span::default(), message.into())])
+        });
+        (tree, locate_syntax_errors(text, errors))
     }
 
     /// Parses `text` without making a tree. `None` if it is wrong, or if `actions` gives up.
@@ -170,13 +179,21 @@ impl Parser {
         self.tables().terminals.iter().position(is_error)
     }
 
+    /// What a token is called, without an article.
+    fn noun(&'static self, terminal: usize) -> &'static str {
+        match self.tables().titles[terminal].description.as_str() {
+            "" => self.schema.symbols[self.tables().terminals[terminal]].name,
+            description => explain::without_article(description),
+        }
+    }
+
     fn parse_or_explain<'src>(
         &'static self,
         text: &'src str,
         recover: bool,
     ) -> (Option<Tree<'src>>, Vec<Diagnostic>) {
         let (tree, errors) = if text.len() > MAX_INPUT {
-            (None, vec![Finding::error(Span::default(), "the input is longer than 1 GiB".into())])
+            (None, vec![Finding::error(Span::default(), TOO_LONG.into())])
         } else if let Some(tree) = self.parse_correct(text) {
             return (Some(tree), Vec::new());
         } else {

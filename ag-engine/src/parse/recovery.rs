@@ -14,11 +14,11 @@
 //!
 //! The token that fits is always consumed, so the parse cannot loop.
 
-use super::Parser;
 use super::balance::Balance;
 use super::builder::Builder;
 use super::context::Context;
 use super::explain::Stuck;
+use super::{Parser, TOO_LARGE};
 use crate::Span;
 use crate::diagnostics::{Finding, Lines};
 use crate::scan::{Cursor, Token};
@@ -100,9 +100,8 @@ impl RecoveringParser<'_> {
     fn consume(&mut self, token: Token) -> Option<()> {
         let consumed = self.context.consume(token, &mut self.builder);
         if consumed.is_none() {
-            let message = "the input is too large: its tree has no room for more nodes";
             self.errors.truncate(MAX_ERRORS - 1);
-            self.errors.push(Finding::error(token.span(), message.into()));
+            self.errors.push(Finding::error(token.span(), TOO_LARGE.into()));
         }
         consumed
     }

@@ -81,6 +81,16 @@ impl<'a> Stack<'a> {
         self.frames.push(Frame { state, written, serial: self.pushes });
     }
 
+    /// The frame that it has after this many symbols.
+    pub fn frame_at(&self, height: usize) -> Frame {
+        self.frames[height]
+    }
+
+    /// Pushes a frame again, onto the same stack from which it was popped.
+    pub fn restore(&mut self, frame: Frame) {
+        self.frames.push(frame);
+    }
+
     pub fn pop(&mut self, count: usize) {
         self.frames.truncate(self.frames.len() - count);
     }

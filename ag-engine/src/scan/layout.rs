@@ -50,6 +50,8 @@ type CanTake<'a> = &'a mut dyn FnMut(Option<Due>, usize) -> bool;
 struct Level<'a> {
     indentation: &'a str,
     outer: usize,
+    /// A repair has skipped its `%indent`, so it gets no `%dedent`.
+    is_hidden: bool,
 }
 
 /// The tokens of a text, with those of layout.
@@ -72,7 +74,7 @@ impl<'a> Tokens<'a> {
             owed_dedents: 0,
             open_brackets: 0,
         };
-        let levels = vec![Level { indentation: "", outer: 0 }];
+        let levels = vec![Level { indentation: "", outer: 0, is_hidden: false }];
         (Tokens { scanner, rules: &tables.lexer.rules, levels }, start)
     }
 
@@ -131,6 +133,12 @@ impl<'a> Tokens<'a> {
         }
     }
 
+    /// Lets the level that has just been opened close without a token.
+    pub fn hide_level(&mut self, cursor: &mut Cursor) {
+        let level = Level { is_hidden: true, ..self.levels[cursor.level] };
+        self.open_level(cursor, level);
+    }
+
     /// Whether layout has something to do before this token, or with it.
     fn is_due(&self, cursor: &Cursor, token: Token) -> bool {
         if token.terminal == LINE_END {
@@ -181,7 +189,10 @@ impl<'a> Tokens<'a> {
         if indentation.starts_with(self.levels[cursor.level].indentation) {
             let indent = self.offered(self.rules.indent, can_take);
             match indent {
-                Some(_) => self.open_level(cursor, indentation, cursor.level),
+                Some(_) => {
+                    let level = Level { indentation, outer: cursor.level, is_hidden: false };
+                    self.open_level(cursor, level);
+                }
                 None => cursor.fresh_line = None,
             }
             return indent;
@@ -192,8 +203,8 @@ impl<'a> Tokens<'a> {
             if self.levels[outer].indentation.len() < indentation.len() {
                 break;
             }
+            cursor.owed_dedents += usize::from(!self.levels[cursor.level].is_hidden);
             cursor.level = outer;
-            cursor.owed_dedents += 1;
         }
         let nearest = &self.levels[cursor.level];
         if nearest.indentation == indentation {
@@ -201,13 +212,13 @@ impl<'a> Tokens<'a> {
         }
         let is_prefix = nearest.indentation.starts_with(indentation);
         // The block goes on at the new indentation, so its other lines are no further errors.
-        self.open_level(cursor, indentation, nearest.outer);
+        self.open_level(cursor, Level { indentation, ..*nearest });
         Some(if is_prefix { BAD_DEDENT } else { MIXED_INDENTATION })
     }
 
-    fn open_level(&mut self, cursor: &mut Cursor, indentation: &'a str, outer: usize) {
+    fn open_level(&mut self, cursor: &mut Cursor, level: Level<'a>) {
         cursor.level = self.levels.len();
-        self.levels.push(Level { indentation, outer });
+        self.levels.push(level);
     }
 
     /// A terminal of layout, unless the grammar lacks it, or it is soft and cannot be taken.
@@ -223,8 +234,8 @@ fn due_at(rules: &TokenRules, levels: &[Level], mut level: usize, blanks: &str) 
     }
     let mut count = 0;
     while levels[level].indentation.len() > blanks.len() {
+        count += usize::from(!levels[level].is_hidden);
         level = levels[level].outer;
-        count += 1;
     }
     (count > 0).then_some(Due { terminal: rules.dedent?, count })
 }

@@ -175,26 +175,29 @@ impl<'a> Scanner<'a> {
         Some(token)
     }
 
-    /// Where each skip ends, in a part of `text` that lay between two tokens.
+    /// The skips in a part of `text` that lay between two tokens. A repair may have left tokens there.
     pub(crate) fn skips(
         lexer: &'a Lexer,
         text: &'a str,
         gap: Range<usize>,
-    ) -> impl Iterator<Item = usize> {
+    ) -> impl Iterator<Item = Range<usize>> {
         let whole = Scanner::new(lexer, 0, text);
         let mut scanner = Scanner { position: gap.start, length: gap.end, ..whole };
         std::iter::from_fn(move || {
-            if scanner.position == scanner.length {
-                return None;
+            while scanner.position < scanner.length {
+                let start = scanner.position;
+                // A soft token that matches here was refused, or there would be no gap.
+                let (end, skip) = match scanner.contest(start, &mut |_| false) {
+                    Outcome::Match { pattern, end } => (end, Some(&lexer.lexemes[pattern])),
+                    Outcome::Fault { end, .. } => (end, None),
+                };
+                scanner.position = end.min(scanner.length);
+                if let Some(skip) = skip.filter(|own| !matches!(own, Lexeme::Token(_))) {
+                    scanner.position = scanner.skip_end(skip, end)?.min(scanner.length);
+                    return Some(start..scanner.position);
+                }
             }
-            // A soft token that matches here was refused, or there would be no gap.
-            let outcome = scanner.contest(scanner.position, &mut |_| false);
-            let Outcome::Match { pattern, end } = outcome else { return None };
-            scanner.position = match &lexer.lexemes[pattern] {
-                Lexeme::Token(_) => return None,
-                skip => scanner.skip_end(skip, end)?.min(scanner.length),
-            };
-            Some(scanner.position)
+            None
         })
     }
 

@@ -35,6 +35,8 @@ enum Shape<'src> {
     Nothing,
     Token(&'src str),
     OwnedToken(Arc<str>),
+    /// The copy of a token that a repair put in.
+    Missing(&'src str),
     Made(Arc<Made<'src>>),
     /// A group whose elements have this many of these parts as their members, one after another.
     Elements(Arc<Made<'src>>, u32),
@@ -70,7 +72,7 @@ impl Lineage {
 impl Made<'_> {
     fn production(&self, schema: &Schema, symbol: usize) -> usize {
         let text = |index: usize| match &self.parts.get(index)?.shape {
-            Shape::Token(text) => Some(*text),
+            Shape::Token(text) | Shape::Missing(text) => Some(*text),
             Shape::OwnedToken(text) => Some(&**text),
             _ => None,
         };
@@ -226,7 +228,9 @@ impl<'src> Part<'src> {
         let choices = schema.symbols[symbol].productions;
         let is_group = schema.symbols[symbol].kind.is_group();
         match &self.shape {
-            Shape::Nothing | Shape::Token(_) | Shape::OwnedToken(_) => (choices[0], vec![]),
+            Shape::Nothing | Shape::Token(_) | Shape::OwnedToken(_) | Shape::Missing(_) => {
+                (choices[0], vec![])
+            }
             Shape::Twinned(twinned) => twinned.0.open(schema, symbol),
             Shape::Elements(made, count) => {
                 let before = schema.symbols[symbol].kind.before_members();
@@ -263,6 +267,7 @@ impl<'src> Part<'src> {
                 let part = |at| match (records.child(*node, id, at), records.token(*node, id, at)) {
                     (Some(child), _) => Part::copy(records, child),
                     (_, Some(token)) => match token.text {
+                        Text::Borrowed(text) if token.is_missing => Part::new(Shape::Missing(text)),
                         Text::Borrowed(text) => Part::token(text),
                         Text::Owned(index) => {
                             Part::owned_token(records.owned_texts[index as usize].clone())
@@ -294,11 +299,12 @@ impl<'src> Part<'src> {
         own: impl FnOnce(&Arc<str>) -> u32,
     ) -> BuiltToken<'src> {
         let text = match (&self.shape, kind) {
-            (Shape::Token(text), _) => Text::Borrowed(text),
+            (Shape::Token(text) | Shape::Missing(text), _) => Text::Borrowed(text),
             (Shape::OwnedToken(text), _) => Text::Owned(own(text)),
             (_, Kind::Literal(text)) => Text::Borrowed(text),
             _ => Text::default(),
         };
-        BuiltToken { text, span: self.place(input).unwrap_or(around), is_missing: false }
+        let is_missing = matches!(self.shape, Shape::Missing(_));
+        BuiltToken { text, span: self.place(input).unwrap_or(around), is_missing }
     }
 }

@@ -91,7 +91,8 @@ fn keep_as_parsed(record: &mut [u32], operand: Operand, token: BuiltToken, input
         }
         record[offset] as usize == value
     };
-    input.get(token.span.range()).map(Text::Borrowed) == Some(token.text)
+    !token.is_missing
+        && input.get(token.span.range()).map(Text::Borrowed) == Some(token.text)
         && keep(from, token.span.start)
         && keep(to, token.span.end)
 }

@@ -9,6 +9,8 @@
 //! pieces   ␣␣   # sum   \r\n
 //! ```
 
+use std::ops::Range;
+
 use attrgram_format::tables::Lexer;
 
 use crate::Span;
@@ -40,7 +42,7 @@ pub enum TriviaKind {
     Comment,
     /// The mark at the start of the input.
     ByteOrderMark,
-    /// In a built tree, which no lexer read: a run of anything but whitespace.
+    /// A run of anything but whitespace that a repair skipped, or that is in a built tree.
     Other,
 }
 
@@ -51,16 +53,14 @@ pub(super) fn cut<'src>(lexer: Option<&Lexer>, input: &'src str, gap: Span) -> V
         pieces.push(TriviaKind::ByteOrderMark, BYTE_ORDER_MARK.len_utf8());
     }
     let first = pieces.position;
-    let mut start = first;
     let skips = lexer.into_iter().flat_map(|lexer| Scanner::skips(lexer, input, first..gap.end));
-    for end in skips {
+    for Range { start, end } in skips {
         let from_comment = input[start..end].trim_start_matches(is_whitespace);
         let comment = from_comment.trim_end_matches(is_whitespace);
         if !comment.is_empty() {
             pieces.plain_up_to(end - from_comment.len());
             pieces.push(TriviaKind::Comment, comment.len());
         }
-        start = end;
     }
     pieces.plain_up_to(gap.end);
     pieces.found

@@ -53,7 +53,7 @@ struct List {
 
 impl Stuck<'_, '_> {
     /// The entries of the list. `closer` is always among them, by its own name.
-    pub(super) fn expected(&mut self, closer: Option<usize>) -> Vec<String> {
+    pub fn expected(&mut self, closer: Option<usize>) -> Vec<String> {
         let end = self.tables().end();
         let others = (0..end).filter(|&terminal| Some(terminal) != closer);
         let terminals = Vec::from_iter(others.filter_map(|terminal| self.allowed(terminal)));

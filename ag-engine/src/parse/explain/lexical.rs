@@ -10,13 +10,13 @@ use crate::scan::{
 };
 use crate::schema::Kind;
 
-const QUOTES: [char; 3] = ['"', '\'', '`'];
+pub const QUOTES: [char; 3] = ['"', '\'', '`'];
 /// The most signs that are shown as the opener of a comment.
 const MAX_OPENER: usize = 4;
 
 impl Stuck<'_, '_> {
     /// `None` if the fault is that a right token stands in a wrong place.
-    pub(super) fn lexical_error(&mut self) -> Option<Finding> {
+    pub fn lexical_error(&mut self) -> Option<Finding> {
         let spelling = quoted(&self.text[self.found.span().range()]);
         let (span, message) = match self.found.terminal {
             UNCLOSED => {
@@ -39,7 +39,7 @@ impl Stuck<'_, '_> {
     }
 
     /// The unfinished token that is to blame. Its start may have been read as shorter tokens.
-    fn unfinished(&mut self) -> Option<Unfinished> {
+    pub fn unfinished(&mut self) -> Option<Unfinished> {
         let last_token = self.builder.span_at(self.context.stack.depth());
         for start in self.context.tokens.scanner.take_cut_short(self.found.start) {
             let Some(unfinished) = self.context.tokens.scanner.unfinished(start) else { continue };
@@ -77,8 +77,8 @@ impl Stuck<'_, '_> {
         }
     }
 
-    fn explain_unfinished(&self, Unfinished { terminal, start, stuck }: Unfinished) -> Finding {
-        let noun = terminal.map_or("comment", |terminal| self.noun(terminal));
+    pub fn explain_unfinished(&self, Unfinished { terminal, start, stuck }: Unfinished) -> Finding {
+        let noun = terminal.map_or("comment", |terminal| self.parser.noun(terminal));
         let read = &self.text[start..stuck];
         let opener = opener_of(read);
         let span = Span::new(start, start + opener.len());

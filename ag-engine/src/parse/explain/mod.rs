@@ -14,6 +14,8 @@ use crate::diagnostics::{Finding, Lines};
 use crate::escape::quoted;
 use crate::scan::{Cursor, Token, WRONG_CHARACTER};
 use crate::schema::{Kind, Symbol};
+pub(super) use lexical::QUOTES;
+pub(super) use opener::Opener;
 
 const END_OF_INPUT: &str = "end of input";
 
@@ -39,10 +41,8 @@ impl Stuck<'_, '_> {
         let closer = opener.as_ref().map(|opener| opener.closer);
         let closer = closer.filter(|&closer| self.context.stack.allows(closer));
         let mut message = format!("unexpected {}", self.found_name());
-        match self.expected(closer).as_slice() {
-            [] => {}
-            [only] => message += &format!("; expected {only}"),
-            [most @ .., last] => message += &format!("; expected {} or {last}", most.join(", ")),
+        if let Some(list) = one_of(&self.expected(closer)) {
+            message += &format!("; expected {list}");
         }
         let Some(opener) = opener.filter(|opener| self.is_to_blame(opener)) else {
             return Finding::error(place, message);
@@ -50,7 +50,7 @@ impl Stuck<'_, '_> {
         let line = self.line(opener.span);
         let is_far = line != self.line(place);
         let name = self.symbol(opener.terminal).name;
-        let state = if opener.is_closed_by_it { "is not closed" } else { "is unfinished" };
+        let state = opener.state();
         if is_far {
             message += &format!("; the {name} on line {line} {state}");
         }
@@ -79,7 +79,7 @@ impl Stuck<'_, '_> {
         is_last || self.found.terminal == self.tables().end()
     }
 
-    fn place(&self) -> Span {
+    pub fn place(&self) -> Span {
         let rules = &self.tables().lexer.rules;
         if self.is_at_end() {
             Span::new(self.builder.last_end(), self.builder.last_end())
@@ -96,7 +96,7 @@ impl Stuck<'_, '_> {
         Span::new(before.trim_end_matches([' ', '\t']).len(), before.len())
     }
 
-    fn found_name(&self) -> String {
+    pub fn found_name(&self) -> String {
         let terminal = self.found.terminal;
         let rules = &self.tables().lexer.rules;
         let text = &self.text[self.found.span().range()];
@@ -109,19 +109,23 @@ impl Stuck<'_, '_> {
             _ if self.symbol(terminal).kind == Kind::Pattern => {
                 // A string brings its own quotes.
                 let inside = text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-                format!("{} {}", self.noun(terminal), quoted(inside.unwrap_or(text)))
+                format!("{} {}", self.parser.noun(terminal), quoted(inside.unwrap_or(text)))
             }
             _ => self.symbol(terminal).name.into(),
         }
     }
+}
 
-    /// What a token is called, without an article.
-    fn noun(&self, terminal: usize) -> &'static str {
-        let description = self.tables().titles[terminal].description.as_str();
-        if description.is_empty() {
-            return self.symbol(terminal).name;
-        }
-        let bare = ["a ", "an ", "the "].iter().find_map(|word| description.strip_prefix(word));
-        bare.unwrap_or(description)
+/// `a, b or c`, unless there is no entry.
+pub(super) fn one_of(entries: &[String]) -> Option<String> {
+    match entries {
+        [] => None,
+        [only] => Some(only.clone()),
+        [most @ .., last] => Some(format!("{} or {last}", most.join(", "))),
     }
+}
+
+pub(super) fn without_article(description: &str) -> &str {
+    let bare = ["a ", "an ", "the "].iter().find_map(|word| description.strip_prefix(word));
+    bare.unwrap_or(description)
 }

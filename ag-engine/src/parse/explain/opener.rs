@@ -17,7 +17,7 @@ const MAX_COUNTED: usize = 500;
 /// How many tokens must fit after a closer for it to count as missing.
 const TRIED: usize = 3;
 
-pub(super) struct Opener {
+pub struct Opener {
     pub terminal: usize,
     pub span: Span,
     /// The terminal that is due.
@@ -26,10 +26,17 @@ pub(super) struct Opener {
     pub is_closed_by_it: bool,
 }
 
+impl Opener {
+    /// What is wrong with it.
+    pub fn state(&self) -> &'static str {
+        if self.is_closed_by_it { "is not closed" } else { "is unfinished" }
+    }
+}
+
 impl Stuck<'_, '_> {
     /// The opener of the innermost item that lacks a token. At the end of the input, where all is
     /// open, it may be that of an item further out.
-    pub(super) fn opener(&self) -> Option<Opener> {
+    pub fn opener(&self) -> Option<Opener> {
         let items = self.parser.items();
         let stack = &self.context.stack;
         let mut trial = stack.trial();
@@ -133,8 +140,7 @@ impl Stuck<'_, '_> {
     /// The symbol that the stack has at a height.
     fn symbol_at(&self, height: usize) -> Option<usize> {
         let stack = &self.context.stack;
-        let item = self.parser.items().kernel(stack.state_at(&stack.trial(), height)).first()?;
-        Some(stack.tables.rules[item.rule].symbols[item.dot - 1])
+        self.parser.items().symbol_of(stack.tables, stack.state_at(&stack.trial(), height))
     }
 
     /// The text of a literal, or nothing for any other symbol.
