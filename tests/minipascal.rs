@@ -311,3 +311,15 @@ fn deep_and_wide_programs_fit_a_small_stack_and_print_short_lines() {
     };
     thread::Builder::new().stack_size(512 << 10).spawn(test).unwrap().join().unwrap();
 }
+
+#[test]
+fn a_repetition_points_at_the_first() {
+    let text = "program p;
+        var a: record x: integer; x: char end;
+        var a: char;
+        begin case 1 of 2: ; 2: end end.";
+    let error = attrgram_specs::minipascal::run(text).unwrap_err();
+    let labels = error.diagnostics().iter().flat_map(|found| &found.labels);
+    let found = Vec::from_iter(labels.map(|own| (&text[own.span.range()], own.line, own.column)));
+    assert_eq!(found, [("x", 2, 23), ("a", 2, 13), ("2", 4, 25)]);
+}

@@ -142,6 +142,8 @@ scenarios! {
         "explore", WIDE, page(calc::__language(), "23 * 5 + 4$");
     inherited_values_and_diagnostics_are_in_place:
         "declarations", WIDE, page(decl::__language(), "real a,\r\n b, a");
+    a_label_leads_to_its_place:
+        "labels", WIDE, page(classes::__language(), "class A { }\nclass A { }");
     awkward_text_stays_text_and_in_its_place:
         "awkward", WIDE, page(lines::__language(), AWKWARD);
     a_deep_tree_of_20_000_nodes_draws_only_what_is_in_view:

@@ -158,7 +158,11 @@ fn a_rejected_input_still_shows_its_tree() {
     assert_eq!(run.status, 1);
     assert_eq!(
         serde_json::from_str::<Value>(&run.out).unwrap()["diagnostics"],
-        json!([{"severity": "error", "span": [8, 9], "line": 2, "column": 2, "message": "`a` is declared twice"}])
+        json!([{
+            "severity": "error", "file": "", "span": [8, 9], "line": 2, "column": 2,
+            "message": "`a` is declared twice",
+            "code": null, "labels": [], "notes": [], "help": null, "fixes": [],
+        }])
     );
 }
 

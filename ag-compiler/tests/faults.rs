@@ -1,5 +1,7 @@
 //! Faulty specs get each of their faults, and no other.
 
+#[path = "faults/extras.rs"]
+mod extras;
 #[path = "faults/newcomers.rs"]
 mod newcomers;
 mod support;

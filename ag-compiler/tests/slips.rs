@@ -11,7 +11,7 @@ const SPEC: &str = r#"
     D -> id "=" E { let t : usize = id . size + D . at ; E . offset = D . offset + t ; ..E }
        | "{" P "}" { P . depth = D . depth + 1 ; D . val = P . val ; }
        | %error { D . val = 0 ; }
-    E -> E1 "+" E2 { E . val = E1 . val + E2 . val ; ensure!( E . val > 0 , E1 , "zero" ) ; }
+    E -> E1 "+" E2 { E . val = E1 . val + E2 . val ; ensure!( E . val > 0 , E1 , "zero" ; label( E2 , "b" ) , code( "c" ) ) ; }
        | E1 "*" E2 { ..E1 }
        | "-" E1 as negate %prec NEG { ..E1 }
        | "[" D + "]" { D . at = E . depth ; E . val = E . offset ; }

@@ -54,7 +54,7 @@ pub const SOURCES: &str = env!("CARGO_MANIFEST_DIR");
 pub mod __private {
     pub use crate::check_sample::{check_inspected, check_sample};
     pub use crate::diagnostics::{
-        Cause, Lines, Report, SourceFile, Sources, Underline, locate, render_all,
+        Cause, Lines, Report, SourceFile, Sources, Underline, locate, render_all, render_first,
     };
     pub use crate::escape::printable;
     pub use crate::evaluate::*;

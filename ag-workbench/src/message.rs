@@ -1,14 +1,11 @@
 //! Faults on their way to the user, and how they are drawn.
 
 use attrgram_compiler::{Fault, Place};
-use attrgram_engine::__private::{Report, Underline, render_all};
+use attrgram_engine::__private::{Report, Underline, render_all, render_first};
 use attrgram_engine::{Diagnostic, Severity, Span};
 
 use crate::failure::Failure;
 use crate::source::{Source, Text};
-
-/// The most faults of a spec that are drawn.
-const MAX_SHOWN: usize = 100;
 
 /// What a command has to say beside its result. A list of faults may be empty.
 pub enum Message<'a> {
@@ -43,14 +40,10 @@ impl Message<'_> {
     /// As a terminal shows it, with excerpts of the text.
     pub fn render(&self, colour: bool) -> String {
         match *self {
-            Message::Spec(faults, sources) => {
-                draw_all(faults, |fault| fault.is_error, |fault| of_spec(fault, sources), colour)
-            }
-            Message::Definition(faults, source) => {
-                draw_all(faults, |own| own.is_error(), |own| of_definition(own, source), colour)
+            Message::Spec(..) | Message::Definition(..) | Message::Reports(_) => {
+                render_first(&self.reports(), |own| own.severity, |own| own.render(colour))
             }
             Message::Text(faults, Text { name, text }) => render_all(faults, name, text, colour),
-            Message::Reports(reports) => reports.iter().map(|own| own.render(colour)).collect(),
             Message::Failure(failure) => {
                 let mut bytes = Vec::new();
                 let _status = failure.write(&mut bytes);
@@ -85,24 +78,6 @@ impl SourceMap {
     }
 }
 
-fn draw_all<'a, F>(
-    faults: &'a [F],
-    is_error: impl Fn(&F) -> bool,
-    report: impl Fn(&'a F) -> Report<'a>,
-    colour: bool,
-) -> String {
-    let mut shown: Vec<(usize, &F)> = faults.iter().enumerate().collect();
-    // Warnings must not crowd out an error.
-    shown.sort_by_key(|(_, fault)| !is_error(fault));
-    shown.truncate(MAX_SHOWN);
-    shown.sort_by_key(|&(index, _)| index);
-    let mut text: String = shown.iter().map(|(_, fault)| report(fault).render(colour)).collect();
-    if faults.len() > MAX_SHOWN {
-        text += &format!("and {} more\n", faults.len() - MAX_SHOWN);
-    }
-    text
-}
-
 fn of_spec<'a>(fault: &'a Fault, sources: &'a SourceMap) -> Report<'a> {
     let label = |place, message| {
         let (source, span) = sources.locate(place);
@@ -112,7 +87,7 @@ fn of_spec<'a>(fault: &'a Fault, sources: &'a SourceMap) -> Report<'a> {
     Report {
         severity: if fault.is_error { Severity::Error } else { Severity::Warning },
         message: &fault.message,
-        labels: primary_first(label(fault.place, ""), others.collect()),
+        labels: label(fault.place, "").before(others.collect()),
         notes: fault.notes.iter().map(String::as_str).collect(),
         help: fault.help.as_deref(),
     }
@@ -124,7 +99,7 @@ fn of_definition<'a>(fault: &'a attrgram_textbook::Fault, source: &'a Text) -> R
     Report {
         severity: fault.severity,
         message: &fault.message,
-        labels: primary_first(label(fault.span, ""), others.collect()),
+        labels: label(fault.span, "").before(others.collect()),
         notes: fault.notes.iter().map(String::as_str).collect(),
         help: fault.help.as_deref(),
     }
@@ -141,13 +116,4 @@ fn of_failure(failure: &Failure) -> Report<'_> {
         None => (failure.message.as_str(), None),
     };
     Report { severity: Severity::Error, message, labels: vec![], notes: vec![], help }
-}
-
-fn primary_first<'a>(primary: Underline<'a>, mut labels: Vec<Underline<'a>>) -> Vec<Underline<'a>> {
-    // A label at the fault's own place says more than a second pointer would.
-    match labels.iter().position(|label| (label.file, label.span) == (primary.file, primary.span)) {
-        Some(index) => labels[..=index].rotate_right(1),
-        None => labels.insert(0, primary),
-    }
-    labels
 }

@@ -10,7 +10,7 @@ mod names;
 pub mod lua {
     use std::collections::BTreeSet;
 
-    use attrgram::Env;
+    use attrgram::{Env, Span};
 
     use super::lexical::{check_escapes, long_bracket};
     use super::names::{Kind, Scope, is_standard};
@@ -129,11 +129,11 @@ pub mod lua {
         Chunk -> preamble? Block {
             for preamble {
                 let is_first = preamble.line == 1 && preamble.column == 1;
-                ensure!(is_first, preamble, "this can only stand at the very start of a file");
+                ensure!(is_first, preamble, "this can only stand at the very start of a file"; code("preamble"));
             }
         }
-        Numeral -> malformed     { error!(malformed, "malformed number `{}`", malformed.text); }
-        LiteralString -> string  { ensure!(check_escapes(string.text), string, else ()); }
+        Numeral -> malformed     { error!(malformed, "malformed number `{}`", malformed.text; code("number")); }
+        LiteralString -> string  { ensure!(check_escapes(string.text), string, else (); code("escape")); }
     }
 
     // Scopes. A local is visible from the statement after its own to the end of its block.
@@ -205,11 +205,14 @@ pub mod lua {
         NameList -> NameList1 "," Decl { NameList1.kind = NameList.kind; Decl.kind = NameList.kind; }
 
         AttNameList -> (Decl Attrib) ++ "," {
-            let first_closed: Option<usize> = Attrib.makes.iter().position(|&kind| kind == Kind::Closed);
+            let first_closed: Option<Span> =
+                Attrib.makes.iter().position(|&kind| kind == Kind::Closed).map(|at| Attrib.span[at]);
             Decl.kind = Attrib.makes;
             for Attrib {
-                if Attrib.makes == Kind::Closed && first_closed != Some(Attrib.index) {
-                    error!(Attrib, "only one variable of a list can be `<close>`");
+                if Attrib.makes == Kind::Closed && first_closed != Some(Attrib.span) {
+                    error!(Attrib, "only one variable of a list can be `<close>`";
+                           code("attribute"), label(first_closed, "this is the first"),
+                           help("declare each in a `local` of its own"));
                 }
             }
         }
@@ -219,7 +222,8 @@ pub mod lua {
                         "const" => Kind::Constant,
                         "close" => Kind::Closed,
                         other => {
-                            error!(name, "unknown attribute `{other}`; there are `const` and `close`");
+                            error!(name, "unknown attribute `{other}`"; code("attribute"),
+                                   fix(name, "const", "write `const`"), fix(name, "close", "write `close`"));
                             Kind::Variable
                         }
                     };
@@ -248,7 +252,8 @@ pub mod lua {
             match (Use.decl, Use.scope.get("_ENV")) {
                 (Some(decl), _) if Use.is_assigned => {
                     decl->writes += Use;
-                    ensure!(!decl->kind.is_read_only(), name, "cannot assign to the constant `{}`", name.text);
+                    ensure!(!decl->kind.is_read_only(), name, "cannot assign to the constant `{}`", name.text;
+                            code("constant"), label(decl, "declared here"));
                 }
                 (Some(decl), _) => decl->reads += Use,
                 // A global `x` is short for `_ENV.x`, and a local `_ENV` may hold anything.
@@ -257,7 +262,7 @@ pub mod lua {
                     root->mentioned += name.text;
                     if !is_standard(name.text) {
                         let verb = if Use.is_assigned { "assignment to" } else { "use of" };
-                        warning!(name, "{verb} the undefined global `{}`", name.text);
+                        warning!(name, "{verb} the undefined global `{}`", name.text; code("global"));
                     }
                 }
             }
@@ -265,9 +270,13 @@ pub mod lua {
         Decl -> name {
             if Decl.reads.is_empty() && Decl.kind.should_be_read(name.text) {
                 if Decl.writes.is_empty() {
-                    warning!(name, "unused {} `{}`", Decl.kind, name.text);
+                    // Any other local can be removed.
+                    let must_stay = matches!(Decl.kind, Kind::Parameter | Kind::LoopVariable);
+                    warning!(name, "unused {} `{}`", Decl.kind, name.text;
+                             code("unused"), fix(must_stay.then_some(name.span), "_", "call it `_`"));
                 } else {
-                    warning!(name, "the {} `{}` is set but never read", Decl.kind, name.text);
+                    warning!(name, "the {} `{}` is set but never read", Decl.kind, name.text;
+                             code("unused"), label(Decl.writes.first(), "set here"));
                 }
             }
         }
@@ -279,7 +288,7 @@ pub mod lua {
         context has_varargs: bool on Exp = true;
         syn takes_varargs: bool on ParList = true;
 
-        Stat -> "break" { ensure!(Stat.in_loop, Stat, "`break` outside a loop"); }
+        Stat -> "break" { ensure!(Stat.in_loop, Stat, "`break` outside a loop"; code("break")); }
               | "while" Exp "do" Block "end"                               { Block.in_loop = true; }
               | "repeat" Block "until" Exp                                 { Block.in_loop = true; }
               | "for" Decl "=" Exp1 "," Exp2 ("," Exp3)? "do" Block "end"  { Block.in_loop = true; }
@@ -289,7 +298,7 @@ pub mod lua {
             Block.has_varargs = ParList.takes_varargs == Some(true);
         }
         ParList -> NameList { ParList.takes_varargs = false; }
-        Exp -> "..." { ensure!(Exp.has_varargs, Exp, "`...` in a function that does not take `...`"); }
+        Exp -> "..." { ensure!(Exp.has_varargs, Exp, "`...` in a function that does not take `...`"; code("varargs")); }
     }
 
     // Labels. One is visible in all of its block, also before itself, but not in nested functions.
@@ -325,9 +334,12 @@ pub mod lua {
             Label.place = (Label.line, Label.column);
             match Label.labels.get(name.text).copied() {
                 Some(first) if first != Label => {
-                    error!(name, "the label `{}` is already defined on line {}", name.text, first->line);
+                    error!(name, "the label `{}` is already defined", name.text;
+                           code("label"), label(first, "first defined here"));
                 }
-                _ if Label.jumps.is_empty() => warning!(name, "unused label `{}`", name.text),
+                _ if Label.jumps.is_empty() => {
+                    warning!(name, "unused label `{}`", name.text; code("unused-label"), fix(Label, "", "remove it"));
+                }
                 _ => {}
             }
         }
@@ -336,7 +348,7 @@ pub mod lua {
                   Stat.target = Stat.labels.get(name.text).copied();
                   match Stat.target {
                       Some(label) => label->jumps += Stat,
-                      None => error!(name, "no label `{}` is visible here", name.text),
+                      None => error!(name, "no label `{}` is visible here", name.text; code("goto")),
                   }
               }
     }
@@ -367,7 +379,8 @@ pub mod lua {
                       && let Some(local) = label->last_local
                       && local->place > (Stat.line, Stat.column)
                   {
-                      error!(Stat, "this jumps into the scope of the local `{}`", local->text);
+                      error!(Stat, "this jumps into the scope of the local `{}`", local->text;
+                             code("goto"), label(local, "its scope starts here"), label(label, "the jump ends here"));
                   }
               }
     }

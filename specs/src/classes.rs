@@ -73,7 +73,8 @@ pub mod classes {
             let table: Table<'src> = Decl.name.into_iter().zip(Decl).collect();
             Decl.lookup(name) = table.get(name);
             for Decl {
-                ensure!(table.get(Decl.name) == Some(Decl), Decl, "`{}` is declared twice", Decl.name);
+                ensure!(table.get(Decl.name) == Some(Decl), Decl, "`{}` is declared twice", Decl.name;
+                        code("twice"), label(table.get(Decl.name), "first declared here"));
             }
         }
         Decl -> "class" id ("extends" Name)? "{" Member* "}" {
@@ -85,17 +86,21 @@ pub mod classes {
             Member.lookup(name) = Decl.member(name).or_else(|| Decl.lookup(name));
             for Member {
                 if let Some(d) = Member.declares {
-                    ensure!(table.get(d->name) == Some(d), d, "`{}` is declared twice", d->name);
+                    ensure!(table.get(d->name) == Some(d), d, "`{}` is declared twice", d->name;
+                            code("twice"), label(table.get(d->name), "first declared here"));
                 }
             }
-            for Name { ensure!(Name.decl.is_none_or(|d| d->is_class), Name, "`{}` is not a class", Name.text); }
+            for Name {
+                ensure!(Name.decl.is_none_or(|d| d->is_class), Name, "`{}` is not a class", Name.text;
+                        code("kind"), label(Name.decl, "it is this field"));
+            }
         }
         Decl -> Written id ";" {
             Decl.name = id.text;
             Decl.is_class = false;
             Decl.superclass = None;
             Decl.member(name) = None;
-            if Decl.uses.is_empty() { warning!(id, "the field `{}` is never used", id.text) }
+            if Decl.uses.is_empty() { warning!(id, "the field `{}` is never used", id.text; code("unused")) }
         }
         Member -> Decl { Member.declares = Some(Decl); }
         Name -> id {
@@ -103,7 +108,7 @@ pub mod classes {
             Name.bound = usize::from(Name.decl.is_some());
             match Name.decl {
                 Some(d) => d->uses += Name,
-                None => error!(id, "`{}` is not declared", id.text),
+                None => error!(id, "`{}` is not declared", id.text; code("undeclared")),
             }
         }
         Name -> Name1 "." id {
@@ -112,7 +117,7 @@ pub mod classes {
             Name.bound = Name1.bound + usize::from(Name.decl.is_some());
             match Name.decl {
                 Some(d) => d->uses += Name,
-                None => ensure!(owner == Type::Unknown, id, "`{}` has no member `{}`", Name1.text, id.text),
+                None => ensure!(owner == Type::Unknown, id, "`{}` has no member `{}`", Name1.text, id.text; code("undeclared")),
             }
         }
     }
@@ -132,7 +137,7 @@ pub mod classes {
             Decl.is_a(class) = class == Decl || Decl.superclass.is_some_and(|parent| parent->is_a(class));
             Decl.first_ancestor = Decl.superclass.map(|parent| parent->first_ancestor.map_or(parent, |a| a.min(parent)));
             // So each cycle is reported once.
-            ensure!(Decl.first_ancestor != Some(Decl), id, "`{}` inherits from itself", id.text);
+            ensure!(Decl.first_ancestor != Some(Decl), id, "`{}` inherits from itself", id.text; code("cycle"));
         }
         Decl -> Written id ";" {
             Decl.type = Written.type;
@@ -142,16 +147,19 @@ pub mod classes {
         Written -> "int" { Written.type = Type::Int; }
                  | Name {
                     Written.type = Name.decl.filter(|d| d->is_class).map_or(Type::Unknown, Type::Object);
-                    ensure!(Name.decl.is_none_or(|d| d->is_class), Name, "`{}` is not a class", Name.text);
+                    ensure!(Name.decl.is_none_or(|d| d->is_class), Name, "`{}` is not a class", Name.text;
+                            code("kind"), label(Name.decl, "it is this field"));
                  }
         Value -> num { Value.type = Type::Int; }
                | Name {
                     Value.type = Name.decl.filter(|d| !d->is_class).map_or(Type::Unknown, |d| d->type);
-                    ensure!(Name.decl.is_none_or(|d| !d->is_class), Name, "`{}` is not a field", Name.text);
+                    ensure!(Name.decl.is_none_or(|d| !d->is_class), Name, "`{}` is not a field", Name.text;
+                            code("kind"), label(Name.decl, "it is this class"));
                }
                | "new" Name {
                     Value.type = Name.decl.filter(|d| d->is_class).map_or(Type::Unknown, Type::Object);
-                    ensure!(Name.decl.is_none_or(|d| d->is_class), Name, "`{}` is not a class", Name.text);
+                    ensure!(Name.decl.is_none_or(|d| d->is_class), Name, "`{}` is not a class", Name.text;
+                            code("kind"), label(Name.decl, "it is this field"));
                }
         Member -> Name "=" Value ";" {
             let target: Type = Name.decl.filter(|d| !d->is_class).map_or(Type::Unknown, |d| d->type);
@@ -159,10 +167,12 @@ pub mod classes {
                 (Type::Object(from), Type::Object(to)) => from->is_a(to),
                 (from, to) => from == to || from == Type::Unknown || to == Type::Unknown,
             };
-            ensure!(Name.decl.is_none_or(|d| !d->is_class), Name, "`{}` is not a field", Name.text);
+            ensure!(Name.decl.is_none_or(|d| !d->is_class), Name, "`{}` is not a field", Name.text;
+                    code("kind"), label(Name.decl, "it is this class"));
             if !fits {
                 let name = |ty| if let Type::Object(class) = ty { class->name } else { "int" };
-                error!(Value, "`{}` is not a subtype of `{}`", name(Value.type), name(target));
+                error!(Value, "`{}` is not a subtype of `{}`", name(Value.type), name(target);
+                       code("type"), label(Name.decl, "the field is declared here"));
             }
         }
     }

@@ -86,13 +86,17 @@ pub mod minipascal {
              }
 
         Block -> Decl* "begin" Stmt ++ ";" "end" id? {
-                for id { ensure!(id.text == Block.block, id, "this ends `{}`, not `{}`", brief(Block.block), brief(id.text)); }
+                for id {
+                    ensure!(id.text == Block.block, id, "this ends `{}`, not `{}`", brief(Block.block), brief(id.text);
+                            fix(id, Block.block, "name the block"));
+                }
              }
 
         // A name where it is declared.
         Def -> id {
                 Def.site = Site { name: id.text, span: id.span, block: Def.block, level: Def.table.level() };
-                ensure!(!Def.table.is_taken(id.text), id, "`{}` is declared twice in this block", brief(id.text));
+                ensure!(!Def.table.is_taken(id.text), id, "`{}` is declared twice in this block", brief(id.text);
+                        label(Def.table.first_claim(id.text), "first declared here"));
                 Def.table = Def.table.claim(Def.site);
              }
 
@@ -191,8 +195,9 @@ pub mod minipascal {
              }
            | "record" Fields ++ ";" "end" {
                 let all: Vec<(Site<'src>, Type<'src>)> = Fields.fields.concat();
-                for (site, _) in repeated(all.iter(), |(site, _)| site.name) {
-                    error!(site.span, "field `{}` is declared twice in this record", brief(site.name));
+                for (first, site) in repeated(all.iter().map(|(site, _)| site), |site| site.name) {
+                    error!(site.span, "field `{}` is declared twice in this record", brief(site.name);
+                           label(first.span, "first declared here"));
                 }
                 Unnamed.type = ensure!(Type::record(all.iter().map(|(site, ty)| (site.name, ty.clone())).collect()), Unnamed, else Type::Unknown);
                 Unnamed.table = Fields.table.lay_out(&all);
@@ -257,7 +262,9 @@ pub mod minipascal {
            | "case" Expr "of" Arm ++ ";" ("else" Stmt1 ++ ";")? "end" {
                 ensure!(Expr.type.may_be_ordinal(), Expr, "a case selector must be ordinal, not {}", Expr.type);
                 Arm.selector = if Expr.type.may_be_ordinal() { Expr.type.base().clone() } else { Type::Unknown };
-                for (_, span) in repeated(Arm.labels.concat(), |&(value, _)| value) { error!(span, "this case label is used twice"); }
+                for ((_, first), (_, span)) in repeated(Arm.labels.concat(), |&(value, _)| value) {
+                    error!(span, "this case label is used twice"; label(first, "first used here"));
+                }
              }
            | "break"    { ensure!(Stmt.in_loop, Stmt, "`break` is not inside a loop"); }
            | "continue" { ensure!(Stmt.in_loop, Stmt, "`continue` is not inside a loop"); }

@@ -95,3 +95,17 @@ fn a_long_bracket_may_have_any_level() {
     let text = format!("print [{level}[ ]{level}=] hidden() ]{level}] shown()");
     assert_eq!(Vec::from_iter(lua::run(&text).unwrap().globals), ["print", "shown"]);
 }
+
+#[test]
+fn its_fixes_leave_nothing_to_report() {
+    let mut text =
+        String::from("local k <konst> = 1 ::top:: for i, v in next, {} do print(k, v) end");
+    let error = lua::run(&text).unwrap_err();
+    let codes = Vec::from_iter(error.diagnostics().iter().flat_map(|found| &found.code));
+    assert_eq!(codes, ["attribute", "unused-label", "unused"]);
+    for fix in error.diagnostics().iter().rev().map(|found| &found.fixes[0]) {
+        text.replace_range(fix.span.range(), &fix.new_text);
+    }
+    assert_eq!(text, "local k <const> = 1  for _, v in next, {} do print(k, v) end");
+    assert_eq!(lua::run(&text).unwrap().warnings(), []);
+}

@@ -85,6 +85,16 @@ export function declarations() {
   same(linked("reads"), ["T.type = real"]);
 }
 
+export function labels() {
+  same(one("#source .message").firstChild?.textContent, "error[twice]: `A` is declared twice");
+  click(withText("#source .elsewhere", "1:1: first declared here"));
+  same(title(), "Node at 1:1");
+  press("d");
+  same(title(), "Node at 2:1");
+  click(one("#details .elsewhere"));
+  same(title(), "Node at 1:1");
+}
+
 export function awkward() {
   // Whole, these tags would end the script that this is in.
   same(texts(".line"), ["é🦀 漢字", "</" + "script><b>x <" + "!--<" + "script>", "\t\"'&amp; \\u{1b}[31m last", ""]);

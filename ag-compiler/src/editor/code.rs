@@ -6,6 +6,7 @@
 //! | `d->a` | `d.__target().a` |
 //! | `build::neg(X)` | `build::neg(X.__with())`, which has whatever type is needed |
 //! | `ensure!(r, X, else v)` | `ensure!((r, X,) else v)`, which a macro can match though `r` is half typed |
+//! | `error!(X, "a"; label(Y, "b"))` | `error!(X, "a", Y, "b")` |
 
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
@@ -59,8 +60,10 @@ impl Translator<'_> {
             [TokenTree::Group(group), ..] => {
                 let builds = self.builds || is_constructor(before);
                 let mut inner = Translator { builds, ..self }.escaped(group.stream());
-                if is_word(from_end(before, 1), "ensure") && is_punct(before.last(), '!') {
-                    inner = bracket_before_else(inner);
+                let is_macro =
+                    |name| is_word(from_end(before, 1), name) && is_punct(before.last(), '!');
+                if ["error", "warning", "ensure"].into_iter().any(is_macro) {
+                    inner = plain_arguments(inner);
                 }
                 let mut translated = Group::new(group.delimiter(), inner);
                 translated.set_span(group.span());
@@ -126,12 +129,27 @@ impl Translator<'_> {
     }
 }
 
-fn bracket_before_else(arguments: TokenStream) -> TokenStream {
-    let tokens: Vec<TokenTree> = arguments.clone().into_iter().collect();
+/// The arguments of `error!`, `warning!` or `ensure!`, as their stand-ins take them.
+fn plain_arguments(arguments: TokenStream) -> TokenStream {
+    let tokens: Vec<TokenTree> = arguments.into_iter().collect();
+    let semicolon = tokens.iter().position(|token| is_punct(Some(token), ';'));
+    let (own, extras) = tokens.split_at(semicolon.unwrap_or(tokens.len()));
     let is_break = |pair: &[TokenTree]| is_punct(pair.first(), ',') && is_word(pair.last(), "else");
-    let Some(comma) = tokens.windows(2).position(is_break) else { return arguments };
-    let (first, rest) = tokens.split_at(comma + 1);
-    quote!((#(#first)*) #(#rest)*)
+    let comma = own.windows(2).position(is_break);
+    let (first, otherwise) = own.split_at(comma.map_or(own.len(), |comma| comma + 1));
+
+    let mut list = first.to_vec();
+    for extra in extras {
+        let TokenTree::Group(group) = extra else { continue };
+        if !is_punct(list.last(), ',') {
+            list.extend(quote!(,));
+        }
+        list.extend(group.stream());
+    }
+    match comma {
+        Some(_) => quote!((#(#list)*) #(#otherwise)*),
+        None => quote!(#(#list)*),
+    }
 }
 
 fn is_remote(name: &Ident) -> bool {

@@ -66,11 +66,15 @@ fn reports() -> TokenStream {
     let rule = quote!(($($all:tt)*) => { { ::core::format_args!("", $($all)*); } });
     quote! {
         /// `error!(place, "format", ...)` reports an error at an occurrence, a node or a span.
+        /// After a `;` may follow `label(place, "format", ...)`, `note("format", ...)`,
+        /// `help("format", ...)`, `code("name")` and `fix(place, new_text, "format", ...)`.
         macro_rules! error { #rule }
         /// `warning!(place, "format", ...)` reports a warning at an occurrence, a node or a span.
+        /// It takes the extras of `error!`.
         macro_rules! warning { #rule }
         /// `ensure!(condition, place, "format", ...)` reports an error unless the condition holds.
         /// `ensure!(result, place, else value)` reports an `Err`, and goes on with the value.
+        /// Both take the extras of `error!`.
         macro_rules! ensure {
             ($first:tt else $($value:tt)*) => { ::core::result::Result::unwrap_or($first.0, $($value)*) };
             #rule

@@ -1,17 +1,15 @@
-//! Reads inside macros, and `error!`, `warning!` and `ensure!`.
+//! Reads inside macros.
 
-use proc_macro2::{Group, Spacing, Span, TokenStream, TokenTree};
-use quote::{ToTokens, quote, quote_spanned};
+use proc_macro2::{Group, Spacing, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
 use syn::parse::{ParseStream, Parser};
 use syn::punctuated::Punctuated;
 use syn::visit_mut::VisitMut;
 use syn::{Expr, Macro, Token};
 
-use super::outcomes::Outcome;
+use super::Mention;
 use super::reads::bare;
 use super::rewrite::{Position, Rewriter};
-use super::{Aspect, Mention};
-use crate::fault::Place;
 use crate::notation::escape::{self, REMOTE};
 use crate::notation::syntax::Name;
 
@@ -31,26 +29,10 @@ impl Rewriter<'_, '_> {
     /// Rewrites a macro's arguments, or gives what replaces the whole call.
     pub fn call_macro(&mut self, call: &mut Macro) -> Option<Expr> {
         let name = call.path.segments.last()?.ident.to_string();
-        let start = Place::of(call).first;
-        if call.path.is_ident("ensure")
-            && let Some(outcome) = Outcome::read(&call.tokens, start)
-        {
-            let outcome = outcome.map_err(|error| self.resolver.faults.syntax(error)).ok();
-            let replacement = outcome.and_then(|outcome| self.outcome(outcome, start));
-            return Some(replacement.unwrap_or(Expr::Verbatim(TokenStream::new())));
+        if call.path.get_ident().is_some() && ["error", "warning", "ensure"].contains(&&*name) {
+            return Some(self.call_reporter(&name, call));
         }
         let list = Punctuated::<Expr, Token![,]>::parse_terminated.parse2(call.tokens.clone());
-        if call.path.get_ident().is_some() && ["error", "warning", "ensure"].contains(&&*name) {
-            let condition = list.as_ref().ok().and_then(Punctuated::first);
-            if name == "ensure" && condition.is_some_and(|first| self.refuse_condition(first)) {
-                return Some(Expr::Verbatim(TokenStream::new()));
-            }
-            let report = list
-                .and_then(|list| self.report(&name, list.into_iter().collect(), Place::of(call)));
-            return Some(Expr::Verbatim(
-                report.map_err(|error| self.resolver.faults.syntax(error)).unwrap_or_default(),
-            ));
-        }
         let formatting = FORMATTING.iter().find(|(known, _)| *known == name);
         let scrutiny = |input: ParseStream| {
             let value: Expr = input.parse()?;
@@ -132,71 +114,13 @@ impl Rewriter<'_, '_> {
         bindings
     }
 
-    fn report(
-        &mut self,
-        name: &str,
-        mut arguments: Vec<Expr>,
-        place: Place,
-    ) -> syn::Result<TokenStream> {
-        let leading = 1 + usize::from(name == "ensure");
-        if arguments.len() <= leading
-            || !matches!(arguments[leading], Expr::Lit(_) | Expr::Macro(_) | Expr::Group(_))
-        {
-            let condition = if name == "ensure" { "condition, " } else { "" };
-            let message = format!(
-                "`{name}!` needs a place and then a format string\nwrite `{name}!({condition}X, \"message\")`, where `X` is an occurrence, a node or a span"
-            );
-            return Err(syn::Error::new(place.first, message));
-        }
-        let message = arguments.split_off(leading);
-        let mut location = arguments.remove(leading - 1);
-        let mut condition = arguments.pop();
-        let first = self.seen.len();
-        condition.iter_mut().for_each(|condition| self.visit_expr_mut(condition));
-        self.drop_closures(first);
-        if self.locate(&mut location).is_none() {
-            return Ok(TokenStream::new());
-        }
-        let message = self.format(message, 0, true);
-        self.equation.reports = true;
-        let sink = quote!(__sink_of_diagnostics);
-        let method = if name == "warning" { quote!(warning) } else { quote!(error) };
-        let report =
-            quote_spanned!(place.first=> #sink.#method(&#location, ::std::format!(#message)));
-        Ok(match condition {
-            Some(condition) => {
-                let condition = quote!((#condition));
-                quote_spanned!(place.first=> if #condition {} else { #report })
-            }
-            None => report,
-        })
-    }
-
-    fn outcome(&mut self, mut outcome: Outcome, call: Span) -> Option<Expr> {
-        self.visit_expr_mut(&mut outcome.result);
-        self.locate(&mut outcome.place)?;
-        self.visit_expr_mut(&mut outcome.otherwise);
-        self.equation.reports = true;
-        Some(outcome.into_match(call))
-    }
-
-    /// Rewrites the place of a diagnostic, where a bare occurrence is its span.
-    fn locate(&mut self, location: &mut Expr) -> Option<()> {
-        match bare(location).filter(|name| {
-            self.names.has_occurrence(&name.text) || self.is_occurrence(name, "", false)
-        }) {
-            Some(occurrence) => {
-                let leaf = self.resolver.leaf(self.names, &occurrence)?;
-                *location =
-                    self.aspect(leaf, Aspect::Extent, Position::Owned, occurrence.span.into());
-            }
-            None => self.visit_expr_mut(location),
-        }
-        Some(())
-    }
-
     /// The arguments of a formatting macro. A local in the string becomes a named argument.
-    fn format(&mut self, mut arguments: Vec<Expr>, leading: usize, releases: bool) -> TokenStream {
+    pub fn format(
+        &mut self,
+        mut arguments: Vec<Expr>,
+        leading: usize,
+        releases: bool,
+    ) -> TokenStream {
         let mut captured = vec![];
         self.region(releases, |this| {
             let mut named = vec![];
@@ -291,6 +215,12 @@ impl Rewriter<'_, '_> {
         }
         Ok(())
     }
+}
+
+/// The most arguments without a name that a format string can use.
+pub fn positional_holes(string: &str) -> usize {
+    let is_positional = |name: &&String| name.chars().all(|c| c.is_ascii_digit());
+    captures(string).iter().filter(is_positional).count() + string.matches(".*").count()
 }
 
 /// The names that a format string uses, as values or as widths.

@@ -1,9 +1,10 @@
 //! `ensure!(result, X, else value)`, which reports an `Err` at `X` and goes on with `value`.
 
 use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
-use quote::quote_spanned;
-use syn::parse::{ParseStream, Parser};
+use syn::parse::{Parse, ParseStream, Parser};
 use syn::{Expr, ExprMatch, Stmt, Token, parse_quote_spanned};
+
+use super::extras::refuse_after_comma;
 
 const USAGE: &str = "`ensure!` with `else` takes a `Result`, a place, and the value to go on with\nwrite `ensure!(result, X, else value)`; the message is that of the `Err`";
 
@@ -32,16 +33,21 @@ impl Outcome {
             input.parse::<Token![else]>()?;
             let otherwise = input.parse()?;
             input.parse::<Option<Token![,]>>()?;
-            Ok(Outcome { result, place, otherwise })
+            let surplus = input.parse_terminated(Expr::parse, Token![,])?;
+            Ok((Outcome { result, place, otherwise }, surplus.into_iter().next()))
         };
-        Some(three.parse2(arguments.clone()).map_err(|_| syn::Error::new(call, USAGE)))
+        let misuse = syn::Error::new(call, USAGE);
+        Some(match three.parse2(arguments.clone()) {
+            Ok((outcome, None)) => Ok(outcome),
+            Ok((_, Some(surplus))) => refuse_after_comma(&surplus).and(Err(misuse)),
+            Err(_) => Err(misuse),
+        })
     }
 
     /// The `match` that it stands for. The arguments are moved in as syntax and not as tokens, so
-    /// that a `return` in them is still found.
-    pub fn into_match(self, call: Span) -> Expr {
-        let Outcome { result, place, otherwise } = self;
-        let span = Span::call_site().located_at(call);
+    /// that a `return` in them is still found. `report` has the message in `__why`.
+    pub fn into_match(self, report: TokenStream, span: Span) -> Expr {
+        let Outcome { result, otherwise, .. } = self;
         // As the argument of a closure, what is no `Result` gets one error, and in the spec.
         let mut choice: ExprMatch = parse_quote_spanned! {span=>
             match (|__outcome: ::core::result::Result<_, _>| __outcome.map_err(|__why| ::std::format!("{}", __why)))() {
@@ -53,7 +59,6 @@ impl Outcome {
             worded.args.push(result);
         }
         if let Expr::Block(failed) = &mut *choice.arms[1].body {
-            let report = quote_spanned!(span=> __sink_of_diagnostics.error(&#place, __why));
             failed.block.stmts.push(Stmt::Expr(Expr::Verbatim(report), Some(Token![;](span))));
             failed.block.stmts.push(Stmt::Expr(otherwise, None));
         }

@@ -31,6 +31,8 @@ const COMPLETIONS: &[(&str, &str, &[&str])] = &[
     (EQUATION, "E.val = twice(E1.$);", OF_E),
     (EQUATION, "E.val = 1 + \n E.name = E1.$", OF_E),
     (EQUATION, "error!(E1, \"{}\", E1.$);", OF_E),
+    (EQUATION, "error!(E1, \"a\"; code(\"b\"), label(op, \"{}\", E1.$));", OF_E),
+    (EQUATION, "E.val = ensure!(E1.name.parse(), E1, else 0; note(\"{}\", E1.$));", OF_E),
     (EQUATION, "E.val = format!(\"{}\", E1.na$);", OF_E),
     (EQUATION, "E.val = E1.name.$", OF_STRING),
     (EQUATION, "E.val = E1.name.to_$;", OF_STRING),

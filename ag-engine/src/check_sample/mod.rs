@@ -1,13 +1,11 @@
 //! The `check_sample` of a generated module: checks what a sample's comments expect of it.
 
-use std::cmp::Reverse;
-
 use crate::diagnostics::locate;
-use crate::escape::quoted;
 use crate::language::{Inspect, Language};
 use crate::schema::Kind;
-use crate::{Diagnostic, Error, Node, Severity, Span, View};
+use crate::{Error, Node, Severity, Span, View};
 
+mod diagnostics;
 mod syntax;
 mod values;
 
@@ -30,7 +28,7 @@ pub fn check_inspected(language: &dyn Inspect, text: &str) -> Result<usize, Erro
     let diagnostics =
         language.inspect(text, &mut |view| checked = Some(check_values(Some(view), text)));
     let (expectations, mut failures) = checked.unwrap_or_else(|| check_values(None, text));
-    check_diagnostics(&expectations, &diagnostics, &mut failures);
+    failures.extend(diagnostics::check(&expectations, &diagnostics));
     if failures.is_empty() { Ok(expectations.len()) } else { Err(error(text, failures)) }
 }
 
@@ -59,44 +57,4 @@ fn check_values(view: Option<&View>, text: &str) -> (Vec<Expectation>, Vec<Failu
         failures.extend(outcome.err().map(|message| (*span, message)));
     }
     (expectations, failures)
-}
-
-/// Pairs each expected diagnostic with one of its own. `diagnostics` are in source order.
-fn check_diagnostics(
-    expectations: &[Expectation],
-    diagnostics: &[Diagnostic],
-    failures: &mut Vec<Failure>,
-) {
-    let mut wanted = Vec::from_iter(expectations.iter().filter_map(|found| match &found.claim {
-        Claim::Diagnostic(severity, part) => Some((found, *severity, part)),
-        Claim::Value { .. } => None,
-    }));
-    // The most particular choose first, or a bare `error` could take the one that they need.
-    wanted.sort_by_key(|(_, _, part)| Reverse(part.len()));
-    let mut is_expected = vec![false; diagnostics.len()];
-    for (&Expectation { span, line, .. }, severity, part) in wanted {
-        let first = diagnostics.partition_point(|found| found.line < line);
-        let on_line = first..diagnostics.partition_point(|found| found.line <= line);
-        let fits = |&at: &usize| {
-            diagnostics[at].severity == severity && diagnostics[at].message.contains(part)
-        };
-        if let Some(at) = on_line.clone().filter(fits).find(|&at| !is_expected[at]) {
-            is_expected[at] = true;
-            continue;
-        }
-        let further = if on_line.clone().any(|at| fits(&at)) { "further " } else { "" };
-        let mut message = format!("line {line} has no {further}{severity}");
-        if !part.is_empty() {
-            message += &format!(" that says {}", quoted(part));
-        }
-        if let Some(other) = diagnostics[on_line].iter().find(|d| d.severity == Severity::Warning) {
-            message += &format!("; it has the warning: {}", other.message);
-        }
-        failures.push((span, message));
-    }
-    for (found, is_expected) in diagnostics.iter().zip(is_expected) {
-        if found.severity == Severity::Error && !is_expected {
-            failures.push((found.span, format!("unexpected error: {}", found.message)));
-        }
-    }
 }

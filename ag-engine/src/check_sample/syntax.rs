@@ -9,7 +9,7 @@ const KEYWORD: &str = "expect";
 /// What comments open and close with, and so what may follow an expectation.
 const COMMENT_MARKS: &str = "*/(){}[]<>-#|=%;!";
 /// Each is compared with all the nodes or diagnostics of its line.
-const MAX_PER_LINE: usize = 100;
+pub(super) const MAX_PER_LINE: usize = 100;
 const FORMS: &str = "write `expect: NAME = VALUE`, `expect: error` or `expect: warning`";
 
 pub(super) struct Expectation {
@@ -21,13 +21,17 @@ pub(super) struct Expectation {
 }
 
 pub(super) enum Claim {
-    /// There is a diagnostic whose message contains this text.
-    Diagnostic(Severity, String),
-    Value {
-        subject: Subject,
-        name: String,
-        value: String,
-    },
+    Diagnostic(Wanted),
+    Value { subject: Subject, name: String, value: String },
+}
+
+/// What is expected of a diagnostic.
+pub(super) struct Wanted {
+    pub severity: Severity,
+    /// `None` stands for any.
+    pub code: Option<String>,
+    /// Its message contains this.
+    pub part: String,
 }
 
 /// Which node a value is expected of.
@@ -94,6 +98,10 @@ fn is_name(c: char) -> bool {
     c.is_alphanumeric() || matches!(c, '_' | '.' | '↓' | '↑')
 }
 
+fn is_filler(c: char) -> bool {
+    c.is_whitespace() || COMMENT_MARKS.contains(c)
+}
+
 /// Whether `rest` starts an expectation, or opens a comment with what must be meant as one.
 fn is_marker(before: &str, rest: &str) -> bool {
     if before.ends_with(|c: char| c.is_alphanumeric() || c == '_') {
@@ -126,7 +134,7 @@ impl<'a> Cursor<'a> {
         let is_above = self.marker().ok_or("it must start with `expect:` or `expect above:`")?;
         let claim = self.claim()?;
         let mut after = *self;
-        after.run(|c| c.is_whitespace() || COMMENT_MARKS.contains(c));
+        after.run(is_filler);
         let stray = after.rest;
         if !stray.is_empty() && after.marker().is_none() {
             return Err(format!(
@@ -153,7 +161,9 @@ impl<'a> Cursor<'a> {
             "" => return Err(FORMS.into()),
             "error" | "warning" if !is_attribute => {
                 let severity = if first == "error" { Severity::Error } else { Severity::Warning };
-                return Ok(Claim::Diagnostic(severity, self.string()?.unwrap_or_default()));
+                let code = self.code();
+                let part = self.string()?.unwrap_or_default();
+                return Ok(Claim::Diagnostic(Wanted { severity, code, part }));
             }
             "result" if !is_attribute => (Subject::Root, self.name()),
             _ => match self.name() {
@@ -176,6 +186,18 @@ impl<'a> Cursor<'a> {
             },
         };
         Ok(Claim::Value { subject, name: name.to_owned(), value })
+    }
+
+    /// The code in square brackets, if that is what comes next. They may also be the marks of a comment.
+    fn code(&mut self) -> Option<String> {
+        let (inside, rest) = self.rest.trim_start().strip_prefix('[')?.split_once(']')?;
+        let mut ahead = Cursor { rest: inside };
+        ahead.run(is_filler);
+        if ahead.rest.trim().is_empty() || ahead.marker().is_some() {
+            return None;
+        }
+        self.rest = rest;
+        Some(inside.trim().to_owned())
     }
 
     /// The text in quotes or backquotes, if that is what comes next.

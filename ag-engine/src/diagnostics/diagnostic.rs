@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use super::{Cause, Report, Severity, Underline};
+use super::{Cause, Severity};
 use crate::escape::OneLine;
 use crate::span::Span;
 
@@ -100,27 +100,6 @@ impl fmt::Debug for Diagnostic {
             shown.field(name, value);
         }
         shown.finish()
-    }
-}
-
-impl Diagnostic {
-    /// Draws the message and its place in `text`, without colour.
-    pub fn report(&self, file_name: &str, text: &str) -> String {
-        self.to_report(file_name, text).render(false)
-    }
-
-    pub(super) fn to_report<'a>(&'a self, file: &'a str, text: &'a str) -> Report<'a> {
-        let primary = Underline { file, text, span: self.span, message: "" };
-        let underline =
-            |label: &'a Label| Underline { file, text, span: label.span, message: &label.message };
-        let labels = self.labels.iter().filter(|label| label.file == self.file);
-        Report {
-            severity: self.severity,
-            message: &self.message,
-            labels: [primary].into_iter().chain(labels.map(underline)).collect(),
-            notes: self.notes.iter().map(String::as_str).collect(),
-            help: self.help.as_deref(),
-        }
     }
 }
 

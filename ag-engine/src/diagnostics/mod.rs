@@ -13,6 +13,7 @@ mod excerpt;
 mod finding;
 mod gutter;
 mod position;
+mod render;
 mod report;
 mod severity;
 mod sources;
@@ -24,12 +25,10 @@ pub use diagnostic::{Diagnostic, Fix, Label};
 pub(crate) use finding::{Finding, locate_findings};
 pub use position::Lines;
 pub use position::{Position, Positions};
+pub use render::{render_all, render_files, render_first};
 pub use report::{Report, Underline};
 pub use severity::Severity;
 pub use sources::{SourceFile, Sources};
-
-/// The most diagnostics that [`render_all`] draws.
-const MAX_SHOWN: usize = 100;
 
 /// Why an input was rejected. It prints a line for each diagnostic.
 ///
@@ -106,53 +105,4 @@ impl std::error::Error for Error {}
 pub fn locate(text: &str, found: Vec<(Severity, Span, String)>) -> Vec<Diagnostic> {
     let finding = |(severity, span, message)| Finding::new(severity, span, message);
     locate_findings(text, found.into_iter().map(finding).collect())
-}
-
-/// Draws diagnostics against `text`, in the order given.
-///
-/// Of more than 100 it draws the first 100 errors, fills any room left with the first warnings, and
-/// says how many it left out.
-pub fn render_all(diagnostics: &[Diagnostic], file_name: &str, text: &str, colour: bool) -> String {
-    // Two copies of one subtree report the same.
-    let mut diagnostics = Vec::from_iter(diagnostics);
-    diagnostics.dedup();
-    let errors = diagnostics.iter().filter(|d| d.severity == Severity::Error).count();
-    let warnings = diagnostics.len() - errors;
-    let mut error_room = errors.min(MAX_SHOWN);
-    let mut warning_room = warnings.min(MAX_SHOWN - error_room);
-    let left_out =
-        [(errors - error_room, Severity::Error), (warnings - warning_room, Severity::Warning)];
-
-    let mut out = String::new();
-    let mut positions = Positions::new(text);
-    for diagnostic in diagnostics {
-        let room = match diagnostic.severity {
-            Severity::Error => &mut error_room,
-            Severity::Warning => &mut warning_room,
-        };
-        if *room > 0 {
-            *room -= 1;
-            out += &diagnostic.to_report(file_name, text).render_with(&mut positions, colour);
-        }
-    }
-    for (count, severity) in left_out {
-        match count {
-            0 => {}
-            1 => out += &format!("… and 1 more {severity}\n"),
-            _ => out += &format!("… and {count} more {severity}s\n"),
-        }
-    }
-    out
-}
-
-/// The same for the diagnostics of many files, whose texts `text_of` gives.
-pub fn render_files<'a>(
-    diagnostics: &[Diagnostic],
-    text_of: &dyn Fn(&str) -> Option<&'a str>,
-    colour: bool,
-) -> String {
-    let render = |own: &[Diagnostic]| {
-        render_all(own, &own[0].file, text_of(&own[0].file).unwrap_or(""), colour)
-    };
-    diagnostics.chunk_by(|a, b| a.file == b.file).map(render).collect()
 }

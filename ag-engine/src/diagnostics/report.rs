@@ -56,6 +56,18 @@ pub struct Underline<'a> {
     pub message: &'a str,
 }
 
+impl<'a> Underline<'a> {
+    /// The labels of a report whose primary place this is.
+    pub fn before(self, mut others: Vec<Underline<'a>>) -> Vec<Underline<'a>> {
+        // A label at the same place says more than a second pointer would.
+        match others.iter().position(|other| (other.file, other.span) == (self.file, self.span)) {
+            Some(index) => others[..=index].rotate_right(1),
+            None => others.insert(0, self),
+        }
+        others
+    }
+}
+
 /// A file's index and a range of characters in its excerpt.
 type Place = (usize, Range<usize>);
 
@@ -66,11 +78,16 @@ impl Report<'_> {
     /// characters are escaped wherever they come from.
     pub fn render(&self, colour: bool) -> String {
         let text = self.labels.first().map_or("", |primary| primary.text);
-        self.render_with(&mut Positions::new(text), colour)
+        self.render_with(&mut Positions::new(text), None, colour)
     }
 
     /// Takes the positions of the primary label's text, so that many reports can read it once.
-    pub(super) fn render_with(&self, primary: &mut Positions<'_>, colour: bool) -> String {
+    pub(super) fn render_with(
+        &self,
+        primary: &mut Positions<'_>,
+        code: Option<&str>,
+        colour: bool,
+    ) -> String {
         let mut sections = Vec::new();
         let mut sources = Vec::new();
         let mut pointers = Vec::new();
@@ -99,7 +116,11 @@ impl Report<'_> {
         pointers.sort_by_key(|&(order, _)| order);
         let pointers = pointers.into_iter().zip(0..).map(|((_, p), order)| p.with_order(order));
 
-        let picture = self.draw(pointers, sources, colour);
+        let mut picture = self.draw(pointers, sources, colour);
+        // As rustc has it. ariadne would put the code first, ahead of the word that scripts look for.
+        if let Some(code) = code {
+            picture = picture.replacen(':', &format!("[{}]:", one_line(code)), 1);
+        }
         if sections.is_empty() {
             picture + &self.footnotes()
         } else {

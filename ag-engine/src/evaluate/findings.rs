@@ -3,9 +3,11 @@
 use std::cell::RefCell;
 use std::fmt::Display;
 
-use crate::diagnostics::{Cause, Finding, locate};
+use super::extras::Extras;
+use super::places::{Located, Location};
+use crate::diagnostics::{Cause, Finding, locate_findings};
 use crate::tree::record::Nodes;
-use crate::{Diagnostic, Error, Ref, Severity, Span};
+use crate::{Diagnostic, Error, Severity, Span};
 
 /// What `?` in an equation makes of any error. It has no `Display`, or it could not take them all.
 pub struct Failure(Option<Box<str>>);
@@ -29,43 +31,38 @@ impl<E: Display> From<E> for Failure {
     }
 }
 
+/// A finding whose places may still be nodes.
 #[derive(Clone)]
-pub enum Location {
-    Span(Span),
-    Node(u32),
+struct Found {
+    severity: Severity,
+    place: Location,
+    message: String,
+    extras: Extras,
+    cause: Cause,
 }
 
-/// What `error!` and `warning!` can point at.
-#[diagnostic::on_unimplemented(
-    message = "a diagnostic cannot point at a `{Self}`",
-    label = "expected an occurrence, a node or a `Span`"
-)]
-pub trait Located {
-    fn location(&self) -> Location;
-}
-
-impl Located for Span {
-    fn location(&self) -> Location {
-        Location::Span(*self)
+impl Found {
+    fn failure(span: Span, message: Box<str>, cause: Cause) -> Found {
+        let (place, extras) = (Location::Span(span), Extras::default());
+        Found { severity: Severity::Error, place, message: message.into(), extras, cause }
     }
-}
 
-impl<M> Located for Ref<M> {
-    fn location(&self) -> Location {
-        Location::Node(self.__id())
-    }
-}
-
-impl<T: Located> Located for &T {
-    fn location(&self) -> Location {
-        T::location(self)
+    /// `None` if it points at a node, and there is no tree.
+    fn resolve(self, tree: Option<&dyn Nodes>) -> Option<Finding> {
+        let span_of = |place| match place {
+            Location::Span(span) => Some(span),
+            Location::Node(node) => Some(tree?.span(node)),
+        };
+        let Cause { instance, is_fatal } = self.cause;
+        let finding = Finding::new(self.severity, span_of(self.place)?, self.message);
+        self.extras.add_to(Finding { instance, is_fatal, ..finding }, &span_of)
     }
 }
 
 /// Shared, since several closures in one equation may report.
 #[derive(Default)]
 pub struct Findings {
-    found: RefCell<Vec<(Severity, Location, String, Cause)>>,
+    found: RefCell<Vec<Found>>,
     /// The indexes of those whose equations have not yet been named by [`Findings::blame`].
     unblamed: RefCell<Vec<usize>>,
     failure: RefCell<Option<(Span, Failure, Cause)>>,
@@ -87,19 +84,29 @@ impl Findings {
 
     #[cold]
     pub fn error(&self, place: &dyn Located, message: String) {
-        self.add(Severity::Error, place, message);
+        self.error_with(place, message, Extras::default());
     }
 
     #[cold]
     pub fn warning(&self, place: &dyn Located, message: String) {
-        self.add(Severity::Warning, place, message);
+        self.warning_with(place, message, Extras::default());
     }
 
-    fn add(&self, severity: Severity, place: &dyn Located, message: String) {
+    #[cold]
+    pub fn error_with(&self, place: &dyn Located, message: String, extras: Extras) {
+        self.add(Severity::Error, place.location(), message, extras);
+    }
+
+    #[cold]
+    pub fn warning_with(&self, place: &dyn Located, message: String, extras: Extras) {
+        self.add(Severity::Warning, place.location(), message, extras);
+    }
+
+    fn add(&self, severity: Severity, place: Location, message: String, extras: Extras) {
         if !self.is_muted {
             let mut found = self.found.borrow_mut();
             self.unblamed.borrow_mut().push(found.len());
-            found.push((severity, place.location(), message, Cause::default()));
+            found.push(Found { severity, place, message, extras, cause: Cause::default() });
         }
     }
 
@@ -121,7 +128,7 @@ impl Findings {
     fn name_cause(&self, mark: usize, instance: (u32, u32)) {
         let mut found = self.found.borrow_mut();
         for index in self.unblamed.borrow_mut().drain(mark..) {
-            found[index].3.instance = Some(instance);
+            found[index].cause.instance = Some(instance);
         }
     }
 
@@ -137,8 +144,7 @@ impl Findings {
         let cause = Cause { instance, is_fatal: true };
         match failure {
             Failure(Some(message)) if self.is_tolerant => {
-                let error = (Severity::Error, Location::Span(span), message.into(), cause);
-                self.found.borrow_mut().push(error);
+                self.found.borrow_mut().push(Found::failure(span, message, cause));
             }
             _ => drop(self.failure.borrow_mut().get_or_insert((span, failure, cause))),
         }
@@ -179,32 +185,18 @@ impl Findings {
 
     /// The diagnostics of an evaluation that had no tree. `None` if one points at a node.
     pub fn without_tree(self, text: &str) -> Option<Vec<Diagnostic>> {
-        let resolve = |(severity, location, message, _)| match location {
-            Location::Span(span) => Some((severity, span, message)),
-            Location::Node(_) => None,
-        };
-        Some(locate(text, self.found.into_inner().into_iter().map(resolve).collect::<Option<_>>()?))
+        let found = self.found.into_inner().into_iter().map(|found| found.resolve(None));
+        Some(locate_findings(text, found.collect::<Option<_>>()?))
     }
 
     /// The diagnostics in source order. A failure stands alone.
     pub fn diagnostics(self, tree: &dyn Nodes) -> Vec<Diagnostic> {
         let sources = &tree.records().sources;
-        let finding = |severity, span, message, Cause { instance, is_fatal }| Finding {
-            instance,
-            is_fatal,
-            ..Finding::new(severity, span, message)
-        };
+        let resolve = |found: Found| found.resolve(Some(tree));
         if let Some((span, Failure(Some(message)), cause)) = self.failure.into_inner() {
-            return sources.locate(vec![finding(Severity::Error, span, message.into(), cause)]);
+            return sources.locate(Vec::from_iter(resolve(Found::failure(span, message, cause))));
         }
-        let resolve = |(severity, location, message, cause)| {
-            let span = match location {
-                Location::Span(span) => span,
-                Location::Node(node) => tree.span(node),
-            };
-            finding(severity, span, message, cause)
-        };
-        let mut found = Vec::from_iter(self.found.into_inner().into_iter().map(resolve));
+        let mut found = Vec::from_iter(self.found.into_inner().into_iter().filter_map(resolve));
         tree.records().drop_at_missing(&mut found);
         sources.locate(found)
     }

@@ -2,9 +2,11 @@
 
 mod column;
 mod demand;
+mod extras;
 mod findings;
 mod handle;
 mod merge;
+mod places;
 mod pool;
 mod show;
 mod stack;
@@ -12,9 +14,11 @@ pub mod trace;
 
 pub use column::Column;
 pub use demand::*;
-pub use findings::{Failure, Findings, Located, accept, warnings};
+pub use extras::{Code, Extras};
+pub use findings::{Failure, Findings, accept, warnings};
 pub use handle::Handle;
 pub use merge::{IsEmptyCollection, MayBeAnything, merge};
+pub use places::{Located, MaybeLocated};
 pub use pool::{Computed, PlainPool, Pool};
 pub use show::{DebugFirst, DisplayFirst, Show, Shown};
 pub use stack::{Stack, TooDeep};

@@ -7,7 +7,7 @@ use super::links::{Target, target, with_targets};
 use super::{Instance, View, push_whole};
 use crate::escape::JsonString;
 use crate::schema::{Attribute, Role, Schema};
-use crate::{Diagnostic, Event, Node, Span};
+use crate::{Diagnostic, Event, Fix, Label, Node, Span};
 
 /// Displays as the view's JSON with some more members, and fails only if the destination does.
 pub(super) struct Document<'v, 'a, 'src>(pub &'v View<'a, 'src>, pub &'v str);
@@ -85,6 +85,9 @@ fn write_node(
         Some(production) => write!(out, r#""production": {}, "#, JsonString(production))?,
         None => write!(out, r#""text": {}, "#, JsonString(node.brief_text()))?,
     }
+    if node.is_missing() {
+        out.write_str(r#""missing": true, "#)?;
+    }
     if node.is_computed() {
         out.write_str(r#""computed": true, "#)?;
     }
@@ -103,9 +106,36 @@ fn write_node(
 }
 
 fn write_diagnostic(diagnostic: &Diagnostic, out: &mut dyn Write) -> fmt::Result {
-    let Diagnostic { severity, span: Span { start, end }, line, column, message, .. } = diagnostic;
-    write!(out, r#"{{"severity": "{severity}", "span": [{start}, {end}], "#)?;
-    write!(out, r#""line": {line}, "column": {column}, "message": {}}}"#, JsonString(message))
+    let Diagnostic { severity, file, span, line, column, message, .. } = diagnostic;
+    let Diagnostic { code, labels, notes, help, fixes, .. } = diagnostic;
+    let labels = labels.iter().map(|Label { file, span, line, column, message }| {
+        format!("{{{}}}", placed_message(file, *span, *line, *column, message))
+    });
+    let fixes = fixes.iter().map(|Fix { file, span, line, column, new_text, message }| {
+        let message = placed_message(file, *span, *line, *column, message);
+        format!(r#"{{{message}, "new_text": {}}}"#, JsonString(new_text))
+    });
+    let notes = notes.iter().map(|note| JsonString(note).to_string());
+    let message = placed_message(file, *span, *line, *column, message);
+    write!(out, r#"{{"severity": "{severity}", {message}, "code": {}, "#, or_null(code))?;
+    write!(out, r#""labels": {}, "notes": {}, "#, array(labels), array(notes))?;
+    write!(out, r#""help": {}, "fixes": {}}}"#, or_null(help), array(fixes))
+}
+
+/// The members that a diagnostic, a label and a fix all have.
+fn placed_message(file: &str, span: Span, line: usize, column: usize, message: &str) -> String {
+    let Span { start, end } = span;
+    let (file, message) = (JsonString(file), JsonString(message));
+    let place = format!(r#""span": [{start}, {end}], "line": {line}, "column": {column}"#);
+    format!(r#""file": {file}, {place}, "message": {message}"#)
+}
+
+fn or_null(text: &Option<String>) -> String {
+    text.as_ref().map_or("null".into(), |text| JsonString(text).to_string())
+}
+
+fn array(items: impl Iterator<Item = String>) -> String {
+    format!("[{}]", Vec::from_iter(items).join(", "))
 }
 
 fn item_separator(index: usize) -> &'static str {

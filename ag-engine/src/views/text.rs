@@ -104,12 +104,18 @@ fn push_head(line: &mut String, node: Node) -> fmt::Result {
     if matches!(node.kind(), Kind::Pattern | Kind::Error | Kind::Choice(_)) {
         write!(line, " {}", quoted(node.brief_text()))?;
     }
+    line.push_str(missing_mark(node));
     if !node.is_token() && node.is_original() {
         line.push_str(" (original)");
     } else if !node.is_token() && node.is_computed() {
         line.push_str(" (computed)");
     }
     Ok(())
+}
+
+/// What every view puts after a token that a repair inserted.
+pub fn missing_mark(node: Node) -> &'static str {
+    if node.is_missing() { " (missing)" } else { "" }
 }
 
 fn write_ascii(line: &str, out: &mut dyn Write) -> fmt::Result {

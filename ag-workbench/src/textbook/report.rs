@@ -4,26 +4,18 @@ use attrgram_engine::__private::{Report, Underline};
 use attrgram_engine::Severity;
 
 use super::results::Results;
+use crate::message::Message;
 use crate::source::Text;
-
-/// The most errors that are drawn.
-const MAX_SHOWN: usize = 100;
 
 const AMBIGUITY_HELP: &str = "`%left`, `%right` and `%nonassoc` choose among the trees of operators, \
     and `agc parse --show all-trees` draws them";
 
 /// `file` is what to call the input.
 pub fn render(results: &Results, file: &str, text: &str, source: &Text, colour: bool) -> String {
-    let reports = reports(results, file, text, source);
-    let mut drawn = String::from_iter(reports.iter().map(|report| report.render(colour)));
-    let errors = results.errors().len();
-    if errors > MAX_SHOWN {
-        drawn += &format!("… and {} more\n", errors - MAX_SHOWN);
-    }
-    drawn
+    Message::Reports(&reports(results, file, text, source)).render(colour)
 }
 
-/// The ambiguity, and then the first errors.
+/// The ambiguity, and then the errors.
 pub fn reports<'a>(
     results: &'a Results,
     file: &'a str,
@@ -36,7 +28,7 @@ pub fn reports<'a>(
         let help = Some(AMBIGUITY_HELP);
         reports.push(Report { severity: Severity::Warning, message, labels, notes: vec![], help });
     }
-    for error in results.errors().into_iter().take(MAX_SHOWN) {
+    for error in results.errors() {
         let input = Underline { file, text, span: error.input, message: "" };
         let rule = Underline {
             file: &source.name,

@@ -35,8 +35,8 @@ function tools.lint(spec, file)
   -- A failure that points at no place in the file is no verdict on it.
   assert(status == 0 or status == 1 and output:find(file .. ":", 1, true), output)
   local warnings = {}
-  for message, line, column in output:gmatch("Warning: ([^\n]*)\n[^\n]*:(%d+):(%d+) %]") do
-    local kind = message:match("undefined (global)") or message:match("unused (label)") or "unused"
+  for code, message, line, column in output:gmatch("Warning%[([%a-]+)%]: ([^\n]*)\n[^\n]*:(%d+):(%d+) %]") do
+    local kind = code == "unused-label" and "label" or code
     -- luacheck points at a label's colons.
     warnings[("%d:%d %s"):format(line, kind == "label" and column - 2 or column, kind)] = message
   end

@@ -6,21 +6,21 @@ for i = 1, 3 do
 end
 
 repeat
-  goto next                     -- expect: error "into the scope of the local `done`"
+  goto next                     -- expect: error[goto] "into the scope of the local `done`"
   local done = true
   ::next::
 until done
 
 ::again::
-do ::again:: end                -- expect: error "already defined on line 14"
-do ::inner:: end                -- expect: warning "unused label `inner`"
+do ::again:: end                -- expect: error[label] "already defined"
+do ::inner:: end                -- expect: warning[unused-label] "unused label `inner`"
 goto inner                      -- expect: error "no label `inner`"
 goto again                      -- expect: target = `Some(Label@14:1)`
 
 while true do
   pcall(function()
     goto again                  -- expect: error "no label `again`"
-    break                       -- expect: error "outside a loop"
+    break                       -- expect: error[break]
   end)
   break
 end

@@ -129,6 +129,14 @@ impl<'src> Table<'src> {
         matches!(self.names.get_local(name), Some(Binding::At(_) | Binding::Ambiguous))
     }
 
+    /// Where the current block has declared this name, if it has done so once.
+    pub(super) fn first_claim(&self, name: &str) -> Option<Span> {
+        match self.names.get_local(name)? {
+            &Binding::At(start) => Some(Span::new(start, start + name.len())),
+            Binding::Ambiguous | Binding::Excused => None,
+        }
+    }
+
     pub(super) fn claim(&self, site: Site<'src>) -> Self {
         let is_taken = self.is_taken(site.name);
         self.bind(

@@ -1,6 +1,6 @@
 //! What may be done with a name or a value: using, assigning, passing and calling it.
 
-use std::collections::HashSet;
+use std::collections::hash_map::{Entry, HashMap};
 use std::hash::Hash;
 
 use super::operations::{Arithmetic, CONVERT, Operand, Outcome, UNKNOWN};
@@ -184,11 +184,18 @@ fn mismatch(what: &str, wanted: &str, found: &Type) -> String {
     format!("{what} must be {wanted}, not {found}")
 }
 
-/// The items whose key an earlier item has too.
-pub fn repeated<T, K: Hash + Eq>(
+/// Each item whose key an earlier item has too, after the first of those.
+pub fn repeated<T: Copy, K: Hash + Eq>(
     items: impl IntoIterator<Item = T>,
     key: impl Fn(&T) -> K,
-) -> Vec<T> {
-    let mut seen = HashSet::new();
-    items.into_iter().filter(|item| !seen.insert(key(item))).collect()
+) -> Vec<(T, T)> {
+    let mut firsts = HashMap::new();
+    let mut pairs = Vec::new();
+    for item in items {
+        match firsts.entry(key(&item)) {
+            Entry::Occupied(first) => pairs.push((*first.get(), item)),
+            Entry::Vacant(room) => _ = room.insert(item),
+        }
+    }
+    pairs
 }

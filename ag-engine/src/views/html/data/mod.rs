@@ -3,15 +3,16 @@
 use std::fmt::{self, Write};
 
 use crate::schema::Role;
-use crate::{Diagnostic, Span, View, naming};
+use crate::{View, naming};
 
+mod diagnostics;
 mod json;
 mod nodes;
 mod pieces;
 mod texts;
 mod values;
 
-use json::{OrNull, Text, table};
+use json::{Text, table};
 use nodes::Nodes;
 use texts::Texts;
 use values::Values;
@@ -33,7 +34,7 @@ pub(super) fn write(view: &View, out: &mut dyn Write) -> fmt::Result {
     write!(out, r#","isOnDemand":{},"hasFailed":{has_failed}"#, records.schema.linked)?;
     write_attributes(view, out)?;
     nodes.write(view, &mut texts, out)?;
-    write_diagnostics(diagnostics, &values, &mut texts, out)?;
+    diagnostics::write(diagnostics, &records.sources, &values, &mut texts, out)?;
     values.write(&mut texts, out)?;
     values.write_steps(view, &mut texts, out)?;
     texts.write(out)?;
@@ -70,22 +71,4 @@ fn write_attributes(view: &View, out: &mut dyn Write) -> fmt::Result {
             write!(out, r#"[{},"{end}","{role}",{shown}]"#, Text(attribute.name))
         },
     )
-}
-
-fn write_diagnostics(
-    diagnostics: &[Diagnostic],
-    values: &Values,
-    texts: &mut Texts,
-    out: &mut dyn Write,
-) -> fmt::Result {
-    let by_key = if diagnostics.is_empty() { None } else { Some(values.provenance.by_key()) };
-    let number = |(attribute, record): (u32, u32)| {
-        values.numbers[*by_key.as_ref()?.get(&(attribute as usize, record))?]
-    };
-    table(out, "diagnostics", diagnostics, |out, diagnostic| {
-        let Diagnostic { severity, span: Span { start, end }, message, .. } = diagnostic;
-        let message = texts.add(message);
-        let cause = OrNull(diagnostic.__cause.instance.and_then(number));
-        write!(out, r#"["{severity}",{start},{end},{message},{cause}]"#)
-    })
 }

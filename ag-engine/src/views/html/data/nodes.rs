@@ -8,6 +8,7 @@ use super::texts::Texts;
 use crate::escape::quoted;
 use crate::provenance::first_copies;
 use crate::schema::Kind;
+use crate::views::text::missing_mark;
 use crate::{Node, Span, View};
 
 const MAX_NODES: usize = 50_000;
@@ -41,7 +42,7 @@ impl<'a, 'src> Nodes<'a, 'src> {
         let first_copies = first_copies(view, &self.kept);
         table(out, "nodes", self.kept.iter().enumerate(), |out, (number, node)| {
             let parent = OrNull(self.parents[number]);
-            let label = texts.add(&label(node));
+            let label = texts.add(&(label(node) + missing_mark(*node)));
             let production = texts.add(&node.production().unwrap_or_default());
             let Span { start, end } = node.span();
             write!(out, "[{parent},{label},{production},{start},{end}")?;

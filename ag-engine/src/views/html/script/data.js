@@ -23,7 +23,14 @@
 /** @typedef {[name: string, end: string, role: Role, isShown: boolean]} AttributeRow */
 /** @typedef {[firstPiece: number, count: number]} Run */
 /** @typedef {[value: number, round: number, given: number, result: number]} AttemptRow */
-/** @typedef {[severity: Severity, start: number, end: number, message: number, cause: number | null]} DiagnosticRow */
+/** @typedef {[start: number, end: number, message: number, place: number]} LabelRow */
+
+/**
+ * @typedef {[
+ *   severity: Severity, start: number, end: number, message: number, cause: number | null,
+ *   extras?: { code?: number, labels?: LabelRow[], notes?: number[], advice?: number[] },
+ * ]} DiagnosticRow
+ */
 
 /**
  * @typedef {[

@@ -16,11 +16,18 @@ export function readModel(data) {
   const values = readValues(data, texts, nodes);
   const root = nodes[0];
   const tokens = nodes.filter((node) => node.kind === "token" && !node.isComputed).sort((a, b) => a.start - b.start);
-  const diagnostics = data.diagnostics.map(([severity, start, end, message, cause]) => ({
+  const wording = (/** @type {number} */ text) => texts[text].content + (texts[text].isCut ? "…" : "");
+  const diagnostics = data.diagnostics.map(([severity, start, end, message, cause, extras = {}]) => ({
     severity, start, end,
-    message: texts[message].content + (texts[message].isCut ? "…" : ""),
+    message: wording(message),
     node: nodeCovering(root, start, end),
     cause: cause === null ? null : values[cause],
+    code: extras.code === undefined ? null : wording(extras.code),
+    labels: (extras.labels ?? []).map(([start, end, message, place]) => ({
+      message: wording(message), place: wording(place), node: nodeCovering(root, start, end),
+    })),
+    notes: (extras.notes ?? []).map(wording),
+    advice: (extras.advice ?? []).map(wording),
   }));
   for (const diagnostic of diagnostics) {
     diagnostic.node.diagnostics.push(diagnostic);

@@ -41,7 +41,8 @@ function clickTree(event) {
 /** @param {MouseEvent} event */
 function clickSource(event) {
   const [diagnostic, node] = [diagnosticUnder(event), nodeUnder(event)];
-  if (diagnostic) goToCause(diagnostic);
+  if (linkedNode(event)) goTo(linkedNode(event));
+  else if (diagnostic) goToCause(diagnostic);
   else if (node) choose(node);
 }
 
@@ -64,7 +65,7 @@ export function listenToPointer() {
   /** @type {[id: string, click: (event: MouseEvent) => void, find: typeof drawnNode][]} */
   const panes = [
     ["tree", clickTree, drawnNode],
-    ["source", clickSource, nodeUnder],
+    ["source", clickSource, (event) => linkedNode(event) ?? nodeUnder(event)],
     ["details", followLink, linkedNode],
     ["results", followMatch, linkedNode],
   ];

@@ -1,7 +1,7 @@
 // The source pane: the input in pieces that can be marked, with diagnostics under their lines.
 
-/** @import { Diagnostic, TreeNode } from "./types.js" */
-import { byId, element } from "./dom.js";
+/** @import { Diagnostic, DiagnosticLabel, TreeNode } from "./types.js" */
+import { around, byId, element } from "./dom.js";
 import { firstIndex } from "./lists.js";
 import { model } from "./model.js";
 import { decode, input, lineOf } from "./positions.js";
@@ -67,9 +67,25 @@ function drawSourceLine(index, isBoundary) {
 
 /** @param {Diagnostic} diagnostic */
 export function drawMessage(diagnostic) {
-  const message = element("div", `message ${diagnostic.severity}`, `${diagnostic.severity}: ${visible(diagnostic.message)}`);
+  const { severity, code, labels, notes, advice } = diagnostic;
+  const headline = `${severity}${code === null ? "" : `[${code}]`}: ${diagnostic.message}`;
+  const remarks = [...advice.map((line) => `help: ${line}`), ...notes.map((note) => `note: ${note}`)];
+  const message = element("div", `message ${severity}`, visible(headline),
+    ...labels.map(drawDiagnosticLabel),
+    ...remarks.map((remark) => element("div", "remark", visible(remark))));
   diagnosticOf.set(message, diagnostic);
   return message;
+}
+
+/**
+ * A button that leads to the label's node. `pointer.js` follows it.
+ *
+ * @param {DiagnosticLabel} label
+ */
+function drawDiagnosticLabel({ message, place, node }) {
+  const made = element("button", "elsewhere", visible(`${place}: ${message}`));
+  made.dataset.node = String(node.id);
+  return made;
 }
 
 /** @type {(start: number, end: number) => Piece[]} */
@@ -111,7 +127,10 @@ export function revealSource(offset) {
 }
 
 /** @param {Event} event */
-export const diagnosticUnder = ({ target }) => (target && diagnosticOf.get(target)) ?? null;
+export function diagnosticUnder(event) {
+  const message = around(event, ".message");
+  return (message && diagnosticOf.get(message)) ?? null;
+}
 
 /** @param {Event} event */
 export function nodeUnder(event) {

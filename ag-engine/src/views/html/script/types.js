@@ -99,6 +99,17 @@
  * @property {string} message
  * @property {TreeNode} node
  * @property {Value | null} cause
+ * @property {string | null} code
+ * @property {DiagnosticLabel[]} labels
+ * @property {string[]} notes
+ * @property {string[]} advice The help, and a line for each fix.
+ */
+
+/**
+ * @typedef {object} DiagnosticLabel
+ * @property {string} message
+ * @property {string} place `LINE:COLUMN`, after the file if that is another.
+ * @property {TreeNode} node
  */
 
 export {};
