@@ -74,8 +74,8 @@ fn every_evaluator_gives_the_same_extras() {
         assert_eq!(NOTES.take(), 1, "only a failed `ensure!` evaluates its extras");
     };
     check(scheduled::run(text).unwrap_err().diagnostics());
-    check(scheduled::parse(text).unwrap().evaluate().unwrap_err().diagnostics());
-    check(scheduled::parse(text).unwrap().annotate().unwrap().diagnostics());
+    check(scheduled::evaluate(&scheduled::parse(text).unwrap()).unwrap_err().diagnostics());
+    check(scheduled::annotate(&scheduled::parse(text).unwrap()).unwrap().diagnostics());
     check(on_demand::run(text).unwrap_err().diagnostics());
     let mut workspace = on_demand::Workspace::new();
     workspace.set("", text);
@@ -143,10 +143,19 @@ mod more_names {
 }
 
 #[test]
+fn an_extension_has_its_own_and_those_of_its_base() {
+    let text = "def x def x old z";
+    let error = more_names::run(text).unwrap_err();
+    let found = Vec::from_iter(error.diagnostics().iter().map(|own| describe(own, text)));
+    assert!(found[0].contains(r#"[("def x", "first")]"#), "{found:?}");
+    assert_eq!(found[1], r#"1:17: warning: old None [("old z", "all of this")] ["z"] None []"#);
+}
+
+#[test]
 fn a_label_may_be_in_another_file() {
-    let mut workspace = more_names::Workspace::new();
+    let mut workspace = names::Workspace::new();
     workspace.set("a", "def y\n def x");
-    workspace.set("b", "def x old z");
+    workspace.set("b", "def x");
     let report = workspace.report();
     let parts = [
         "Error[\"<\\u{1b}]: twice",
@@ -154,8 +163,6 @@ fn a_label_may_be_in_another_file() {
         "├─[ a:2:2 ]",
         " 2 │  def x",
         "Help: remove the first (a, line 2)",
-        "── all of this",
-        "Note: z",
     ];
     parts.iter().for_each(|part| assert!(report.contains(part), "no {part} in\n{report}"));
     assert!(workspace.diagnostics()[0].report("b", "def x").contains("Note: a:2:2: first"));
