@@ -32,6 +32,8 @@ fn main() {
 fn write_lua(path: &Path, changes: &[(&str, &str)]) {
     let example = Path::new(env!("CARGO_MANIFEST_DIR")).join("../examples/lua");
     let mut spec = include_str!("../examples/lua/spec.rs").replace("//!", "//");
+    // Only the parser is timed.
+    spec = spec.replace(", workspace)", ")");
     for (old, new) in changes {
         assert_eq!(spec.matches(old).count(), 1, "the Lua spec should have `{old}` once");
         spec = spec.replace(old, new);

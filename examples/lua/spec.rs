@@ -6,7 +6,7 @@
 mod lexical;
 mod names;
 
-#[attrgram::grammar(whitespace = false)]
+#[attrgram::grammar(whitespace = false, workspace)]
 pub mod lua {
     use std::collections::BTreeSet;
 

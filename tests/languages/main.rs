@@ -2,5 +2,6 @@
 
 mod lua;
 mod python;
+mod repair;
 mod sql;
 mod syntax_errors;

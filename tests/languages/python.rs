@@ -1,7 +1,7 @@
 //! The subset of Python. Each verdict in the tables is that of `compile` in Python 3.11.
 
 #[path = "../../examples/python/spec.rs"]
-mod spec;
+pub mod spec;
 
 use spec::python;
 

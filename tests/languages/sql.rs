@@ -1,7 +1,7 @@
 //! The SQL `SELECT`. The headings and verdicts in the tables are those of SQLite 3.40.
 
 #[path = "../../examples/sql/spec.rs"]
-mod spec;
+pub mod spec;
 
 use spec::sql;
 

@@ -214,6 +214,6 @@ fn a_failed_computed_child_leaves_the_others() {
         let file = all.file("").unwrap();
         let values = file.nodes::<sugar::node::E>().map(|node| node.val().copied());
         assert_eq!(Vec::from_iter(values), [None, Some(8), Some(8), None]);
-        assert!(file.view().to_string().contains("val = 8"));
+        assert!(file.view().to_string().contains("val=8"));
     });
 }

@@ -4,6 +4,7 @@ mod extras;
 mod failures;
 mod files;
 mod owning;
+mod repair;
 mod standard;
 
 use attrgram::Diagnostic;

@@ -5,6 +5,8 @@ use std::collections::HashSet;
 
 use attrgram_format::tables::{ACCEPT, ERROR, REDUCE, Tables};
 
+use crate::schema::{Kind, Schema};
+
 /// The length of the shortest sentence of a symbol that has none.
 pub(super) const ENDLESS: usize = usize::MAX / 2;
 /// What `%error` counts as, so that a sentence has it only if there is no other.
@@ -34,9 +36,8 @@ pub(super) struct Items {
 }
 
 impl Items {
-    /// `error` is the terminal `%error`, which no text has.
-    pub fn new(tables: &Tables, error: Option<usize>) -> Items {
-        let (lengths, shortest_rules) = shortest_sentences(tables, error);
+    pub fn new(tables: &Tables, schema: &Schema) -> Items {
+        let (lengths, shortest_rules) = shortest_sentences(tables, schema);
         let accepts = |state: u32| tables.entries[state as usize + tables.end()] == ACCEPT;
         let mut nonterminals = tables.end() + 1..tables.width();
         let start = nonterminals.find(|&symbol| accepts(tables.entries[symbol]));
@@ -137,21 +138,26 @@ fn kernels(tables: &Tables) -> Vec<Vec<Item>> {
     kernels
 }
 
-fn shortest_sentences(tables: &Tables, error: Option<usize>) -> (Vec<usize>, Vec<usize>) {
+/// Of two that are equally short it takes the one with pattern tokens, which make up no value when
+/// a repair puts them in, and of those the one with the earlier tokens.
+fn shortest_sentences(tables: &Tables, schema: &Schema) -> (Vec<usize>, Vec<usize>) {
     let mut lengths = vec![ENDLESS; tables.width()];
-    lengths[..tables.end()].fill(1);
-    if let Some(error) = error {
-        lengths[error] = ERROR_LENGTH;
+    let mut penalties = vec![0; tables.width()];
+    for (terminal, &symbol) in tables.terminals.iter().enumerate() {
+        let kind = schema.symbols[symbol].kind;
+        lengths[terminal] = if kind == Kind::Error { ERROR_LENGTH } else { 1 };
+        penalties[terminal] = terminal + if kind == Kind::Pattern { 0 } else { tables.end() };
     }
     let mut rules = vec![0; tables.width()];
     let mut has_changed = true;
     while std::mem::take(&mut has_changed) {
         // Grammars are mostly written from the top down, and lengths flow up.
         for (number, rule) in tables.rules.iter().enumerate().rev() {
-            let length = total(&lengths, &rule.symbols);
-            if length < lengths[rule.goto_column] {
-                lengths[rule.goto_column] = length;
-                rules[rule.goto_column] = number;
+            let left_side = rule.goto_column;
+            let cost = (total(&lengths, &rule.symbols), total(&penalties, &rule.symbols));
+            if cost < (lengths[left_side], penalties[left_side]) {
+                (lengths[left_side], penalties[left_side]) = cost;
+                rules[left_side] = number;
                 has_changed = true;
             }
         }

@@ -170,7 +170,7 @@ impl Parser {
     }
 
     fn items(&self) -> &Items {
-        self.items.get_or_init(|| Items::new(self.tables(), self.error_terminal()))
+        self.items.get_or_init(|| Items::new(self.tables(), self.schema))
     }
 
     /// `%error`, if the grammar has it.

@@ -6,6 +6,8 @@
 #[cfg(test)]
 mod naive;
 #[cfg(test)]
+mod repair_tests;
+#[cfg(test)]
 mod tests;
 
 use attrgram_compiler::front::Front;

@@ -38,9 +38,19 @@ pub struct Reading {
 }
 
 impl Naive {
-    pub fn read(&self, text: &str) -> Reading {
+    /// Whether these tokens are a sentence.
+    pub fn derives(&self, tokens: impl Iterator<Item = usize>) -> bool {
+        let chart = tokens.fold(self.start(), |chart, token| self.shift(&chart, token));
+        self.goes_on(&chart, "", 0)
+    }
+
+    fn start(&self) -> Chart {
         let starts = (0..self.rules.len()).filter(|&rule| self.rules[rule].0 == 0);
-        let mut chart = self.close(vec![starts.map(|rule| (rule, 0, 0)).collect()]);
+        self.close(vec![starts.map(|rule| (rule, 0, 0)).collect()])
+    }
+
+    pub fn read(&self, text: &str) -> Reading {
+        let mut chart = self.start();
         let mut reading = Reading::default();
         let mut position = 0;
         loop {

@@ -18,7 +18,7 @@ macro_rules! literal {
     };
 }
 
-const PATTERNS: &[Pattern] = &[
+pub(super) const PATTERNS: &[Pattern] = &[
     literal!("a"),
     literal!("ab"),
     literal!("<"),
@@ -47,7 +47,7 @@ fn run_of(letters: &[char], text: &str) -> Option<usize> {
 
 /// `S` is a list, so that texts are long. The first rule of each nonterminal has only tokens, and
 /// every token is used.
-fn random_grammar(rng: &mut Rng) -> Naive {
+pub(super) fn random_grammar(rng: &mut Rng) -> Naive {
     let token = |rng: &mut Rng| Symbol::Token(rng.usize(..PATTERNS.len()));
     let [list, first, second] = [0, 1, 2].map(Symbol::Nonterminal);
     let mut rules = vec![(0, vec![]), (0, vec![list, first, token(rng), second])];
@@ -69,7 +69,7 @@ fn random_grammar(rng: &mut Rng) -> Naive {
     Naive { patterns: PATTERNS, soft, rules }
 }
 
-fn spec(grammar: &Naive) -> String {
+pub(super) fn spec(grammar: &Naive) -> String {
     let soft = Vec::from_iter(grammar.soft.iter().map(|&token| PATTERNS[token].name));
     let mut text = format!("{DECLARATIONS}\nsoft {};\n", soft.join(" "));
     for (left, right) in &grammar.rules {
@@ -90,7 +90,7 @@ fn spec(grammar: &Naive) -> String {
 }
 
 /// `None` if the grammar has a conflict.
-fn load(options: &str, spec: &str) -> Option<&'static Parser> {
+pub(super) fn load(options: &str, spec: &str) -> Option<&'static Parser> {
     let module = syn::parse_str(&format!("mod random {{ rules! {{ {spec} }} }}")).unwrap();
     let compiled = attrgram_compiler::compile(options.parse().unwrap(), module);
     if compiled.has_errors() {
@@ -99,7 +99,13 @@ fn load(options: &str, spec: &str) -> Option<&'static Parser> {
     Some(super::load(compiled.grammar.as_ref()?, compiled.front.as_ref()?))
 }
 
-fn derive(grammar: &Naive, symbol: Symbol, depth: usize, rng: &mut Rng, text: &mut String) {
+pub(super) fn derive(
+    grammar: &Naive,
+    symbol: Symbol,
+    depth: usize,
+    rng: &mut Rng,
+    text: &mut String,
+) {
     match symbol {
         Symbol::Token(token) => {
             *text += rng.choice(SPELLINGS[token]).unwrap();

@@ -2,6 +2,7 @@
 
 mod corpus;
 mod long_brackets;
+mod repair;
 #[path = "../../../../examples/lua/spec.rs"]
 mod spec;
 
@@ -12,4 +13,5 @@ pub fn run() {
         return;
     }
     long_brackets::run(&files);
+    repair::run(&files);
 }
