@@ -67,6 +67,11 @@ impl Builder {
         self.symbol(format!("%{}", token.word()), SymbolKind::Layout(token), place)
     }
 
+    /// Adds `%error`.
+    pub fn error(&mut self, place: Place) -> SymbolId {
+        self.symbol("%error".into(), SymbolKind::Error, place)
+    }
+
     fn symbol(&mut self, name: String, kind: SymbolKind, place: Place) -> SymbolId {
         self.grammar.symbols.push(Symbol {
             name,

@@ -8,6 +8,8 @@ use syn::{Attribute, Item, ItemMod, Meta};
 pub struct Spec {
     /// The names of the modules around it and then its own, such as `outer::calc`.
     pub path: String,
+    /// Its `#[grammar]`.
+    pub attribute: Attribute,
     /// What stands in the attribute's brackets.
     pub arguments: TokenStream,
     /// The module, without that attribute.
@@ -27,11 +29,12 @@ fn search(items: &[Item], prefix: &str, specs: &mut Vec<Spec>) {
         let path = format!("{prefix}{}", module.ident.unraw());
         if let Some(index) = module.attrs.iter().position(is_grammar) {
             let mut module = module.clone();
-            let arguments = match module.attrs.remove(index).meta {
-                Meta::List(list) => list.tokens,
+            let attribute = module.attrs.remove(index);
+            let arguments = match &attribute.meta {
+                Meta::List(list) => list.tokens.clone(),
                 _ => TokenStream::new(),
             };
-            specs.push(Spec { path: path.clone(), arguments, module });
+            specs.push(Spec { path: path.clone(), attribute, arguments, module });
         }
         if let Some((_, inner)) = &module.content {
             search(inner, &format!("{path}::"), specs);

@@ -2,15 +2,18 @@
 
 use std::io::Write;
 
-use attrgram_engine::__private::Language;
+use attrgram_engine::__private::{Inspect, Language};
 
-use crate::{Question, Request, Sample, Status, comments, eval, sample, why};
+use crate::recovering::Recovering;
+use crate::{Fixing, Question, Request, Sample, Status, comments, eval, fix, sample, why};
 
 /// Something to do with a text.
 #[derive(Clone, Debug)]
 pub enum Command {
     /// Print its annotated tree, or one result.
     Eval(Request),
+    /// Print it with the fixes that its diagnostics offer.
+    Fix(Fixing),
     /// Explain one of its values.
     Why(Question),
     /// Check the expectations in its comments.
@@ -24,7 +27,17 @@ impl Command {
         match self {
             Command::Eval(request) => request.wanted(schema).map(drop),
             Command::Why(question) => question.check(schema),
-            Command::Test(_) => Ok(()),
+            Command::Fix(_) | Command::Test(_) => Ok(()),
+        }
+    }
+
+    /// Whether it repairs the text, and goes on after a failure.
+    pub fn recovers(&self) -> bool {
+        match self {
+            Command::Eval(Request { recover, .. })
+            | Command::Why(Question { recover, .. })
+            | Command::Test(Sample { recover, .. }) => *recover,
+            Command::Fix(_) => true,
         }
     }
 
@@ -32,6 +45,7 @@ impl Command {
     pub(crate) fn presentation(&self) -> (&str, bool) {
         match self {
             Command::Eval(Request { file_name, colour, .. })
+            | Command::Fix(Fixing { file_name, colour })
             | Command::Why(Question { file_name, colour, .. })
             | Command::Test(Sample { file_name, colour, .. }) => (file_name, *colour),
         }
@@ -50,11 +64,20 @@ pub fn execute(
         Ok(runnable) => runnable,
         Err(message) => return Status::BadCall.report(&message, err),
     };
+    let recovering = match command.recovers().then(|| Recovering::new(language)).transpose() {
+        Ok(recovering) => recovering,
+        Err(message) => return Status::BadCall.report(&message, err),
+    };
+    let inspector: &dyn Inspect = match &recovering {
+        Some(recovering) => recovering,
+        None => &runnable,
+    };
     match command {
-        Command::Eval(request) => eval::eval(&runnable, request, text, out, err),
-        Command::Why(question) => why::why(&runnable, question, text, out, err),
+        Command::Eval(request) => eval::eval(&runnable, inspector, request, text, out, err),
+        Command::Fix(fixing) => fix::fix(inspector, fixing, text, out, err),
+        Command::Why(question) => why::why(inspector, question, text, out, err),
         Command::Test(sample) => {
-            let status = sample::test(&runnable, sample, text, out, err);
+            let status = sample::test(inspector, sample, text, out, err);
             // If this fails there is nowhere left to say so.
             let _ = err.write_all(comments::advice(language, text).unwrap_or_default().as_bytes());
             status

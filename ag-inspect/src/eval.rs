@@ -12,28 +12,28 @@ use attrgram_engine::{Diagnostic, Severity, View};
 use crate::request::Wanted;
 use crate::{Format, Request, Status, print_sheet, trace};
 
-/// Evaluates `text`, and writes the result to `out` and the diagnostics to `err`.
+/// Evaluates `text`, and writes the result to `out` and the diagnostics to `err`. `inspector` is
+/// the language itself, unless the request recovers.
 pub(crate) fn eval(
     language: &Runnable,
+    inspector: &dyn Inspect,
     request: &Request,
     text: &str,
     out: &mut dyn Write,
     err: &mut dyn Write,
 ) -> Status {
     let mut out = BufWriter::new(out);
-    let (written, diagnostics) = match request.wanted(language.schema) {
-        Ok(wanted @ (Wanted::Output(_) | Wanted::Outermost(_))) if request.format.is_picture() => {
-            match draw_value(language, request, wanted, text, &mut out) {
-                Ok(outcome) => outcome,
-                Err(message) => return Status::BadCall.report(&message, err),
-            }
+    let outcome = request.wanted(language.schema).and_then(|wanted| match wanted {
+        Wanted::Tree if request.recover => Ok(print_repaired(inspector, request, text, &mut out)),
+        Wanted::Tree => Ok(print_tree(language, request, text, &mut out)),
+        _ if request.format.is_picture() => draw_value(inspector, request, wanted, text, &mut out),
+        Wanted::Output(output) if !request.recover => {
+            Ok(print_output(language, output, text, &mut out))
         }
-        Ok(Wanted::Output(output)) => print_output(language, output, text, &mut out),
-        Ok(Wanted::Outermost(name)) => match print_outermost(language, name, text, &mut out) {
-            Ok(outcome) => outcome,
-            Err(message) => return Status::BadCall.report(&message, err),
-        },
-        Ok(Wanted::Tree) => print_tree(language, request, text, &mut out),
+        _ => print_value(inspector, request, wanted, text, &mut out),
+    });
+    let (written, diagnostics) = match outcome {
+        Ok(outcome) => outcome,
         Err(message) => return Status::BadCall.report(&message, err),
     };
     // Flushed first, so that on a terminal the diagnostics are the last thing shown.
@@ -69,22 +69,22 @@ fn print_output(language: &Runnable, output: usize, text: &str, out: &mut dyn Wr
     }
 }
 
-fn print_outermost(
-    language: &Runnable,
-    name: &str,
+fn print_value(
+    language: &dyn Inspect,
+    request: &Request,
+    wanted: Wanted,
     text: &str,
     out: &mut dyn Write,
 ) -> Result<Outcome, String> {
-    let mut shown = Ok(Err(fmt::Error));
-    let diagnostics = language.inspect(text, &mut |view| shown = outermost(view, name));
-    if has_error(&diagnostics) {
-        return Ok((Ok(()), diagnostics));
-    }
-    Ok((write_value(shown?, out), diagnostics))
+    let mut shown = None;
+    let diagnostics =
+        language.inspect(text, &mut |view| shown = Some(with_value(view, request, wanted, spell)));
+    let shown = if_printable(shown, request, &diagnostics)?;
+    Ok((shown.map_or(Ok(()), |shown| write_value(shown, out)), diagnostics))
 }
 
 fn draw_value(
-    language: &Runnable,
+    language: &dyn Inspect,
     request: &Request,
     wanted: Wanted,
     text: &str,
@@ -93,31 +93,51 @@ fn draw_value(
     let mut figure = None;
     let diagnostics =
         language.inspect(text, &mut |view| figure = Some(figure_of_value(view, request, wanted)));
-    let written = match figure {
-        Some(figure) if !has_error(&diagnostics) => {
-            print_sheet(&Sheet::One(figure?), request.format, out)
-        }
-        _ => Ok(()),
-    };
-    Ok((written, diagnostics))
+    let figure = if_printable(figure, request, &diagnostics)?;
+    let print = |figure| print_sheet(&Sheet::One(figure), request.format, out);
+    Ok((figure.map_or(Ok(()), print), diagnostics))
+}
+
+/// An error in the text withholds a value, unless the request recovers. It also explains a lack of one.
+fn if_printable<T>(
+    value: Option<Result<T, String>>,
+    request: &Request,
+    diagnostics: &[Diagnostic],
+) -> Result<Option<T>, String> {
+    match has_error(diagnostics) {
+        true => Ok(value.and_then(Result::ok).filter(|_| request.recover)),
+        false => value.transpose(),
+    }
 }
 
 /// The picture of the value that `--attr` names.
 pub fn figure_of_value(view: &View, request: &Request, wanted: Wanted) -> Result<Figure, String> {
     let name = request.attr.as_deref().unwrap_or_default();
-    let draw = |value: &dyn fmt::Display| Figure::of_value(name, value, request.dag);
-    let Wanted::Output(output) = wanted else { return with_outermost(view, name, draw) };
-    let mut figure = None;
-    read_values(view, output, view.root().__id(), &mut |_, value| figure = Some(draw(value)));
-    figure.ok_or_else(|| format!("on this input, no rule sets {} at the root", quoted(name)))
+    with_value(view, request, wanted, |value| Figure::of_value(name, value, request.dag))
 }
 
 /// The value with this name, of the first node in pre-order that has one. It may fail to print.
 pub fn outermost(view: &View, name: &str) -> Result<Result<String, fmt::Error>, String> {
-    with_outermost(view, name, |value| {
-        let mut text = String::new();
-        write!(text, "{value}").map(|()| text)
-    })
+    with_outermost(view, name, spell)
+}
+
+fn spell(value: &dyn fmt::Display) -> Result<String, fmt::Error> {
+    let mut text = String::new();
+    write!(text, "{value}").map(|()| text)
+}
+
+/// Shows the value that `--attr` names.
+fn with_value<T>(
+    view: &View,
+    request: &Request,
+    wanted: Wanted,
+    show: impl Fn(&dyn fmt::Display) -> T,
+) -> Result<T, String> {
+    let name = request.attr.as_deref().unwrap_or_default();
+    let Wanted::Output(output) = wanted else { return with_outermost(view, name, show) };
+    let mut shown = None;
+    read_values(view, output, view.root().__id(), &mut |_, value| shown = Some(show(value)));
+    shown.ok_or_else(|| format!("on this input, no rule sets {} at the root", quoted(name)))
 }
 
 fn with_outermost<T>(
@@ -144,7 +164,7 @@ fn write_value(shown: Result<String, fmt::Error>, out: &mut dyn Write) -> io::Re
     out.write_all(shown.as_bytes())
 }
 
-fn has_error(diagnostics: &[Diagnostic]) -> bool {
+pub(crate) fn has_error(diagnostics: &[Diagnostic]) -> bool {
     diagnostics.iter().any(|found| found.severity == Severity::Error)
 }
 
@@ -161,6 +181,21 @@ fn print_tree(language: &Runnable, request: &Request, text: &str, out: &mut dyn 
             written = print_view(with_diagnostics(view, &diagnostics), request, out);
         });
     }
+    (written, diagnostics)
+}
+
+fn print_repaired(
+    language: &dyn Inspect,
+    request: &Request,
+    text: &str,
+    out: &mut dyn Write,
+) -> Outcome {
+    if request.trace {
+        recording::start();
+    }
+    let mut written = Ok(());
+    let diagnostics =
+        language.inspect(text, &mut |view| written = print_view(view.clone(), request, out));
     (written, diagnostics)
 }
 

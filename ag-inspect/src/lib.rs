@@ -1,4 +1,4 @@
-//! What `agc` does with a compiled grammar and a text: evaluate, explain, trace and test.
+//! What `agc` does with a compiled grammar and a text: evaluate, fix, explain, trace and test.
 //!
 //! **This crate is internal.** It needs no compiler and knows no command line. [`execute`] writes to
 //! the writers that it is given; only [`serve`] touches the process's streams and files.
@@ -6,7 +6,9 @@
 mod command;
 mod comments;
 mod eval;
+mod fix;
 mod picture;
+mod recovering;
 mod request;
 mod sample;
 mod serve;
@@ -17,6 +19,7 @@ mod wire;
 
 pub use command::{Command, execute};
 pub use eval::{figure_of_value, outermost, print_view, shape};
+pub use fix::{Fixing, fix};
 pub use picture::print_sheet;
 pub use request::{Format, Request, Wanted};
 pub use sample::{Sample, test};

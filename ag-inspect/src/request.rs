@@ -49,6 +49,8 @@ pub struct Request {
     pub attr: Option<String>,
     /// Whether the picture of that result has equal subtrees once.
     pub dag: bool,
+    /// Whether to repair the text, and go on after a failure.
+    pub recover: bool,
     /// What diagnostics call the input.
     pub file_name: String,
     /// Whether diagnostics are coloured.

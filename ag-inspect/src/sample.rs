@@ -16,12 +16,14 @@ pub struct Sample {
     pub colour: bool,
     /// Whether it fails if it has no expectations.
     pub strict: bool,
+    /// Whether to repair the text, and go on after a failure.
+    pub recover: bool,
 }
 
 /// Writes a line about one sample to `out`, and draws its failures on `err`.
 pub fn test(
     language: &dyn Inspect,
-    Sample { file_name, colour, strict }: &Sample,
+    Sample { file_name, colour, strict, .. }: &Sample,
     text: &str,
     out: &mut dyn Write,
     err: &mut dyn Write,

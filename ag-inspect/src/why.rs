@@ -28,6 +28,8 @@ pub struct Question {
     pub at: Option<(usize, usize)>,
     /// How many steps of reads to follow.
     pub depth: usize,
+    /// Whether to repair the text, and go on after a failure.
+    pub recover: bool,
     /// What diagnostics call the input.
     pub file_name: String,
     /// Whether diagnostics are coloured.

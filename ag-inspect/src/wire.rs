@@ -1,12 +1,11 @@
 //! How `agc` hands a command to the program that it built from a spec.
 //!
 //! A number ends with a colon, a string follows its length, and a variant is its name and then its
-//! field. So `Test(Sample { file_name: "a.txt", colour: true, strict: false })` is
-//! `4:Test5:a.txt1:0:`.
+//! field. So `Fix(Fixing { file_name: "a.txt", colour: true })` is `3:Fix5:a.txt1:`.
 //!
 //! Both ends are compiled from this source, so the format needs no version.
 
-use crate::{Command, Format, Question, Request, Sample};
+use crate::{Command, Fixing, Format, Question, Request, Sample};
 
 impl Command {
     /// What [`serve`](crate::serve()) reads. With no text, the command is only checked.
@@ -67,9 +66,10 @@ macro_rules! choice {
     };
 }
 
-choice!(Command { Eval(request), Why(question), Test(sample) });
-structure!(Question { attribute, at, depth, file_name, colour });
-structure!(Sample { file_name, colour, strict });
+choice!(Command { Eval(request), Fix(fixing), Why(question), Test(sample) });
+structure!(Fixing { file_name, colour });
+structure!(Question { attribute, at, depth, recover, file_name, colour });
+structure!(Sample { file_name, colour, strict, recover });
 choice!(Format { Text, Json, Dot, Svg, Html, Tikz });
 structure!(Request {
     format,
@@ -81,6 +81,7 @@ structure!(Request {
     trace,
     attr,
     dag,
+    recover,
     file_name,
     colour
 });

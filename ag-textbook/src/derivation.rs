@@ -15,6 +15,8 @@ pub enum Child {
     Node(NodeId),
     /// A terminal, with its bytes in the input. An end marker that was left out has no width.
     Token(Span),
+    /// A terminal that the input lacks, at this empty place. A rule that reads it fails in silence.
+    Missing(Span),
 }
 
 /// A parse tree in flat arrays, so that its depth costs no stack. It is built from the leaves up.

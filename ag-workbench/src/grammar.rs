@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use attrgram_compiler::model::LayoutToken;
+use attrgram_engine::__private::Parser;
 use attrgram_syntax::bits::Bits;
 use attrgram_syntax::lr::{Cfg, Rule, Sets, Sym};
 
@@ -14,6 +15,8 @@ pub struct Grammar {
     /// For each terminal, its text, or its name if a regular expression matches it.
     pub(crate) texts: Vec<String>,
     pub(crate) lexer: Lexer,
+    /// A spec's own parser, unless that has conflicts.
+    pub(crate) parser: Option<&'static Parser>,
     /// For each terminal, the regular expression that matches it, if it is not just its text.
     pub(crate) patterns: Vec<Option<String>>,
     /// The terminals that layout makes, which have no text.
@@ -66,6 +69,7 @@ impl Grammar {
             cfg,
             texts,
             lexer,
+            parser: None,
             patterns,
             layout: vec![],
             caseless: vec![],

@@ -62,7 +62,9 @@ mod grammar;
 mod host;
 mod latex;
 mod message;
+mod model;
 mod parsers;
+mod repair;
 mod show;
 mod source;
 #[cfg(test)]

@@ -106,8 +106,15 @@ fn of_definition<'a>(fault: &'a attrgram_textbook::Fault, source: &'a Text) -> R
 }
 
 fn of_text<'a>(fault: &'a Diagnostic, Text { name, text }: &'a Text) -> Report<'a> {
-    let labels = vec![Underline { file: name, text, span: fault.span, message: "" }];
-    Report { severity: fault.severity, message: &fault.message, labels, notes: vec![], help: None }
+    let label = |span, message| Underline { file: name, text, span, message };
+    let others = fault.labels.iter().map(|own| label(own.span, &own.message));
+    Report {
+        severity: fault.severity,
+        message: &fault.message,
+        labels: label(fault.span, "").before(others.collect()),
+        notes: fault.notes.iter().map(String::as_str).collect(),
+        help: fault.help.as_deref(),
+    }
 }
 
 fn of_failure(failure: &Failure) -> Report<'_> {

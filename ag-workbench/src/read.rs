@@ -80,11 +80,12 @@ pub fn spec(source: &Source, host: &dyn Host) -> Result<Grammar, Failure> {
         _ => grammar.symbols[symbol].name.clone(),
     };
     let texts = syntax.terminals.iter().map(text).collect();
+    let parser = compiled.front.as_ref().map(|front| parser::load(grammar, front));
     let lexer = match lexicon.rules.needs_context() {
-        true => Lexer::Driven(compiled.front.as_ref().map(|front| parser::load(grammar, front))),
+        true => Lexer::Driven(parser),
         false => Lexer::of_spec(&lexicon.table()),
     };
-    let mut read = Grammar::new(syntax.cfg, texts, lexer);
+    let mut read = Grammar { parser, ..Grammar::new(syntax.cfg, texts, lexer) };
     for (terminal, &symbol) in syntax.terminals.iter().enumerate() {
         match &grammar.symbols[symbol].kind {
             SymbolKind::Layout(token) => read.layout.push((terminal, *token)),

@@ -1,8 +1,9 @@
 //! Splits an input into a grammar's terminals.
 
+use attrgram_compiler::front::Lexicon;
 use attrgram_engine::__private::{Actions, MAX_INPUT, Parser, Scanner, locate, uncompiled};
 use attrgram_engine::{Diagnostic, Severity, Span};
-use attrgram_format::tables;
+use attrgram_format::tables::{self, Lexeme};
 use attrgram_syntax::lexer::{self, Dfa, Pattern};
 
 pub enum Lexer {
@@ -11,6 +12,8 @@ pub enum Lexer {
     /// That of a spec with soft tokens or layout, which works only together with the spec's parser.
     /// There is none if that has conflicts.
     Driven(Option<&'static Parser>),
+    /// A definition's, with its automaton and what each pattern of that means.
+    Definition(Box<tables::Lexer>, Dfa, Vec<Lexeme>),
     /// Each terminal is its text. The last pattern is a blank.
     Plain(Dfa),
     /// The same, with the terminal of each pattern, since one may have several.
@@ -23,6 +26,14 @@ pub enum Lexer {
 pub struct Token {
     pub terminal: usize,
     pub span: Span,
+    /// A repair put it in.
+    pub is_missing: bool,
+}
+
+impl Token {
+    pub fn new(terminal: usize, span: Span) -> Token {
+        Token { terminal, span, is_missing: false }
+    }
 }
 
 /// Why an input has no tokens.
@@ -41,8 +52,12 @@ impl Unsplit {
 
 impl Lexer {
     pub fn of_spec(table: &tables::LexerTable) -> Lexer {
-        let packed = tables::pack_lexer(table);
-        Lexer::Spec(Box::new(tables::Lexer::unpack(&packed)))
+        Lexer::Spec(unpacked(table))
+    }
+
+    pub fn of_definition(dfa: Dfa, lexemes: Vec<Lexeme>) -> Lexer {
+        let lexicon = Lexicon::of_automaton(dfa, lexemes);
+        Lexer::Definition(unpacked(&lexicon.table()), lexicon.dfa, lexicon.lexemes)
     }
 
     pub fn plain(texts: &[String]) -> Option<Lexer> {
@@ -55,10 +70,43 @@ impl Lexer {
         Some(Lexer::Mapped(with_blank(patterns)?, terminals))
     }
 
+    /// The same lexer as the engine takes one. `None` for a spec's, which has its own parser.
+    pub fn lexicon(&self, end: usize) -> Option<Lexicon> {
+        let with_skip = |terminals: Vec<usize>| {
+            terminals.into_iter().map(Lexeme::Token).chain([Lexeme::Skip]).collect()
+        };
+        let (dfa, lexemes) = match self {
+            Lexer::Spec(_) | Lexer::Driven(_) => return None,
+            Lexer::Definition(_, dfa, lexemes) => (dfa, lexemes.clone()),
+            Lexer::Plain(dfa) => (dfa, with_skip((0..end).collect())),
+            Lexer::Mapped(dfa, terminals) => (dfa, with_skip(terminals.clone())),
+            Lexer::Marked(lexer, _) => return lexer.lexicon(end),
+        };
+        Some(Lexicon::of_automaton(dfa.clone(), lexemes))
+    }
+
     /// The tokens, of which the last is `end`.
     pub fn split(&self, text: &str, end: usize) -> Result<Vec<Token>, Unsplit> {
-        let mut tokens = match self {
-            Lexer::Spec(lexer) => split_by_spec(lexer, text, end)?,
+        Ok(self.ended(self.written(text, end)?, end))
+    }
+
+    /// Adds the end marker if it was left out, and then `end`.
+    pub fn ended(&self, mut tokens: Vec<Token>, end: usize) -> Vec<Token> {
+        let last = tokens.last().copied();
+        let offset = last.map_or(0, |token| token.span.end);
+        let span = Span::new(offset, offset);
+        if let Lexer::Marked(_, marker) = *self
+            && last.is_none_or(|token| token.terminal != marker)
+        {
+            tokens.push(Token::new(marker, span));
+        }
+        tokens.push(Token::new(end, span));
+        tokens
+    }
+
+    fn written(&self, text: &str, end: usize) -> Result<Vec<Token>, Unsplit> {
+        Ok(match self {
+            Lexer::Spec(lexer) | Lexer::Definition(lexer, ..) => split_by_spec(lexer, text, end)?,
             Lexer::Driven(parser) => split_by_parser(*parser, text)?,
             Lexer::Plain(dfa) => split_plain(dfa, text, end)?,
             Lexer::Mapped(dfa, terminals) => {
@@ -66,19 +114,13 @@ impl Lexer {
                 tokens.iter_mut().for_each(|token| token.terminal = terminals[token.terminal]);
                 tokens
             }
-            Lexer::Marked(lexer, marker) => {
-                let mut tokens = lexer.split(text, end)?;
-                if tokens.iter().nth_back(1).is_none_or(|last| last.terminal != *marker) {
-                    let at = tokens.len() - 1;
-                    tokens.insert(at, Token { terminal: *marker, ..tokens[at] });
-                }
-                return Ok(tokens);
-            }
-        };
-        let last = tokens.last().map_or(0, |token| token.span.end);
-        tokens.push(Token { terminal: end, span: Span::new(last, last) });
-        Ok(tokens)
+            Lexer::Marked(lexer, _) => lexer.written(text, end)?,
+        })
     }
+}
+
+fn unpacked(table: &tables::LexerTable) -> Box<tables::Lexer> {
+    Box::new(tables::Lexer::unpack(&tables::pack_lexer(table)))
 }
 
 fn with_blank(mut patterns: Vec<Pattern>) -> Option<Dfa> {
@@ -96,7 +138,7 @@ fn split_by_spec(lexer: &tables::Lexer, text: &str, end: usize) -> Result<Vec<To
         let token = scanner.next_token();
         let span = Span::new(token.start, token.end);
         match token.terminal {
-            terminal if terminal < end => tokens.push(Token { terminal, span }),
+            terminal if terminal < end => tokens.push(Token::new(terminal, span)),
             terminal if terminal == end => return Ok(tokens),
             _ if token.is_uncompiled() => {
                 return Err(Unsplit::explained(text, span, uncompiled(&text[span.range()])));
@@ -111,7 +153,7 @@ struct Shifted(Vec<Token>);
 
 impl Actions for Shifted {
     fn shift(&mut self, terminal: usize, start: usize, end: usize) {
-        self.0.push(Token { terminal, span: Span::new(start, end) });
+        self.0.push(Token::new(terminal, Span::new(start, end)));
     }
 
     fn reduce(&mut self, _rule: usize) -> Option<()> {
@@ -142,7 +184,7 @@ fn split_plain(dfa: &Dfa, text: &str, end: usize) -> Result<Vec<Token>, Unsplit>
         };
         let is_blank = terminal == end;
         if !is_blank {
-            tokens.push(Token { terminal, span: Span::new(start, start + length) });
+            tokens.push(Token::new(terminal, Span::new(start, start + length)));
         }
         start += length;
     }

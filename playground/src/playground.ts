@@ -134,7 +134,7 @@ export class Playground {
   }
 
   private showStop(request: Request, message: string) {
-    const fault: Fault = { severity: "error", message, notes: [], help: RUNAWAY_HELP, places: [] };
+    const fault: Fault = { severity: "error", code: null, message, notes: [], help: RUNAWAY_HELP, places: [], fixes: [] };
     showProblems(this.editors, { faults: [fault], brief: [] });
     this.views.show(request, { content: null, refusal: null, results: null });
   }

@@ -25,14 +25,28 @@ scenario("the tree follows the input, and the last good one stays", async (reade
   await reader.seesInTree(/val\s*=\s*19/);
   await reader.write("input", "6 * 7");
   await reader.seesInTree(/val\s*=\s*42/);
-  await reader.write("input", "6 * ) 7");
-  assert.equal(await reader.underlined("input"), ")");
-  await reader.sees("#stale", /last version/);
   await reader.write("grammar", "// 🙂 é\nE → num  E.val = X.val\n");
   assert.match(await reader.underlined("grammar"), /^X(\.val)?$/);
   await reader.sees("#problems", /grammar, line 2/);
+  await reader.sees("#stale", /last version/);
   await reader.seesInTree(/val\s*=\s*42/);
   assert.match(await reader.download("The tree as DOT"), /42/);
+});
+
+scenario("a broken input is repaired, and its fix can be made", async (reader) => {
+  await reader.write("input", "6 * ) 7");
+  assert.equal(await reader.underlined("input"), ")");
+  await reader.seesInTree(/val\s*=\s*42/);
+  await reader.sees("#problems", /syntax/);
+  await reader.page.hover("#input .cm-lintRange-error");
+  await reader.page.click(".cm-diagnosticAction");
+  await reader.page.waitForSelector("#status.good");
+  await reader.sees("#input .cm-content", /^6 \* +7$/);
+
+  await reader.paste("S -> ( S ) | 🙂 S | x", "🙂 ( 🙂 x");
+  await reader.seesInTree("🙂");
+  await reader.page.getByRole("button", { name: /^Fix/ }).click();
+  await reader.page.waitForSelector("#status.good");
 });
 
 scenario("every classic is in the menu, and fills every tab", async (reader) => {

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use attrgram_inspect::{Request, Status};
+use attrgram_inspect::{Command, Fixing, Request, Status};
 use attrgram_workbench::Failure;
 
 use super::root::Inherited;
@@ -59,6 +59,14 @@ pub struct Arguments {
     #[arg(long, conflicts_with_all = ["attr", "format", "only", "depth", "fold", "ascii", "arrows", "trace"])]
     output: bool,
 
+    /// Repair syntax errors, and compute every value that reads no failure
+    #[arg(long)]
+    recover: bool,
+
+    /// Print the input with the fixes that its diagnostics offer, instead of the tree
+    #[arg(long, conflicts_with_all = ["attr", "format", "only", "depth", "fold", "ascii", "arrows", "trace", "output"])]
+    fix: bool,
+
     #[command(flatten)]
     inherited: Inherited,
 
@@ -99,6 +107,8 @@ pub fn run(arguments: Arguments, host: &Files) -> Result<Status, Failure> {
         attr,
         dag,
         output,
+        recover,
+        fix,
         inherited,
     } = arguments;
     let extras = inherited.extras(output);
@@ -119,11 +129,15 @@ pub fn run(arguments: Arguments, host: &Files) -> Result<Status, Failure> {
         trace,
         attr,
         dag,
+        recover,
         file_name: input.name(),
         colour: wants_colour(&io::stderr()),
     };
-    let command = attrgram_inspect::Command::Eval(request);
-    let run = || Runner::with(&spec, extras.clone(), host)?.run(&command, &input);
+    let command = match fix {
+        true => Command::Fix(Fixing { file_name: request.file_name, colour: request.colour }),
+        false => Command::Eval(request),
+    };
+    let run = || Runner::with(&spec, extras.clone(), recover || fix, host)?.run(&command, &input);
     if !watch {
         return run();
     }

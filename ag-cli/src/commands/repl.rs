@@ -29,17 +29,22 @@ pub struct Arguments {
     #[arg(long, conflicts_with_all = ["attr", "only"])]
     output: bool,
 
+    /// Repair syntax errors, and compute every value that reads no failure
+    #[arg(long)]
+    recover: bool,
+
     #[command(flatten)]
     inherited: Inherited,
 }
 
 pub fn run(arguments: Arguments, host: &Files) -> Result<Status, Failure> {
-    let Arguments { spec, only, attr, output, inherited } = arguments;
+    let Arguments { spec, only, attr, output, recover, inherited } = arguments;
     let extras = inherited.extras(output);
-    let load = || Runner::with(&spec, extras.clone(), host);
+    let load = || Runner::with(&spec, extras.clone(), recover, host);
     let file_name = "<line>".to_owned();
     let colour = wants_colour(&io::stderr());
-    let command = Command::Eval(Request { only, attr, file_name, colour, ..Request::default() });
+    let command =
+        Command::Eval(Request { only, attr, recover, file_name, colour, ..Request::default() });
     // A faulty spec can be mended while this runs, but a wrong call cannot.
     let checked = load().and_then(|runner| runner.check(&command));
     if checked.unwrap_or_else(report) == Status::BadCall {

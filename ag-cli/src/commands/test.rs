@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use attrgram_inspect::{Command, Sample, Status};
 use attrgram_workbench::grade::{Cases, Verdict, report};
+use attrgram_workbench::textbook::Extras;
 use attrgram_workbench::{Failure, Outcome};
 
 use crate::files::Files;
@@ -27,6 +28,10 @@ pub struct Arguments {
     #[arg(long)]
     strict: bool,
 
+    /// Repair syntax errors, and compute every value that reads no failure
+    #[arg(long, conflicts_with = "cases")]
+    recover: bool,
+
     /// Run the cases in this file, as `agc grade` does
     #[arg(long, value_name = "FILE")]
     cases: Option<PathBuf>,
@@ -36,11 +41,11 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, host: &Files) -> Result<Status, Failure> {
-    let Arguments { spec, files, strict, cases, limits } = arguments;
+    let Arguments { spec, files, strict, recover, cases, limits } = arguments;
     let cases = cases.map(|path| grading::cases(&path, host)).transpose()?;
     // Also for cases, so that the spec's faults are shown in full.
-    let runner = Runner::new(&spec, host)?;
-    let status = test_samples(&runner, files, strict);
+    let runner = Runner::with(&spec, Extras::default(), recover, host)?;
+    let status = test_samples(&runner, files, strict, recover);
     let Some(cases) = cases else { return Ok(status) };
     Ok(worse(status, test_cases(&spec, &cases, &limits, host)?))
 }
@@ -51,14 +56,14 @@ fn test_cases(spec: &str, cases: &Cases, limits: &Limits, host: &Files) -> Resul
     terminal::stream(|out| Ok(Outcome { status, written: report::list(cases, &marks, out) }))
 }
 
-fn test_samples(runner: &Runner, files: Vec<PathBuf>, strict: bool) -> Status {
+fn test_samples(runner: &Runner, files: Vec<PathBuf>, strict: bool, recover: bool) -> Status {
     let total = files.len();
     let mut passed = 0;
     let mut worst = Status::Fine;
     for file in files {
         let input = Input::file(file);
         let colour = wants_colour(&io::stderr());
-        let sample = Sample { file_name: input.name(), colour, strict };
+        let sample = Sample { file_name: input.name(), colour, strict, recover };
         let status = runner
             .run(&Command::Test(sample), &input)
             .unwrap_or_else(|failure| failure.status.report(&failure.message, &mut io::stderr()));

@@ -37,6 +37,10 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 3)]
     depth: usize,
 
+    /// Repair syntax errors, and compute every value that reads no failure
+    #[arg(long)]
+    recover: bool,
+
     #[command(flatten)]
     inherited: Inherited,
 }
@@ -48,7 +52,7 @@ fn place(text: &str) -> Result<(usize, usize), &'static str> {
 }
 
 pub fn run(arguments: Arguments, host: &Files) -> Result<Status, Failure> {
-    let Arguments { spec, input, attribute, text, at, depth, inherited } = arguments;
+    let Arguments { spec, input, attribute, text, at, depth, recover, inherited } = arguments;
     let refuse = |message: &str| Err(Failure::bad_call(message.to_owned()));
     let (input, attribute) = match (input, attribute, text) {
         (None, ..) => return refuse("name the attribute to explain, such as `val` or `E.val`"),
@@ -61,8 +65,10 @@ pub fn run(arguments: Arguments, host: &Files) -> Result<Status, Failure> {
         attribute: attribute.to_string_lossy().into_owned(),
         at,
         depth,
+        recover,
         file_name: input.name(),
         colour: wants_colour(&io::stderr()),
     };
-    Runner::with(&spec, inherited.extras(false), host)?.run(&Command::Why(question), &input)
+    Runner::with(&spec, inherited.extras(false), recover, host)?
+        .run(&Command::Why(question), &input)
 }

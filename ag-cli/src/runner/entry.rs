@@ -1,7 +1,9 @@
 //! Turns the text of a spec's file into that of a program, with every line where it was.
 
-use syn::Item;
+use attrgram_workbench::spec::Spec;
+use proc_macro2::TokenTree;
 use syn::ext::IdentExt;
+use syn::{Item, Meta};
 
 /// What the file's own `main` is called in the program. It is as long, so no column moves.
 pub const OWN_MAIN: &str = "_ain";
@@ -44,4 +46,22 @@ pub fn program(
     super::linking::insert(&program, added)
         + "\nfn main() -> ::std::process::ExitCode {"
         + &format!(" ::attrgram_inspect::serve(&self::{outer}::__language()) }}\n")
+}
+
+/// The text that gives a spec the option `workspace`, and its offset. `None` if it has that already.
+///
+/// It follows the spec's own options, so that they keep their columns.
+pub fn workspace_option(spec: &Spec) -> Option<(usize, String)> {
+    let Meta::List(list) = &spec.attribute.meta else {
+        let end = spec.attribute.bracket_token.span.close();
+        return Some((end.byte_range().start, "(workspace)".into()));
+    };
+    let tokens = Vec::from_iter(list.tokens.clone());
+    let is_comma = |token: &TokenTree| matches!(token, TokenTree::Punct(p) if p.as_char() == ',');
+    let gives_one = |option: &[TokenTree]| matches!(option, [TokenTree::Ident(name)] if name == "workspace" || name == "files");
+    if tokens.split(is_comma).any(gives_one) {
+        return None;
+    }
+    let option = if tokens.last().is_none_or(is_comma) { "workspace" } else { ", workspace" };
+    Some((list.delimiter.span().close().byte_range().start, option.into()))
 }

@@ -8,7 +8,7 @@ use std::process::{self, Stdio};
 use attrgram::__private::Language;
 use attrgram_inspect::{Command, Status};
 use attrgram_workbench::Failure;
-use attrgram_workbench::spec::{File, Library, accept, extended};
+use attrgram_workbench::spec::{Compilation, File, Library, accept, extended};
 use attrgram_workbench::textbook::{self, Extras, Session};
 
 use crate::files::{self, Files};
@@ -38,11 +38,17 @@ pub enum Runner {
 impl Runner {
     /// Takes a SPEC argument. A file is checked and built, unless the cache has its program.
     pub fn new(spec: &str, host: &Files) -> Result<Runner, Failure> {
-        Runner::with(spec, Extras::default(), host)
+        Runner::with(spec, Extras::default(), false, host)
     }
 
-    /// The same, with the options that only a definition takes.
-    pub fn with(spec: &str, extras: Extras, host: &Files) -> Result<Runner, Failure> {
+    /// The same, with the options that only a definition takes. With `recover`, a file is built as
+    /// a workspace.
+    pub fn with(
+        spec: &str,
+        extras: Extras,
+        recover: bool,
+        host: &Files,
+    ) -> Result<Runner, Failure> {
         if let Some(source) = files::definition(spec)? {
             let program = textbook::Program::load(source, host)?;
             return Ok(Runner::Definition(Box::new(program), extras));
@@ -54,20 +60,8 @@ impl Runner {
         if let Some(standard) = attrgram_specs::find(spec) {
             return Ok(Runner::Standard((standard.language)()));
         }
-        let source = files::spec(spec)?;
-        let file = File::parse(&source, host)?;
-        let spec = file.chosen()?;
-        let program = |added| entry::program(&source.text, &file.syntax, &spec.path, added);
-        let snapshot = match file.specs.iter().all(|spec| extended(spec).is_empty()) {
-            true => Snapshot::new(&source, program(vec![]), host)?,
-            false => linking::link(&Library::new(&file, host)?, program, host)?,
-        };
-        let cache = Cache::find()?;
-        if let Some(program) = snapshot.cached(&cache) {
-            return Ok(Runner::Program(program));
-        }
-        accept(&file, &spec, host)?;
-        cargo::build(&cache, &snapshot).map(Runner::Program)
+        let file = File::parse(&files::spec(spec)?, host)?;
+        build(&file, recover, host).map(Runner::Program)
     }
 
     /// Reads the input, and executes the command on it.
@@ -110,6 +104,37 @@ impl Runner {
             }
         }
     }
+}
+
+/// The program for a file's spec.
+fn build(file: &File, recover: bool, host: &Files) -> Result<PathBuf, Failure> {
+    let source = &file.source;
+    let spec = file.chosen()?;
+    let option = if recover { entry::workspace_option(&spec) } else { None };
+    let program = |mut added: Vec<_>| {
+        added.extend(option.clone());
+        entry::program(&source.text, &file.syntax, &spec.path, added)
+    };
+    let snapshot = match file.specs.iter().all(|spec| extended(spec).is_empty()) {
+        true => Snapshot::new(source, program(vec![]), host)?,
+        false => linking::link(&Library::new(file, host)?, program, host)?,
+    };
+    let cache = Cache::find()?;
+    if let Some(program) = snapshot.cached(&cache) {
+        return Ok(program);
+    }
+    // The ordinary program says why it cannot run, where a workspace might not compile.
+    if option.is_some() && Compilation::new(file, &spec, host)?.needs_more_than_text() {
+        return build(file, false, host);
+    }
+    accept(file, &spec, host)?;
+    cargo::build(&cache, &snapshot).map_err(|mut failure| {
+        if option.is_some() && failure.status == Status::BadInput {
+            failure.message +=
+                "\nto recover from errors, agc builds it with the option `workspace`";
+        }
+        failure
+    })
 }
 
 /// The files that a SPEC argument stands for, and those that it would use if they existed.

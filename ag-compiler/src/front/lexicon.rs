@@ -46,6 +46,11 @@ impl Lexicon {
         Lexicon::checked(grammar, &mut faults).ok_or(faults.0)
     }
 
+    /// A lexer that was made elsewhere, and needs only its automaton. It serves only to be packed.
+    pub fn of_automaton(dfa: Dfa, lexemes: Vec<Lexeme>) -> Lexicon {
+        Lexicon { dfa, lexemes, rules: TokenRules::default(), entries: vec![] }
+    }
+
     pub(super) fn checked(grammar: &Grammar, faults: &mut Faults) -> Option<Lexicon> {
         let errors_before = faults.errors();
         let mut entries = literals(grammar, faults);

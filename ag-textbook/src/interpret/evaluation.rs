@@ -14,6 +14,8 @@ pub struct Options {
     pub inputs: Vec<(AttributeId, Value)>,
     /// Whether to record [`Evaluation::steps`].
     pub trace: bool,
+    /// Whether a failed rule stops only those that read its result.
+    pub recover: bool,
 }
 
 /// All that running the rules gave. After an error it has what was known by then.
@@ -24,7 +26,8 @@ pub struct Evaluation {
     pub code: Vec<String>,
     /// The symbol table: each name with what it was entered with, in the order of entry.
     pub symbols: Vec<(String, String)>,
-    /// Failed predicates and calls of `error`, and last the error that stopped it, if one did.
+    /// Failed predicates and calls of `error`, the failures that it recovered from, and last the
+    /// error that stopped it, if one did.
     pub errors: Vec<RuleError>,
     /// Whether an error stopped it.
     pub has_stopped: bool,

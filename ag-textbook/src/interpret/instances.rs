@@ -16,6 +16,8 @@ pub enum Progress {
     Waiting,
     Running,
     Done,
+    /// It failed, or read something that did, and the evaluation went on.
+    Failed,
 }
 
 pub struct Instances<'a> {

@@ -63,6 +63,11 @@ impl Budget {
         Err(Failure::new(message, help))
     }
 
+    /// Whether the steps or the output have run out.
+    pub fn is_spent(&self) -> bool {
+        self.steps >= self.deadline || self.output > self.most_bytes
+    }
+
     /// Refuses a value that would print as too many bytes.
     pub fn admit(&self, bytes: usize) -> Outcome<()> {
         if bytes <= self.most_bytes {

@@ -62,7 +62,8 @@ pub fn evaluate(
         store.set_attribute(tree.root(), attribute, value);
     }
     let instances = Instances::new(definition, tree);
-    let mut machine = Machine::new(&program, instances, store, input, options.trace);
+    let mut machine =
+        Machine::new(&program, instances, store, input, options.trace, options.recover);
     let stop = walk(definition, tree, &mut machine).err();
     machine.into_evaluation(stop)
 }

@@ -90,6 +90,6 @@ fn the_caller_gives_what_the_root_inherits() {
 
     let definition = definition(source);
     let inputs = vec![(attribute(&definition, "S", "depth"), Value::of_text("40"))];
-    let run = run_with(definition, [0, 0, 1], Options { inputs, trace: false });
+    let run = run_with(definition, [0, 0, 1], Options { inputs, ..Options::default() });
     assert_eq!(run.root("v").to_string(), "42");
 }

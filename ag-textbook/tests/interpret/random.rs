@@ -103,7 +103,7 @@ impl Naive<'_> {
             // Child 0 is the terminal, so child `at` is the `A` with that subscript.
             let owner = match self.tree.children(home)[at] {
                 Child::Node(child) => child,
-                Child::Token(_) => home,
+                Child::Token(_) | Child::Missing(_) => home,
             };
             sum = (3 * sum + self.value(owner, name)?) % MODULUS;
         }

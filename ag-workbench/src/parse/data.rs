@@ -1,17 +1,16 @@
 //! A parse as data: its steps, and each tree as a view with no values.
 
-use attrgram_compiler::model::SymbolId;
+use attrgram_compiler::MAX_PRODUCTIONS;
 use attrgram_compiler::plan::{Layout, schema};
-use attrgram_compiler::{Builder, MAX_PRODUCTIONS, Place};
 use attrgram_engine::__private::schema::Schema;
 use attrgram_engine::__private::{Assembler, Nodes, Piece, Receiver, Records, Values};
 use attrgram_engine::{Tree, View};
-use attrgram_syntax::lr::Sym;
 use attrgram_textbook::Child;
 use bumpalo::Bump;
 
 use crate::failure::Failure;
 use crate::grammar::Grammar;
+use crate::model::model;
 use crate::parsers::derivation;
 use crate::tokens::Token;
 
@@ -50,6 +49,7 @@ impl<'a> Parse<'a> {
             let piece = |child: &Child| match *child {
                 Child::Node(child) => Piece::Record(records[child.index()]),
                 Child::Token(span) => Piece::Token(span),
+                Child::Missing(span) => Piece::Missing(span),
             };
             let pieces = Vec::from_iter(derivation.children(node).iter().map(piece));
             let production = derivation.production(node).0;
@@ -62,32 +62,11 @@ impl<'a> Parse<'a> {
     /// The grammar as the engine knows one. Rules keep their numbers.
     fn schema(&self) -> &'static Schema {
         let Grammar { cfg, texts, .. } = self.grammar;
-        let place = Place::from(proc_macro2::Span::call_site());
-        let mut builder = Builder::new("grammar", place);
-
-        // The engine keeps no end for a literal, so a terminal is one only if all its tokens agree.
         let mut is_literal = vec![true; texts.len()];
-        for token in self.tokens.iter().filter(|token| token.terminal != cfg.end()) {
+        for token in self.tokens.iter().filter(|own| own.terminal != cfg.end() && !own.is_missing) {
             is_literal[token.terminal] &= self.text[token.span.range()] == texts[token.terminal];
         }
-        let terminal = |(id, text): (usize, &String)| match self.grammar.layout_token(id) {
-            Some(token) => builder.layout(token, place),
-            None if is_literal[id] => builder.literal(text, place),
-            None => builder.pattern(text, &regex_syntax::escape(text), place),
-        };
-        let terminals: Vec<SymbolId> = texts.iter().enumerate().map(terminal).collect();
-        let nonterminal = |name: &String| builder.nonterminal(name, place);
-        let nonterminals: Vec<SymbolId> = cfg.nonterminals.iter().map(nonterminal).collect();
-
-        let occurrence = |symbol: Sym| match symbol {
-            Sym::Terminal(id) => (terminals[id], texts[id].as_str(), place),
-            Sym::Nonterminal(id) => (nonterminals[id], cfg.nonterminals[id].as_str(), place),
-        };
-        for rule in &cfg.rules {
-            let symbols = [Sym::Nonterminal(rule.lhs)].into_iter().chain(rule.rhs.iter().copied());
-            builder.production(&Vec::from_iter(symbols.map(occurrence)), place);
-        }
-        let (model, ..) = builder.finish(nonterminals[cfg.start]);
+        let model = model(self.grammar, cfg, &is_literal);
         let arena: &'static Bump = Box::leak(Box::default());
         arena.alloc(schema(&model, &Layout::new(&model, true), arena))
     }

@@ -20,6 +20,7 @@ use crate::host::Host;
 use crate::latex;
 use crate::message::Message;
 use crate::parsers::{Trace, backtrack, predictive, shift_reduce};
+use crate::repair::{Repaired, repair};
 use crate::show::trees::Parsed;
 use crate::show::{columns, plural};
 use crate::source::Text;
@@ -90,6 +91,18 @@ impl<'a> Parser<'a> {
             parse.trees = trees.unwrap_or_default();
         }
         Ok(parse)
+    }
+
+    /// The trees of an input that [`Parser::parse`] rejects, once it is repaired. It reports what it
+    /// assumed, or else nothing.
+    pub fn repair(&self, input: &'a Text, host: &dyn Host) -> Option<Parse<'a>> {
+        let Repaired { tokens, errors } = repair(self.grammar, &input.text).ok()?;
+        let most = usize::from(self.options.max_trees);
+        let mut parse = Parse::empty(self.grammar, &input.text);
+        parse.trees = self.trees(&tokens, most, &mut Trace::default()).ok()?;
+        parse.tokens = tokens;
+        host.report(Message::Text(&errors, input));
+        Some(parse)
     }
 
     /// Seeks `most` trees. `None` if the input cannot be split into tokens, which is reported.

@@ -58,10 +58,10 @@ pub fn split(grammar: &Grammar, text: &str, tokens: &[Token]) -> Option<Result<V
             let own = rest.split_off(..rule.rhs.len())?;
             let terminal = rule.lhs - grammar.cfg.nonterminals.len();
             let span = Span::new(own[0].1.start, own[own.len() - 1].1.end);
-            found.extend((terminal < grammar.cfg.end()).then_some(Token { terminal, span }));
+            found.extend((terminal < grammar.cfg.end()).then_some(Token::new(terminal, span)));
         }
     }
-    found.push(Token { terminal: grammar.cfg.end(), span: end });
+    found.push(Token::new(grammar.cfg.end(), end));
     Some(Ok(found))
 }
 

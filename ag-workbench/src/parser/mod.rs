@@ -18,8 +18,12 @@ use bumpalo::Bump;
 
 /// The parser of a grammar. It is never freed, since the engine takes a grammar to be a `static`.
 pub fn load(grammar: &Grammar, front: &Front) -> &'static Parser {
+    load_with(grammar, front, &Layout::new(grammar, false))
+}
+
+/// The same, for records of another layout.
+pub fn load_with(grammar: &Grammar, front: &Front, layout: &Layout) -> &'static Parser {
     let arena: &'static Bump = Box::leak(Box::default());
-    let layout = Layout::new(grammar, false);
-    let schema = arena.alloc(schema(grammar, &layout, arena));
-    arena.alloc(Parser::new(schema, pack(grammar, front, &layout).leak(), &[]))
+    let schema = arena.alloc(schema(grammar, layout, arena));
+    arena.alloc(Parser::new(schema, pack(grammar, front, layout).leak(), &[]))
 }

@@ -19,8 +19,8 @@ pub fn derivation(cfg: &Cfg, left_parse: &[usize], tokens: &[Token]) -> Derivati
     while let Some(&(rule, first_child, first_token)) = open.last() {
         match cfg.rules[rule].rhs.get(children.len() - first_child) {
             Some(Sym::Terminal(_)) => {
-                let span = tokens[next_token].span;
-                children.push(Child::Token(span));
+                let Token { span, is_missing, .. } = tokens[next_token];
+                children.push(if is_missing { Child::Missing(span) } else { Child::Token(span) });
                 end = span.end;
                 next_token += 1;
             }

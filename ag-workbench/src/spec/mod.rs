@@ -5,7 +5,8 @@ mod file;
 mod rust;
 mod textbook;
 
-use attrgram_compiler::{Base, Compiled, Spec};
+pub use attrgram_compiler::Spec;
+use attrgram_compiler::{Base, Compiled, ParserKind};
 use attrgram_engine::__private::printable;
 
 use crate::failure::Failure;
@@ -48,6 +49,12 @@ impl Compilation {
             }
         }
         Ok(Compilation { compiled, bases, sources })
+    }
+
+    /// Whether the spec has inputs or no parser, so that only Rust can evaluate it.
+    pub fn needs_more_than_text(&self) -> bool {
+        let grammar = self.compiled.grammar.as_ref();
+        grammar.is_some_and(|own| own.parser == ParserKind::None || !own.inputs().is_empty())
     }
 
     /// Hands the faults to the host.

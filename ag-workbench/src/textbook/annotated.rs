@@ -40,6 +40,7 @@ fn tree<'src>(
                     (Piece::Record(records[child.index()]), derivation.span(child))
                 }
                 Child::Token(span) => (Piece::Token(span), span),
+                Child::Missing(span) => (Piece::Missing(span), span),
             };
             pieces.push(piece);
             end = end.max(span.end);

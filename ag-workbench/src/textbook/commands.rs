@@ -46,7 +46,7 @@ impl<'a> Session<'a> {
         match command {
             Command::Eval(request) => _ = request.wanted(program.schema)?,
             Command::Why(question) => question.check(program.schema)?,
-            Command::Test(_) => {}
+            Command::Fix(_) | Command::Test(_) => {}
         }
         Ok(Session { program, command, inputs, output: extras.output })
     }
@@ -55,6 +55,7 @@ impl<'a> Session<'a> {
     pub fn execute(&self, text: &str, out: &mut dyn Write, err: &mut dyn Write) -> Status {
         match self.command {
             Command::Eval(request) => self.eval(request, text, &mut BufWriter::new(out), err),
+            Command::Fix(fixing) => attrgram_inspect::fix(self, fixing, text, out, err),
             Command::Why(question) => attrgram_inspect::why(self, question, text, out, err),
             Command::Test(sample) => attrgram_inspect::test(self, sample, text, out, err),
         }
@@ -69,15 +70,15 @@ impl<'a> Session<'a> {
     ) -> Status {
         let Request { file_name, colour, .. } = request;
         let program = self.program;
-        let (status, written, report) = match program.results(text, &self.inputs, request.trace) {
+        let results = program.results(text, &self.inputs, request.trace, request.recover);
+        let (status, written, report) = match results {
             Ok(results) => {
                 let printer = Printer { program, request, output: self.output, text };
                 let written = match printer.print(&results, out) {
                     Ok(written) => written,
                     Err(message) => return Status::BadCall.report(&message, err),
                 };
-                let status =
-                    if results.errors().is_empty() { Status::Fine } else { Status::BadInput };
+                let status = if results.is_rejected() { Status::BadInput } else { Status::Fine };
                 (
                     status,
                     written,
@@ -107,8 +108,9 @@ impl Inspect for Session<'_> {
         let is_sample = matches!(self.command, Command::Test(_));
         let terminals = &self.program.checked.syntax.texts;
         let sample = is_sample.then(|| samples::without_comments(text, terminals));
+        let parsed = sample.as_deref().unwrap_or(text);
         let results =
-            match self.program.results(sample.as_deref().unwrap_or(text), &self.inputs, false) {
+            match self.program.results(parsed, &self.inputs, false, self.command.recovers()) {
                 Ok(results) => results,
                 Err(diagnostics) => return diagnostics,
             };

@@ -11,6 +11,7 @@ use attrgram_textbook::Derivation;
 use super::program::Program;
 use crate::parse::{listed, rejection};
 use crate::parsers::{derivation, forking};
+use crate::repair::{CONFLICTS, Repaired, repair};
 use crate::tokens::{Token, Unsplit};
 
 /// The most trees of one input that are evaluated, and the most tokens in all of them.
@@ -23,6 +24,8 @@ pub struct Forest {
     trees: Vec<Vec<usize>>,
     /// Whether the input has no others.
     pub is_whole: bool,
+    /// The syntax errors that were repaired.
+    pub errors: Vec<Diagnostic>,
 }
 
 impl Program {
@@ -38,20 +41,43 @@ impl Program {
             let terminals = printable(&listed(grammar, 0..grammar.cfg.end()));
             refuse(span, format!("no terminal starts with {found}; the terminals are {terminals}"))
         })?;
-        let input = Vec::from_iter(tokens.iter().map(|token| token.terminal));
-        let cap = (MAX_TOKENS_IN_TREES / input.len()).clamp(2, MAX_TREES);
-        // One more tells whether those are all.
-        match self.left_parses(&input, cap + 1) {
-            Ok(mut trees) => {
-                let is_whole = trees.len() <= cap;
-                trees.truncate(cap);
-                Ok(Forest { tokens, trees, is_whole })
-            }
+        match self.forest(&tokens) {
+            Ok((trees, is_whole)) => Ok(Forest { tokens, trees, is_whole, errors: vec![] }),
             Err(Stop::Rejected(index, expected)) => {
                 Err(refuse(tokens[index].span, rejection(grammar, &tokens, index, expected)))
             }
             Err(Stop::GaveUp(message)) => Err(refuse(tokens[0].span, message.replace('\n', "; "))),
         }
+    }
+
+    /// Repairs a text that has no tree. If that cannot be done, its first error says why.
+    pub(crate) fn parse_repairing(&self, text: &str) -> Result<Forest, Vec<Diagnostic>> {
+        self.parse(text).or_else(|mut diagnostics| {
+            self.repaired(text).map_err(|reason| {
+                if let Some(first) = diagnostics.first_mut() {
+                    first.code = Some("syntax".into());
+                    first.notes.push(format!("this input cannot be repaired, since {reason}"));
+                }
+                diagnostics
+            })
+        })
+    }
+
+    fn repaired(&self, text: &str) -> Result<Forest, &'static str> {
+        let Repaired { tokens, errors } = repair(&self.checked.syntax, text)?;
+        let (trees, is_whole) = self.forest(&tokens).map_err(|_| CONFLICTS)?;
+        Ok(Forest { tokens, trees, is_whole, errors })
+    }
+
+    /// The trees to evaluate, and whether those are all.
+    fn forest(&self, tokens: &[Token]) -> Result<(Vec<Vec<usize>>, bool), Stop> {
+        let input = Vec::from_iter(tokens.iter().map(|token| token.terminal));
+        let cap = (MAX_TOKENS_IN_TREES / input.len()).clamp(2, MAX_TREES);
+        // One more tells whether those are all.
+        let mut trees = self.left_parses(&input, cap + 1)?;
+        let is_whole = trees.len() <= cap;
+        trees.truncate(cap);
+        Ok((trees, is_whole))
     }
 
     /// The tables are the faster, and they alone know precedence. Earley's method never searches.

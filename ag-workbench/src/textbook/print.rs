@@ -35,9 +35,21 @@ impl Printer<'_> {
         if is_tree {
             return Ok(self.trees(results, out));
         }
-        if !results.errors().is_empty() {
-            return Ok(Ok(()));
+        if !results.is_rejected() {
+            return self.values(results, wanted, out);
         }
+        // The errors say why a value is lacking.
+        let written = self.request.recover.then(|| self.values(results, wanted, out));
+        Ok(written.and_then(Result::ok).unwrap_or(Ok(())))
+    }
+
+    /// Prints each different value or output that the trees give.
+    fn values(
+        &self,
+        results: &Results,
+        wanted: Wanted,
+        out: &mut dyn Write,
+    ) -> Result<io::Result<()>, String> {
         if self.request.format.is_picture() && !self.output {
             return self.draw_values(results, wanted, out);
         }

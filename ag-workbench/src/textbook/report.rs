@@ -1,6 +1,6 @@
 //! Draws what went wrong with an input, beside the rule that found it.
 
-use attrgram_engine::__private::{Report, Underline};
+use attrgram_engine::__private::{Report, Underline, render_all};
 use attrgram_engine::Severity;
 
 use super::results::Results;
@@ -12,7 +12,8 @@ const AMBIGUITY_HELP: &str = "`%left`, `%right` and `%nonassoc` choose among the
 
 /// `file` is what to call the input.
 pub fn render(results: &Results, file: &str, text: &str, source: &Text, colour: bool) -> String {
-    Message::Reports(&reports(results, file, text, source)).render(colour)
+    let of_rules = Message::Reports(&reports(results, file, text, source)).render(colour);
+    render_all(&results.repairs, file, text, colour) + &of_rules
 }
 
 /// The ambiguity, and then the errors.

@@ -22,6 +22,8 @@ pub struct Results {
     pub readings: Vec<Reading>,
     /// What to say if it has several trees.
     pub ambiguity: Option<(Span, String)>,
+    /// The syntax errors that were repaired.
+    pub repairs: Vec<Diagnostic>,
 }
 
 /// All of an evaluation that shows outside its tree.
@@ -40,15 +42,16 @@ impl Program {
         text: &str,
         inputs: &[(AttributeId, Value)],
         trace: bool,
+        recover: bool,
     ) -> Result<Results, Vec<Diagnostic>> {
         let definition = &self.checked.definition;
-        let forest = self.parse(text)?;
+        let forest = if recover { self.parse_repairing(text)? } else { self.parse(text)? };
         let mut readings = vec![];
         let mut seen = HashSet::new();
         let mut evaluated = 0;
         while evaluated < forest.count() {
             let derivation = forest.derivation(&self.checked.syntax.cfg, evaluated);
-            let options = Options { inputs: inputs.to_vec(), trace };
+            let options = Options { inputs: inputs.to_vec(), trace, recover };
             let evaluation = evaluate(definition, &derivation, text, options);
             evaluated += 1;
             let reading = Reading { derivation, evaluation };
@@ -77,7 +80,7 @@ impl Program {
                 format!("this input is ambiguous: it has {trees} trees, and {subject} {results}");
             (forest.span(), message)
         });
-        Ok(Results { readings, ambiguity })
+        Ok(Results { readings, ambiguity, repairs: forest.errors })
     }
 }
 
@@ -101,6 +104,11 @@ impl Reading {
 }
 
 impl Results {
+    /// Whether there is an error, of syntax or of a rule.
+    pub fn is_rejected(&self) -> bool {
+        !self.repairs.is_empty() || !self.errors().is_empty()
+    }
+
     /// The errors of all the readings, each once.
     pub fn errors(&self) -> Vec<&RuleError> {
         let mut seen = HashSet::new();
@@ -113,6 +121,9 @@ impl Results {
         let error = |own: &RuleError| (Severity::Error, own.input, own.message.clone());
         let errors = self.errors().into_iter().map(error);
         let ambiguity = self.ambiguity.clone().map(|(span, message)| (of_ambiguity, span, message));
-        locate(text, errors.chain(ambiguity).collect())
+        let mut all = self.repairs.clone();
+        all.extend(locate(text, errors.chain(ambiguity).collect()));
+        all.sort_by_key(|diagnostic| diagnostic.span);
+        all
     }
 }

@@ -39,7 +39,8 @@ impl Program {
     }
 
     /// Runs the rules on an input, and reports its faults. `given` is asked for each of
-    /// [`Program::inputs`]. There is no run after a syntax error.
+    /// [`Program::inputs`]. It recovers from errors, but a blank input is not repaired, and there
+    /// is no run after a syntax error that cannot be.
     pub fn run<'a>(
         &'a self,
         input: &'a Text,
@@ -50,8 +51,10 @@ impl Program {
         let value = |id: AttributeId| Some((id, Value::of_text(&given(&definition[id].name)?)));
         let inputs = Vec::from_iter(self.at_root(AttributeKind::Inherited).filter_map(value));
         let text = &input.text;
-        match self.results(text, &inputs, false) {
+        let recover = !text.trim().is_empty();
+        match self.results(text, &inputs, false, recover) {
             Ok(results) => {
+                host.report(Message::Text(&results.repairs, input));
                 host.report(Message::Reports(&reports(&results, &input.name, text, &self.source)));
                 Some(Run { program: self, text, results })
             }

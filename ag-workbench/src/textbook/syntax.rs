@@ -1,6 +1,6 @@
 //! The context-free grammar and the lexer of a definition. Rules keep their productions' numbers.
 
-use attrgram_format::tables::{Lexeme, LexerTable};
+use attrgram_format::tables::Lexeme;
 use attrgram_syntax::bits::Bits;
 use attrgram_syntax::lexer::{self, Pattern};
 use attrgram_syntax::lr::{self, Assoc, Cfg, Precedence, Sym};
@@ -131,11 +131,5 @@ fn lexer_of(tokens: &[&Symbol]) -> Result<Lexer, Fault> {
         Fault::error(tokens[0].span, "the terminals are too many or too intricate to tell apart")
             .help("simplify the patterns of the `%token` lines")
     })?;
-    Ok(Lexer::of_spec(&LexerTable {
-        lexemes: &lexemes,
-        classes: &dfa.classes,
-        next: &dfa.next,
-        accepts: &dfa.accepts,
-        rules: &Default::default(),
-    }))
+    Ok(Lexer::of_definition(dfa, lexemes))
 }

@@ -1,11 +1,11 @@
 // A CodeMirror editor that underlines faults, and marks the text of the tree's chosen node.
 
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
-import { type Diagnostic, lintKeymap, setDiagnostics } from "@codemirror/lint";
-import { EditorState, type Extension, StateEffect, StateField } from "@codemirror/state";
+import { type Action, type Diagnostic, lintKeymap, setDiagnostics } from "@codemirror/lint";
+import { EditorState, type Extension, StateEffect, StateField, type Text } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, highlightSpecialChars, keymap, placeholder } from "@codemirror/view";
 import { byId, element, prose } from "../dom";
-import type { Fault, Place } from "../engine/protocol";
+import type { Fault, Fix, Place } from "../engine/protocol";
 
 const setMark = StateEffect.define<DecorationSet>();
 const chosenText = Decoration.mark({ class: "chosen" });
@@ -28,6 +28,8 @@ export class Editor {
   private readonly name: Place["editor"];
   private readonly view: EditorView;
   private readonly extensions: Extension;
+  /** The text that the faults are about. */
+  private judged?: Text;
 
   constructor(name: Place["editor"], settings: Settings) {
     this.name = name;
@@ -57,10 +59,21 @@ export class Editor {
       // A place in the other editor than the fault's own is where the mistake may well be.
       const isMain = index === 0 || place.editor !== fault.places[0].editor;
       const message = isMain ? fault.message : place.label || fault.message;
-      const renderMessage = () => element("span", "", prose(message));
-      return [{ ...this.within(place), severity: isMain ? fault.severity : "hint", message, renderMessage }];
+      const advice = isMain ? [...fault.notes, ...(fault.help ? [fault.help] : [])] : [];
+      const renderMessage = () => element("span", "", [message, ...advice].map((line) => element("p", "", prose(line))));
+      const action = (fix: Fix): Action => ({ name: fix.place.label, apply: () => this.apply(fix) });
+      const extras = index === 0 ? { source: fault.code ?? undefined, actions: fault.fixes.map(action) } : {};
+      return [{ ...this.within(place), severity: isMain ? fault.severity : "hint", message, renderMessage, ...extras }];
     }));
+    this.judged = this.view.state.doc;
     this.view.dispatch(setDiagnostics(this.view.state, underlines));
+  }
+
+  /** Makes a fix, unless the text has changed since it was offered. */
+  apply({ place, text }: Fix) {
+    if (!this.judged?.eq(this.view.state.doc)) return;
+    this.view.dispatch({ changes: { ...this.within(place), insert: text }, scrollIntoView: true });
+    this.view.focus();
   }
 
   lineOf(place: Place): number {

@@ -1,7 +1,7 @@
 // Below the input: how it went, in one line, and the list of faults.
 
 import { button, byId, element, plural, prose } from "../dom";
-import type { Answer, Fault, Place } from "../engine/protocol";
+import type { Answer, Fault, Fix, Place } from "../engine/protocol";
 import type { Editor } from "./editor";
 
 export type Editors = Record<Place["editor"], Editor>;
@@ -24,17 +24,19 @@ export function showPrompt(editors: Editors, prompt: string) {
   byId("status").textContent = prompt;
 }
 
-function problem(editors: Editors, { severity, message, notes, help, places }: Fault): HTMLElement {
+function problem(editors: Editors, { severity, code, message, notes, help, places, fixes }: Fault): HTMLElement {
   const link = (place: Place) => {
     const editor = editors[place.editor];
     const label = place.label ? [": ", ...prose(place.label)] : [];
     return button([`${place.editor}, line ${editor.lineOf(place)}`, ...label], () => editor.goTo(place));
   };
+  const offer = (fix: Fix) => button(["Fix: ", ...prose(fix.place.label)], () => editors[fix.place.editor].apply(fix));
   return element(
     "li",
     severity,
-    element("p", "headline", prose(message)),
+    element("p", "headline", prose(message), code ? [" ", element("span", "kind", code)] : []),
     [...notes, ...(help ? [help] : [])].map((note) => element("p", "", prose(note))),
     places.map(link),
+    fixes.map(offer),
   );
 }

@@ -20,11 +20,19 @@ export interface Answer {
 
 export interface Fault {
   severity: "error" | "warning";
+  code: string | null;
   message: string;
   notes: string[];
   help: string | null;
   /** The first is the fault's own. */
   places: Place[];
+  fixes: Fix[];
+}
+
+/** An offer to replace the text of a place, whose label says what the change is. */
+export interface Fix {
+  place: Place;
+  text: string;
 }
 
 /** Offsets count UTF-16 units, as the editors do. */

@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 
 use attrgram_engine::__private::{Report, Underline};
-use attrgram_engine::Severity;
-use attrgram_workbench::{Failure, Host, Message, Source};
+use attrgram_engine::{Diagnostic, Fix, Severity};
+use attrgram_workbench::{Failure, Host, Message, Source, Text};
 use serde_json::{Value, json};
 
 use crate::advice::for_the_page;
@@ -33,6 +33,10 @@ impl Faults {
         result.map_err(note).ok()
     }
 
+    pub fn append(&self, later: Faults) {
+        self.0.borrow_mut().extend(later.0.into_inner());
+    }
+
     /// The errors first.
     pub fn into_json(self) -> Value {
         let mut faults = self.0.into_inner();
@@ -52,10 +56,15 @@ impl Host for Faults {
     }
 
     fn report(&self, message: Message) {
-        for report in message.reports() {
-            if self.count(report.severity) < MAX_KEPT {
-                self.0.borrow_mut().push((report.severity, fault(&report)));
+        for (index, report) in message.reports().iter().enumerate() {
+            if self.count(report.severity) == MAX_KEPT {
+                continue;
             }
+            let mut fault = fault(report);
+            if let Message::Text(diagnostics, text) = message {
+                add_extras(&mut fault, &diagnostics[index], text);
+            }
+            self.0.borrow_mut().push((report.severity, fault));
         }
     }
 }
@@ -63,11 +72,23 @@ impl Host for Faults {
 fn fault(report: &Report) -> Value {
     json!({
         "severity": report.severity.to_string(),
+        "code": null,
         "message": for_the_page(report.message),
         "notes": Value::from_iter(report.notes.iter().map(|note| for_the_page(note))),
         "help": report.help.map(for_the_page),
         "places": Value::from_iter(report.labels.iter().take(MAX_PLACES).map(place)),
+        "fixes": [],
     })
+}
+
+/// What only the diagnostic of a text has.
+fn add_extras(fault: &mut Value, diagnostic: &Diagnostic, Text { name, text }: &Text) {
+    let fix = |fix: &Fix| {
+        let replaced = Underline { file: name, text, span: fix.span, message: &fix.message };
+        json!({ "place": place(&replaced), "text": fix.new_text })
+    };
+    fault["code"] = json!(diagnostic.code);
+    fault["fixes"] = diagnostic.fixes.iter().map(fix).collect();
 }
 
 fn place(&Underline { file, text, span, message }: &Underline) -> Value {

@@ -4,7 +4,7 @@ use attrgram_engine::View;
 use attrgram_workbench::parse::{self, Method, Parse, Parser, Show};
 use attrgram_workbench::spec::Compilation;
 use attrgram_workbench::textbook::{self, Program, Run};
-use attrgram_workbench::{Failure, Grammar, Host, read};
+use attrgram_workbench::{Failure, Grammar, Host, Text, read};
 
 use crate::faults::Faults;
 use crate::notation::Notation;
@@ -61,8 +61,7 @@ impl Language {
             }
             Language::Syntax(grammar) => {
                 let parser = faults.accept(parser(grammar, Method::Any, Show::Tree))?;
-                let parse = faults.accept(parser.parse(&request.input, faults))?;
-                (parse.count() > 0).then_some(Trees::Bare(parse))
+                parse_or_repair(&parser, &request.input, faults).map(Trees::Bare)
             }
         }
     }
@@ -88,6 +87,21 @@ impl Trees<'_> {
             Trees::Bare(parse) => parse.with_view(result, viewer),
         }
     }
+}
+
+/// A repair's errors take the place of the parser's. A blank input is not repaired.
+fn parse_or_repair<'a>(parser: &Parser<'a>, input: &'a Text, faults: &Faults) -> Option<Parse<'a>> {
+    let as_written = Faults::default();
+    let parse = as_written.accept(parser.parse(input, &as_written));
+    let is_rejected = parse.as_ref().is_some_and(|parse| parse.count() == 0);
+    if is_rejected
+        && !input.text.trim().is_empty()
+        && let Some(repaired) = parser.repair(input, faults)
+    {
+        return Some(repaired);
+    }
+    faults.append(as_written);
+    parse.filter(|_| !is_rejected)
 }
 
 /// The context-free grammar, which may be whole even if the rules are at fault.

@@ -29,7 +29,7 @@ impl Machine<'_> {
             let (instruction, span) = &self.program.code[self.counter];
             self.counter += 1;
             if let Err(failure) = self.execute(instruction, *span) {
-                return Err(self.locate(failure, *span));
+                return self.fail(failure, *span);
             }
         }
         Ok(())
@@ -91,7 +91,8 @@ impl Machine<'_> {
                 self.store.set_version(self.current().node, version, value);
             }
             Instruction::SetShared(variable) => {
-                self.shared[variable.0] = Some(self.pop_for(variable))
+                self.shared[variable.0] = Some(self.pop_for(variable));
+                self.spoiled.shared.remove(&variable);
             }
             Instruction::Act => {
                 let result = self.pop();
@@ -133,6 +134,8 @@ impl Machine<'_> {
     fn call_builtin(&mut self, builtin: Builtin, count: usize, span: Span) -> Outcome<()> {
         let arguments = self.pop_many(count);
         match builtin {
+            Builtin::NextInstr if self.spoiled.has_code => return Err(Failure::spoiled()),
+            Builtin::Lookup if self.spoiled.has_symbols => return Err(Failure::spoiled()),
             Builtin::NextInstr => self.refuse_if_early(|| "`nextinstr`".to_owned())?,
             Builtin::Lookup => self.refuse_if_early(|| "the symbol table".to_owned())?,
             Builtin::Error => {
@@ -208,6 +211,7 @@ impl Machine<'_> {
         Failure {
             message: format!("the predicate `{condition}` does not hold"),
             help: (!witnesses.is_empty()).then(|| format!("here {}", witnesses.join(", and "))),
+            is_silent: false,
         }
     }
 }

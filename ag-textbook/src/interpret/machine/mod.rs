@@ -6,6 +6,7 @@
 
 mod execute;
 mod read;
+mod recover;
 mod state;
 
 pub use state::Machine;

@@ -15,7 +15,7 @@ impl<'a> Machine<'a> {
             (AttributeKind::Number, _) => return self.read_number(slot.at),
             (AttributeKind::Text, _) => return self.read_text(slot.at),
             (_, Child::Node(owner)) => owner,
-            (_, Child::Token(_)) => {
+            (_, Child::Token(_) | Child::Missing(_)) => {
                 let name = self.instances.name(reader.node, slot);
                 return Err(Failure::new(
                     format!("`{name}` has no value: a terminal keeps no attribute that rules set"),
@@ -69,6 +69,9 @@ impl<'a> Machine<'a> {
     pub(super) fn read_shared(&mut self, variable: VariableId) -> Outcome<()> {
         let name = &self.instances.definition[variable].name;
         self.refuse_if_early(|| format!("the shared variable `{name}`"))?;
+        if self.spoiled.shared.contains(&variable) {
+            return Err(Failure::spoiled());
+        }
         let value = self.shared[variable.0].clone();
         self.operands.push(value.ok_or_else(|| self.instances.unset_variable(variable))?);
         Ok(())
@@ -86,6 +89,9 @@ impl<'a> Machine<'a> {
 
     /// Runs `setter`, and then the present instruction again.
     fn wait_for(&mut self, setter: Instance) -> Outcome<()> {
+        if self.instances.progress(setter) == Progress::Failed {
+            return Err(Failure::spoiled());
+        }
         if self.instances.progress(setter) == Progress::Running {
             let waiting = self.frames.iter().map(|frame| frame.instance);
             let cycle: Vec<Instance> = waiting.skip_while(|instance| *instance != setter).collect();
@@ -118,6 +124,7 @@ impl<'a> Machine<'a> {
         let span = match self.instances.occurrence(self.current().node, at) {
             Child::Node(node) => self.instances.tree.span(node),
             Child::Token(span) => span,
+            Child::Missing(_) => return Err(Failure::spoiled()),
         };
         self.budget.spend(span.len() / 8)?;
         Ok(self.input.get(span.start..span.end).unwrap_or_default())

@@ -4,6 +4,7 @@ use std::mem;
 
 use attrgram_engine::Span;
 
+use super::recover::Spoiled;
 use crate::interpret::builtins::Builtins;
 use crate::interpret::evaluation::{Evaluation, RuleError, Step};
 use crate::interpret::failure::{Failure, Outcome};
@@ -31,9 +32,12 @@ pub struct Machine<'a> {
     /// The helpers that the last rule is in. They read no attributes, so they never wait.
     pub(super) calls: Vec<Call>,
     pub(super) errors: Vec<RuleError>,
+    /// Whether it goes on after a failure.
+    pub(super) recovers: bool,
+    pub(super) spoiled: Spoiled,
     steps: Option<Vec<Step>>,
     /// What the waiting rules have done so far, if there is a trace.
-    waiting_effects: Vec<Vec<String>>,
+    pub(super) waiting_effects: Vec<Vec<String>>,
 }
 
 pub(super) struct Frame {
@@ -55,6 +59,7 @@ impl<'a> Machine<'a> {
         store: Store,
         input: &'a str,
         is_traced: bool,
+        recovers: bool,
     ) -> Machine<'a> {
         let definition = instances.definition;
         Machine {
@@ -70,6 +75,8 @@ impl<'a> Machine<'a> {
             frames: Vec::new(),
             calls: Vec::new(),
             errors: Vec::new(),
+            recovers,
+            spoiled: Spoiled::default(),
             steps: is_traced.then(Vec::new),
             waiting_effects: Vec::new(),
         }
