@@ -154,7 +154,7 @@ fn rustc_names_the_same_place_in_a_workspace() {
     write("typo.rs", &BASE.replace("(extensible)", "").replace("= S.val;", "= S.val + lost;"));
     let ran = agc("eval typo.rs --recover", "1/1");
     assert_eq!(ran.status, 1);
-    assert!(ran.err.contains("typo.rs:7:78") && ran.err.contains("`workspace`"), "{}", ran.err);
+    assert!(ran.err.contains("typo.rs:7:79") && ran.err.contains("`workspace`"), "{}", ran.err);
 }
 
 #[test]
@@ -195,4 +195,11 @@ fn with_conflicts_only_one_error_is_repaired() {
     assert_eq!(results, ["2", "6"], "{}", ran.err);
     let ran = agc(call, "9 - - 5 - 1 - 1 - 1 - 1 - 1 - - 2");
     assert!(ran.out.is_empty() && ran.err.contains("cannot be repaired"), "{}", ran.err);
+}
+
+#[test]
+fn a_trace_leaves_each_failure() {
+    let ran = agc("eval calc --trace --recover", "1/0 + 6*7");
+    assert!(ran.out.contains("\nleave without ↑T.val\n"), "{}", ran.out);
+    assert!(ran.out.contains("\nleave with ↑T.val = 42\n"), "{}", ran.out);
 }

@@ -79,6 +79,10 @@ pub(crate) fn write(
                             Some((given, result)) => {
                                 format!("leave with {}{given}{result}", name(attribute)?)
                             }
+                            // A failed instance has only its name.
+                            None if value(attribute, node) == name(attribute) => {
+                                format!("leave without {}", name(attribute)?)
+                            }
                             None => format!("leave with {}", value(attribute, node)?),
                         })
                     }

@@ -194,7 +194,8 @@ impl Engine {
             trace::note(Step::Demand { attribute: attribute as usize, node, call: index });
         }
         let value = self.with_stack(key, rule);
-        if self.is_traced && value.is_some() {
+        // A trace ends inside a failure, unless the evaluation goes on.
+        if self.is_traced && (value.is_some() || self.is_tolerant) {
             trace::note(Step::Leave);
         }
         value
