@@ -97,7 +97,7 @@ fn a_value_is_printed_unless_it_reads_a_failure() {
 
 #[test]
 fn a_sample_may_expect_values_beside_an_error() {
-    write("broken.txt", "(2 * 3 // expect: error \"missing\"\n// expect: L.val = 6\n");
+    write("broken.txt", "(2 * 3 // expect: error \"missing\"\n// expect above: L.val = 6\n");
     assert_eq!(agc("test desk_calculator broken.txt", "").status, 1);
     let ran = agc("test desk_calculator broken.txt --recover", "");
     ran.gave(0, "broken.txt: ok, 2 expectations\n", &[]);

@@ -3,6 +3,9 @@
 //! The engine's parser makes the repair, and only its tokens are kept. Those are then parsed like
 //! the tokens of any input, so an ambiguous grammar still gives all their trees.
 
+#[cfg(test)]
+mod tests;
+
 use attrgram_compiler::MAX_PRODUCTIONS;
 use attrgram_compiler::front::{Front, Lexeme, Lexicon, Syntax};
 use attrgram_compiler::plan::Layout;
