@@ -218,3 +218,22 @@ fn a_sample_can_expect_a_code() {
         assert!(error.contains(part), "{text}: {error}");
     }
 }
+
+#[test]
+fn every_view_marks_a_missing_token() {
+    let mut workspace = on_demand::Workspace::new();
+    workspace.set("", "a = b c = d;");
+    let report = workspace.report();
+    assert!(report.starts_with("Error: ") && report.contains("Help: "), "{report}");
+    workspace.read(|all| {
+        let view = all.file("").unwrap().view();
+        for shown in [view.to_string(), view.to_dot(), view.to_svg(), view.to_html()] {
+            assert_eq!(shown.matches(" (missing)").count(), 1, "{shown}");
+        }
+        let json: Value = serde_json::from_str(&view.to_json()).unwrap();
+        let nodes = json["nodes"].as_array().unwrap().iter();
+        let missing = nodes.filter(|node| node["missing"] == true).map(|node| &node["symbol"]);
+        assert_eq!(Vec::from_iter(missing), ["\";\""]);
+        assert_eq!(json["diagnostics"][0]["code"], "syntax");
+    });
+}
