@@ -175,3 +175,22 @@ fn is_member(before: &[TokenTree]) -> bool {
 fn is_constructor(before: &[TokenTree]) -> bool {
     is_word(from_end(before, 3), "build") && is_punct(from_end(before, 1), ':')
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn extras_become_plain_arguments() {
+        let rows = [
+            (r#"error!(X, "a"; label(Y, "b",), code("c"))"#, r#"error!(X, "a", Y, "b", "c")"#),
+            (r#"warning!(X, "a"; no)"#, r#"warning!(X, "a")"#),
+            (r#"ensure!(r, X, else v; note("b"))"#, r#"ensure!((r, X, "b") else v)"#),
+            (r#"ensure!(r, X, else v)"#, r#"ensure!((r, X,) else v)"#),
+        ];
+        for (written, expected) in rows {
+            let translated = Translator::default().translate(written.parse().unwrap());
+            assert_eq!(translated.to_string().replace(' ', ""), expected.replace(' ', ""));
+        }
+    }
+}
