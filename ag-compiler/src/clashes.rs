@@ -90,7 +90,7 @@ pub(crate) fn prefer_own(module: &ItemMod, grammar: &Grammar) -> TokenStream {
     for (path, name, exists) in offered {
         if exists && !taken.iter().any(|own| own.unraw() == name) {
             let name = format_ident!("{name}");
-            imports.extend(quote!(#[allow(unused_imports)] pub use self::#path::#name;));
+            imports.extend(quote!(pub use self::#path::#name;));
         }
     }
     imports
