@@ -31,6 +31,7 @@ impl Builder {
             attributes: IdVec::new(),
             declarations: IdVec::new(),
             equations: IdVec::new(),
+            editor_rules: Vec::new(),
             start: SymbolId::new(0),
             parser: ParserKind::Lr(Method::Minimal),
             emit: None,

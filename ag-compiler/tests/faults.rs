@@ -1,5 +1,7 @@
 //! Faulty specs get each of their faults, and no other.
 
+#[path = "faults/editing.rs"]
+mod editing;
 #[path = "faults/extras.rs"]
 mod extras;
 #[path = "faults/newcomers.rs"]

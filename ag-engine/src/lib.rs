@@ -9,6 +9,8 @@ mod check_sample;
 pub mod chumsky;
 mod chunked_vec;
 mod diagnostics;
+#[doc(hidden)]
+mod editor;
 mod env;
 #[doc(hidden)]
 mod escape;
@@ -56,6 +58,7 @@ pub mod __private {
     pub use crate::diagnostics::{
         Cause, Lines, Report, SourceFile, Sources, Underline, locate, render_all, render_first,
     };
+    pub use crate::editor::{Editor, Fact, KINDS, Site, Statement, Verb, is_written};
     pub use crate::escape::printable;
     pub use crate::evaluate::*;
     pub use crate::language::{Inspect, Language, Runnable};

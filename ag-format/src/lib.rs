@@ -9,6 +9,7 @@
 //! | [`record`] | how a parse tree lies in one array of words |
 //! | [`tables`] | the lexer and the parser, packed into a byte string |
 
+pub mod editor;
 pub mod record;
 pub mod schema;
 pub mod tables;

@@ -1,5 +1,6 @@
 //! Workspaces: failures that spoil only what reads them, and programs of many files.
 
+mod editing;
 mod extras;
 mod failures;
 mod files;

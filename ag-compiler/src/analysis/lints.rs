@@ -49,7 +49,8 @@ fn attributes(grammar: &Grammar, faults: &mut Faults) {
     let read = grammar
         .rules()
         .filter(|(_, rule)| rule.origin.generator().is_none())
-        .flat_map(|(_, rule)| rule.slots().map(|slot| slot.attribute));
+        .flat_map(|(_, rule)| rule.slots().map(|slot| slot.attribute))
+        .chain(grammar.read_for_editor());
     let returned = grammar.symbols[grammar.start]
         .attributes
         .iter()

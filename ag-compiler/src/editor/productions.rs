@@ -1,6 +1,7 @@
 //! A function for each production, with a variable for each occurrence and local.
 
-use proc_macro2::{Span, TokenStream, TokenTree};
+use attrgram_format::editor::Verb;
+use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
 use quote::quote;
 
 use super::attributes::Types;
@@ -9,6 +10,7 @@ use super::hiding::unlisted;
 use super::occurrences::{self, Occurrence};
 use super::statements::{self, Statement};
 use crate::model::Repeat;
+use crate::notation::editing;
 use crate::notation::escape::identifier;
 use crate::notation::syntax::{Alternative, Name};
 
@@ -84,7 +86,18 @@ fn closure(statement: &Statement, occurrences: &[Occurrence], types: &mut Types)
     let builds = matches!(statement, Statement::Child { .. });
     let translator = Translator { reads: &reads, builds };
     let translate = |tokens: &[TokenTree]| translator.translate(tokens.iter().cloned().collect());
+    let for_editor = |statement: &Statement| {
+        let Statement::Editor { verb, occurrence, value } = *statement else { return None };
+        let occurrence = occurrence.map(|name| translate(std::slice::from_ref(name)));
+        let value = translate(value);
+        let value = match verb {
+            Verb::Hover => quote!(::core::format_args!("", #value)),
+            _ => value,
+        };
+        Some(quote!(let _ = &#occurrence; let _ = #value))
+    };
     let code = match statement {
+        Statement::Editor { .. } => for_editor(statement).unwrap_or_default(),
         Statement::Equation { parameters, tokens, .. } => {
             let equation = translate(tokens);
             quote!(#(let #parameters;)* #equation)
@@ -100,8 +113,14 @@ fn closure(statement: &Statement, occurrences: &[Occurrence], types: &mut Types)
         }
         Statement::Each { occurrence, block } => {
             let name = identifier(&occurrence.text, occurrence.span);
-            let block = translate(std::slice::from_ref(block));
-            quote!(&#name; #block)
+            let (others, rust) = editing::split(block.stream());
+            let others = others
+                .into_iter()
+                .filter_map(|tokens| for_editor(&statements::for_editor(&Vec::from_iter(tokens))?));
+            let mut check = Group::new(Delimiter::Brace, rust);
+            check.set_span(block.span());
+            let check = translate(&[check.into()]);
+            quote!(&#name; #(#others;)* #check)
         }
         Statement::Occurrences(names) => {
             let names = translate(names);

@@ -1,7 +1,9 @@
 //! Cuts a body into statements by their first tokens alone, so that any of them may be half typed.
 
-use proc_macro2::{Delimiter, Ident, Spacing, TokenTree};
+use attrgram_format::editor::Verb;
+use proc_macro2::{Delimiter, Group, Ident, Spacing, TokenTree};
 
+use crate::notation::editing;
 use crate::notation::syntax::Name;
 
 /// A statement, as far as its first tokens tell.
@@ -13,9 +15,11 @@ pub enum Statement<'a> {
     /// `child W: S = ...`
     Child { name: Name, symbol: Name, value: &'a [TokenTree] },
     /// `for X { ... }`
-    Each { occurrence: Name, block: &'a TokenTree },
+    Each { occurrence: Name, block: &'a Group },
     /// What follows `..` or `share`.
     Occurrences(&'a [TokenTree]),
+    /// `%declares X as ...` or one of its three fellows.
+    Editor { verb: Verb, occurrence: Option<&'a TokenTree>, value: &'a [TokenTree] },
     /// Anything else.
     Check(&'a [TokenTree]),
 }
@@ -67,6 +71,7 @@ fn starts_anew(before: &[TokenTree], rest: &[TokenTree], names: &[String]) -> bo
         || follows_block
         || is_each(rest)
         || is_child(rest)
+        || (is_group(last, Delimiter::Brace) && for_editor(rest).is_some())
         || is_word(rest.first(), "override")
         || (is_word(rest.first(), "let") && !is_condition)
 }
@@ -78,12 +83,17 @@ fn classify(mut tokens: &[TokenTree]) -> Statement<'_> {
     if let Some((occurrence, parameters)) = target(tokens) {
         return Statement::Equation { occurrence, parameters, tokens };
     }
+    if let Some(statement) = for_editor(tokens) {
+        return statement;
+    }
     if let Some(rest) = occurrences(tokens) {
         return Statement::Occurrences(rest);
     }
     let Some(second) = name(tokens.get(1)) else { return Statement::Check(tokens) };
-    if is_each(tokens) {
-        return Statement::Each { occurrence: second, block: &tokens[2] };
+    if is_each(tokens)
+        && let TokenTree::Group(block) = &tokens[2]
+    {
+        return Statement::Each { occurrence: second, block };
     }
     let (ty, value) = around_equals(tokens.get(3..).unwrap_or_default());
     if is_word(tokens.first(), "let") && is_punct(tokens.get(2), ':') {
@@ -93,6 +103,13 @@ fn classify(mut tokens: &[TokenTree]) -> Statement<'_> {
         Some(symbol) if is_child(tokens) => Statement::Child { name: second, symbol, value },
         _ => Statement::Check(tokens),
     }
+}
+
+/// The statement for an editor that the tokens start with.
+pub fn for_editor(tokens: &[TokenTree]) -> Option<Statement<'_>> {
+    let verb = editing::verb(tokens.get(1)?).filter(|_| is_punct(tokens.first(), '%'))?;
+    let value = tokens.get(4..).unwrap_or_default();
+    Some(Statement::Editor { verb, occurrence: tokens.get(2), value })
 }
 
 fn is_each(tokens: &[TokenTree]) -> bool {

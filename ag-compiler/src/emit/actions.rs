@@ -145,7 +145,7 @@ impl Emitter<'_> {
             Ty::Text | Ty::Built(_) => true,
             Ty::List(item) | Ty::Option(item) => self.borrows_input(item),
             Ty::Tuple(parts) => parts.iter().any(|part| self.borrows_input(part)),
-            Ty::Unit | Ty::Index | Ty::Span | Ty::Node(_) => false,
+            Ty::Unit | Ty::Index | Ty::Span | Ty::Fact | Ty::Node(_) => false,
         }
     }
 

@@ -62,6 +62,7 @@ impl Emitter<'_> {
             Ty::Index => quote!(::core::primitive::usize),
             Ty::Text => quote!(&'src ::core::primitive::str),
             Ty::Span => quote!(__rt::Span),
+            Ty::Fact => quote!(__rt::Fact),
             Ty::Node(symbol) => {
                 let name = self.symbol_name(*symbol);
                 quote!(#module node::#name)

@@ -3,8 +3,9 @@
 //! It is in the hidden module `__workspace`, beside `__grammar`, and calls the same equations. It is
 //! wholly on demand, so that a failure can leave the other values alone.
 
+use attrgram_format::editor::Statement;
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{format_ident, quote};
 
 use super::emitter::Emitter;
 use super::tokens::{mentions_source, quiet};
@@ -34,7 +35,7 @@ impl Emitter<'_> {
             let parser = self.table_parser(front);
             quote!(#schema #parser)
         });
-        let spec = self.spec();
+        let spec = self.spec(checked.is_some());
         let accessors = self.all_accessors();
         let prelude = super::prelude();
         let quiet = quiet();
@@ -57,8 +58,24 @@ impl Emitter<'_> {
         }
     }
 
+    /// The items of `Spec` for the statements that an editor needs.
+    fn statements(&self) -> TokenStream {
+        let statements = self.grammar.editor_rules.iter().map(|rule| {
+            let Statement { verb, production, levels, at } = rule.statement;
+            let verb = format_ident!("{}", format!("{verb:?}"));
+            quote!(rt::Statement { verb: rt::Verb::#verb, production: #production, levels: #levels, at: #at })
+        });
+        quote! {
+            const STATEMENTS: &'static [rt::Statement] = &[#(#statements),*];
+
+            fn statement(store: &Store<'_>, index: usize, node: u32) -> Option<rt::Fact> {
+                store.statement(index, node)
+            }
+        }
+    }
+
     /// The type through which the engine knows the spec.
-    fn spec(&self) -> TokenStream {
+    fn spec(&self, is_checked: bool) -> TokenStream {
         let grammar = self.grammar;
         let inputs = grammar.inputs().into_iter().map(|id| &grammar.attributes[id]);
         let inputs = Vec::from_iter(inputs.filter(|own| matches!(own.role, Role::Declared(_))));
@@ -71,6 +88,8 @@ impl Emitter<'_> {
         let names = inputs.iter().map(|own| identifier(&own.name, proc_macro2::Span::call_site()));
         let start = self.symbol_name(grammar.start);
         let typed = self.typed_module();
+        let has_statements = is_checked && !grammar.editor_rules.is_empty();
+        let statements = has_statements.then(|| self.statements());
         quote! {
             pub enum Spec {}
 
@@ -82,6 +101,8 @@ impl Emitter<'_> {
                 type Node<'a, 'src: 'a, N> = super::node::#typed::Node<'a, 'src, N, Store<'src>>;
                 type Store<'src> = Store<'src>;
                 type Holder = Holder;
+
+                #statements
 
                 #[inline]
                 fn parser() -> &'static rt::Parser { &PARSER }

@@ -4,6 +4,7 @@
 mod carriers;
 mod chain_readers;
 mod chains;
+mod editing;
 mod groups;
 mod implied;
 mod originals;
@@ -38,6 +39,7 @@ pub(crate) fn lower(resolved: Resolved, faults: &mut Faults) -> Grammar {
         lowerer.complete(body);
     }
     lowerer.thread_chains(&bodies);
+    lowerer.editor_rules(&bodies);
     lowerer.check_chain_readers(&bodies);
     lowerer.grammar
 }
@@ -109,6 +111,7 @@ impl Lowerer<'_> {
     fn written(&mut self, body: &Body, definition: &Definition) {
         let Definition { target, scope, equation, mentions } = definition;
         let target = match *target {
+            Target::Local(check) if self.grammar.attributes[check].ty == Ty::Fact => return,
             Target::Local(attribute) => Slot { at: 0, attribute },
             Target::Attribute(leaf, id) => {
                 let site = body.leaves[leaf].0[scope.len()];

@@ -84,6 +84,8 @@ pub enum Ty {
     Text,
     /// `Span`
     Span,
+    /// What a statement for an editor gives.
+    Fact,
     /// `node::X`
     Node(SymbolId),
     /// `build::X`

@@ -25,6 +25,7 @@ pub use equation::{Equation, Input, Passing, Ty, Usage, Use};
 pub use ids::{AttributeId, DeclarationId, EquationId, Id, IdVec, ProductionId, SymbolId};
 pub(crate) use lexis::Lexis;
 pub(crate) use placeholder::Placeholder;
+pub(crate) use rule::EditorRule;
 pub use rule::{Action, Origin, Rule, Slot, Source};
 pub(crate) use syntax::Form;
 pub use syntax::{Group, MAX_WAYS, Occurrence, Production, Site, Symbol, SymbolKind};
@@ -47,6 +48,7 @@ pub struct Grammar {
     pub start: SymbolId,
     /// Which parser to build.
     pub parser: ParserKind,
+    pub(crate) editor_rules: Vec<EditorRule>,
     pub(crate) emit: Option<Emit>,
     /// The limits of on-demand evaluation.
     pub(crate) limits: Limits,
@@ -239,6 +241,18 @@ impl Grammar {
         self.productions
             .iter_enumerated()
             .flat_map(|(id, p)| p.rules.iter().map(move |rule| (id, rule)))
+    }
+
+    /// The attributes that the statements for an editor read, inside and outside groups.
+    pub(crate) fn read_for_editor(&self) -> impl Iterator<Item = AttributeId> + '_ {
+        let origin = |mut source: Source| loop {
+            let attribute = source.slot()?.attribute;
+            match self.attributes[attribute].role {
+                Role::Import(carried) | Role::Gather(carried) => source = carried,
+                _ => return Some(attribute),
+            }
+        };
+        self.editor_rules.iter().flat_map(|rule| &rule.reads).copied().filter_map(origin)
     }
 
     /// The index of the layer being compiled.

@@ -1,5 +1,6 @@
 //! The definition of one attribute in one production.
 
+use attrgram_format::editor::Statement;
 pub use attrgram_format::schema::Origin;
 
 use super::{AttributeId, DeclarationId, EquationId};
@@ -53,6 +54,15 @@ pub struct Rule {
     pub origin: Origin,
     /// The equation, or what implies it.
     pub place: Place,
+}
+
+/// A statement for an editor. It is among no production's rules, since it runs only when asked.
+pub(crate) struct EditorRule {
+    pub statement: Statement,
+    /// Names it where it fails.
+    pub check: AttributeId,
+    pub equation: EquationId,
+    pub reads: Vec<Source>,
 }
 
 /// How a rule computes its value.

@@ -4,11 +4,11 @@ use proc_macro2::{Group, TokenStream, TokenTree};
 use syn::ext::IdentExt;
 use syn::parse::discouraged::Speculative;
 use syn::parse::{ParseStream, Parser};
-use syn::{Expr, Ident, Token, parse_quote, token};
+use syn::{Expr, Ident, Token, token};
 
 use super::syntax::{Alternative, Code, Element, Name, Statement, Word};
 use super::tuples::starts_tuple;
-use super::{Reader, eat_word, escape, name, peek_word, pseudocode};
+use super::{Reader, eat_word, editing, escape, name, peek_word, pseudocode};
 
 impl Reader<'_> {
     pub(super) fn body(&mut self, braces: &Group, alternative: &mut Alternative) {
@@ -23,13 +23,14 @@ impl Reader<'_> {
             syn::braced!(input in outer);
             while !input.is_empty() {
                 let ahead = input.fork();
-                match self.statement(&ahead) {
-                    Ok(statement) => {
-                        alternative.body.extend(statement);
+                match self.statements(&ahead) {
+                    Ok(statements) => {
+                        alternative.body.extend(statements);
                         input.advance_to(&ahead);
                     }
                     Err(error) => {
-                        let slip = pseudocode::assignment(input.cursor())
+                        let slip = editing::explain(input.cursor(), &error)
+                            .or_else(|| pseudocode::assignment(input.cursor()))
                             .or_else(|| pseudocode::explain(input.cursor()));
                         self.faults.syntax(slip.unwrap_or(error));
                         alternative.incomplete = true;
@@ -45,6 +46,17 @@ impl Reader<'_> {
             self.faults.syntax(error);
             alternative.incomplete = true;
         }
+    }
+
+    /// The next statement, or all that a `for X { }` holds.
+    fn statements(&mut self, input: ParseStream) -> syn::Result<Vec<Statement>> {
+        if input.peek(Token![for]) && input.peek2(Ident::peek_any) && input.peek3(token::Brace) {
+            let start = input.fork();
+            input.parse::<Token![for]>()?;
+            let each = name(input, "an occurrence")?;
+            return self.each(&start, input, each);
+        }
+        self.statement(input).map(Vec::from_iter)
     }
 
     fn statement(&mut self, input: ParseStream) -> syn::Result<Option<Statement>> {
@@ -82,14 +94,8 @@ impl Reader<'_> {
             semicolon(input)?;
             return Ok(Some(Statement::Share(names)));
         }
-        if input.peek(Token![for]) && input.peek2(Ident::peek_any) && input.peek3(token::Brace) {
-            input.parse::<Token![for]>()?;
-            let each = Some(name(input, "an occurrence")?);
-            let block: syn::Block = input.parse()?;
-            return Ok(Some(Statement::Check {
-                each,
-                code: self.code_since(&start, input, parse_quote!(#block)),
-            }));
+        if input.peek(Token![%]) {
+            return self.editor_statement(input, None).map(Some);
         }
         if let Some(error) = pseudocode::assignment(input.cursor()) {
             return Err(error);
@@ -143,7 +149,12 @@ impl Reader<'_> {
         Ok(code)
     }
 
-    fn code_since(&mut self, start: ParseStream, input: ParseStream, expr: Expr) -> Code {
+    pub(super) fn code_since(
+        &mut self,
+        start: ParseStream,
+        input: ParseStream,
+        expr: Expr,
+    ) -> Code {
         let mut cursor = start.cursor();
         let mut tokens = TokenStream::new();
         while cursor < input.cursor()
@@ -174,7 +185,7 @@ fn target(input: ParseStream) -> syn::Result<(Name, Name, Vec<Name>)> {
     }
 }
 
-fn semicolon(input: ParseStream) -> syn::Result<()> {
+pub(super) fn semicolon(input: ParseStream) -> syn::Result<()> {
     match input.is_empty() || input.parse::<Option<Token![;]>>()?.is_some() {
         true => Ok(()),
         false => Err(input.error("expected `;` before this")),

@@ -4,6 +4,7 @@ mod body;
 mod choices;
 mod declarations;
 mod depth;
+pub(crate) mod editing;
 pub(crate) mod escape;
 mod infix;
 mod limits;

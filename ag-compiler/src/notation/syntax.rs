@@ -1,5 +1,6 @@
 //! A spec as it was written.
 
+use attrgram_format::editor::Verb;
 use proc_macro2::{Ident, Span, TokenStream};
 use syn::{LitStr, Type};
 
@@ -247,6 +248,8 @@ pub enum Statement {
     CopyAll(Name),
     /// `share X, Y;`
     Share(Vec<Name>),
+    /// `%declares X as ...;` or one of its three fellows, perhaps inside a `for`.
+    Editor { verb: Verb, each: Option<Name>, occurrence: Name, code: Code },
     /// Any other statement, or `for X { ... }`.
     Check { each: Option<Name>, code: Code },
 }

@@ -119,7 +119,8 @@ impl Store {
         let mut columns = IdVec::new();
         for (id, attribute) in grammar.attributes.iter_enumerated() {
             let has_value = attribute.role != Role::Check && !grammar.is_hidden(id);
-            columns.push((on_demand || has_value).then(|| {
+            let is_kept = (on_demand || has_value) && attribute.ty != Ty::Fact;
+            columns.push(is_kept.then(|| {
                 let array = set.array(grammar, copies, id, Form::Index);
                 set.add(array)
             }));

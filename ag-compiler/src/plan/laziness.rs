@@ -10,7 +10,9 @@ use crate::model::{
 
 /// For each equation, whether it reads only what the branch taken reads.
 pub fn lazy_readers(grammar: &Grammar, demand: Option<&Demand>) -> IdVec<EquationId, bool> {
-    let must = |e: &Equation| e.is_remote() || e.uses.iter().any(|read| read.usage == Usage::Call);
+    let must = |e: &Equation| {
+        e.is_remote() || e.result == Ty::Fact || e.uses.iter().any(|read| read.usage == Usage::Call)
+    };
     let mut lazy: IdVec<EquationId, bool> = grammar.equations.iter().map(must).collect();
     for (_, rule) in grammar.rules().filter(|(_, rule)| !grammar.is_copy(rule)) {
         if let (Action::Call(id), Some(demand)) = (rule.action, demand) {

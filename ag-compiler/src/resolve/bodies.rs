@@ -168,13 +168,18 @@ impl Resolver<'_> {
                 names.builds = entry.is_child;
                 (Target::Local(entry.attribute), code)
             }
+            Statement::Editor { verb, each, occurrence, code } => {
+                if let Some(each) = each {
+                    names.scope = self.repeated(&names, each)?;
+                }
+                // It defines nothing, so its faults hide no equation.
+                self.editor_statement(*verb, occurrence, code, names, body);
+                return Some(());
+            }
             Statement::Check { each, code } => {
                 self.not_a_symbol(&names, code)?;
                 if let Some(each) = each {
-                    names.scope = names.leaves[self.leaf(&names, each)?].groups().to_vec();
-                    if names.scope.is_empty() {
-                        self.faults.error(each.span, format!("`{}` is not in a list or an option, so `for` has nothing to repeat", each.text));
-                    }
+                    names.scope = self.repeated(&names, each)?;
                 }
                 let production = self.grammar.production_of(body.production, &names.scope);
                 (
@@ -206,6 +211,19 @@ impl Resolver<'_> {
         // A refused check may hold the equation that would seem to be missing.
         (self.faults.errors() == errors || !matches!(statement, Statement::Check { .. }))
             .then_some(())
+    }
+
+    /// The groups for each of whose elements `for X` runs.
+    fn repeated(&mut self, names: &Names, each: &Name) -> Option<Vec<Site>> {
+        let groups = names.leaves[self.leaf(names, each)?].groups().to_vec();
+        if groups.is_empty() {
+            let message = format!(
+                "`{}` is not in a list or an option, so `for` has nothing to repeat",
+                each.text
+            );
+            self.faults.error(each.span, message);
+        }
+        Some(groups)
     }
 
     pub(super) fn define(

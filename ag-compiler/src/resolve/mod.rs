@@ -7,6 +7,7 @@ mod chain_ends;
 mod changes;
 mod choices;
 mod closures;
+mod editing;
 mod extras;
 mod lexis;
 mod macros;
@@ -96,6 +97,7 @@ pub fn resolve(parts: &[Part], faults: &mut Faults) -> Option<Resolved> {
         attributes: IdVec::new(),
         declarations: IdVec::new(),
         equations: IdVec::new(),
+        editor_rules: Vec::new(),
         start: SymbolId::new(0),
         parser,
         has_workspace: has_parser && latest().any(|options| options.workspace || options.files),

@@ -47,7 +47,12 @@ impl<'a> Resolver<'a> {
             all().flat_map(|rules| &rules.alternatives).flat_map(|alternative| &alternative.body);
         let only_gather = !inherits
             && !statements.any(|s| {
-                matches!(s, Statement::Check { each: Some(_), .. } | Statement::Child { .. })
+                matches!(
+                    s,
+                    Statement::Check { each: Some(_), .. }
+                        | Statement::Editor { each: Some(_), .. }
+                        | Statement::Child { .. }
+                )
             });
         let mut stated = Vec::<Stated>::new();
         let mut known = HashMap::new();

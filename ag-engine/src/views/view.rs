@@ -3,6 +3,7 @@
 use std::fmt::{self, Display, Write};
 
 use super::links::Readable;
+use super::text::push_cut;
 use crate::schema::{Attribute, Role};
 use crate::values::Values;
 use crate::{Diagnostic, Node, naming};
@@ -142,6 +143,20 @@ impl<'a, 'src> View<'a, 'src> {
             }
         }
         Ok(())
+    }
+
+    /// The name and the text of each of those values.
+    pub(crate) fn named_values(&self, node: Node) -> Vec<(String, String)> {
+        let mut values = Vec::new();
+        let _ = self.instances(node, &mut |instance| {
+            let (mut name, mut value) = (String::new(), String::new());
+            instance.push_name(&mut name, push_cut);
+            name.push_str(naming::end(node.schema(), instance.attribute));
+            push_cut(&mut value, instance.value);
+            values.push((name, value));
+            Ok(())
+        });
+        values
     }
 
     pub(super) fn instances_of(

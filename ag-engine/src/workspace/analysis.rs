@@ -2,6 +2,7 @@
 
 use super::state::Evaluated;
 use super::{Spec, State};
+use crate::editor::Editor;
 use crate::tree::NodeType;
 use crate::tree::record::Nodes;
 use crate::{Diagnostic, Node, Ref, View};
@@ -73,6 +74,12 @@ impl<'a, 'src, S: Spec> Analysis<'a, 'src, S> {
         let file = self.0.store.records().sources.named(file)?;
         let offset = Some(offset).filter(|&offset| offset < file.text.len())?;
         self.untyped_root().__node_at(file.start + offset)
+    }
+
+    /// Shows it as an editor sees it.
+    pub(super) fn edit(&self, reader: &mut dyn FnMut(&Editor)) {
+        let run = |index, node| S::statement(&self.0.store, index, node);
+        reader(&Editor::new(self.view(), S::STATEMENTS, &run));
     }
 
     fn untyped_root(&self) -> Node<'a, 'src> {

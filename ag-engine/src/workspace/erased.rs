@@ -1,6 +1,7 @@
 //! A workspace with the spec's types erased, for `agc` and the language server.
 
 use super::{Analyses, Holder, Spec, Workspace};
+use crate::editor::Editor;
 use crate::parse::Parser;
 use crate::{Diagnostic, View};
 
@@ -23,6 +24,9 @@ pub trait AnyWorkspace {
 
     /// As [`Workspace::names`].
     fn names(&self) -> Vec<&str>;
+
+    /// Shows the tree that has a file with the spec's statements for an editor.
+    fn edit(&self, file: &str, reader: &mut dyn FnMut(&Editor));
 
     /// As [`Workspace::diagnostics`].
     fn diagnostics(&self) -> Vec<Diagnostic>;
@@ -54,6 +58,14 @@ impl<S: Spec, const FILES: bool> AnyWorkspace for Workspace<S, FILES> {
 
     fn names(&self) -> Vec<&str> {
         Workspace::names(self).collect()
+    }
+
+    fn edit(&self, file: &str, reader: &mut dyn FnMut(&Editor)) {
+        self.current().with(|state| {
+            if let Some(analysis) = Analyses::new(state).file(if FILES { "" } else { file }) {
+                analysis.edit(reader);
+            }
+        });
     }
 
     fn diagnostics(&self) -> Vec<Diagnostic> {

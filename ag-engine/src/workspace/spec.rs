@@ -1,6 +1,7 @@
 //! What generated code supplies to a workspace.
 
 use super::State;
+use crate::editor::{Fact, Statement};
 use crate::evaluate::Findings;
 use crate::parse::Parser;
 use crate::tree::NodeType;
@@ -19,6 +20,16 @@ pub trait Spec: Sized + 'static {
     type Store<'src>: Values<'src>;
     #[doc(hidden)]
     type Holder: Holder<Self>;
+
+    /// Its `%declares`, `%refers`, `%hover` and `%complete`.
+    #[doc(hidden)]
+    const STATEMENTS: &'static [Statement] = &[];
+
+    /// Runs one of those at a record of its production.
+    #[doc(hidden)]
+    fn statement(_store: &Self::Store<'_>, _index: usize, _node: u32) -> Option<Fact> {
+        None
+    }
 
     /// It makes linked records.
     #[doc(hidden)]

@@ -7,7 +7,7 @@ use super::{Writer, calls, definer, getter, memo_getter};
 use crate::analysis::Reporting;
 use crate::emit::names::provider;
 use crate::emit::number;
-use crate::model::{Action, AttributeId, DeclarationId, Flow, Origin, Role, Rule, Site};
+use crate::model::{Action, AttributeId, DeclarationId, Flow, Origin, Role, Rule, Site, Ty};
 
 fn providers(declaration: DeclarationId) -> Ident {
     format_ident!("providers{declaration}")
@@ -114,7 +114,7 @@ impl Writer<'_> {
         let is_scheduled = self.demand.reasons[id].is_none();
         match grammar.attributes[id].role {
             Role::Import(_) => return quote!(),
-            Role::Check if is_scheduled => return quote!(),
+            Role::Check if is_scheduled || grammar.attributes[id].ty == Ty::Fact => return quote!(),
             Role::Check => {
                 let signature = signature(quote!(()));
                 let definition = self.definition(id);

@@ -4,6 +4,7 @@
 //! first; then a sweep asks for every instance that is not lazy.
 
 mod collections;
+mod editing;
 mod getters;
 mod rules;
 
@@ -47,8 +48,9 @@ impl Emitter<'_> {
         let writer = Writer::new(self, analysis);
         let store = writer.store(&quote!(), &quote!(rt::Engine::tolerant(&PLAN)));
         let signature = super::workspace::tolerant_signature();
+        let statements = writer.editor_statements();
         quote! {
-            #store
+            #store #statements
             #signature {
                 let store = Store::new(tree, inputs);
                 store.engine.guard_all(&store, &|| store.sweep());

@@ -187,7 +187,7 @@ impl Writer<'_> {
     }
 
     /// Calls an equation with a function for each of its reads.
-    fn call_lazily(
+    pub(super) fn call_lazily(
         &self,
         production: ProductionId,
         rule: &Rule,
