@@ -97,7 +97,7 @@ fn the_entry_points_agree_on_damaged_samples() {
         report(&diagnostics, text);
         // A tree with recovered errors is annotated too, as `agc eval` does it.
         if let Some(tree) = tree {
-            (language.annotate)(&tree, &mut |view| {
+            language.annotate(&tree, &mut |view| {
                 report(view.diagnostics(), text);
                 draw(rng, view);
             });

@@ -26,7 +26,7 @@ fn the_table_matches_the_specs() {
         let language = (spec.language)().runnable().unwrap();
         assert_eq!(language.schema.name, spec.name);
         assert!(spec.source.starts_with("use attrgram::grammar;"));
-        assert!((language.run)(spec.sample, language.schema.outputs[0], &mut |_, _| {}).is_ok());
+        assert!(language.run(spec.sample, language.schema.outputs[0], &mut |_, _| {}).is_ok());
     }
 }
 

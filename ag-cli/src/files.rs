@@ -13,6 +13,8 @@ use crate::terminal::{wants_colour, write_error};
 pub struct Files {
     /// The files of `--base`.
     pub bases: Vec<PathBuf>,
+    /// Whether specs are built with optimisation.
+    pub release: bool,
 }
 
 impl Host for Files {

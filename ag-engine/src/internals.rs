@@ -6,6 +6,7 @@ pub use crate::escape::{JsonString, OneLine, cut, is_disruptive, name_list, quot
 pub use crate::outline::Outline;
 pub use crate::provenance::Provenance;
 use crate::schema::{Kind, Production, Schema};
+pub use crate::tree::files::Location;
 use crate::values::{Receiver, Values};
 pub use crate::views::dot::Dot;
 pub use crate::views::figure::Figure;
@@ -39,6 +40,7 @@ pub trait NodeInternals: Sized {
     fn kind(&self) -> Kind;
     fn record_production(&self) -> &'static Production;
     fn occurrence(&self, at: usize) -> Option<Self>;
+    fn location(&self) -> Option<Location<&str>>;
 }
 
 impl NodeInternals for Node<'_, '_> {
@@ -56,6 +58,10 @@ impl NodeInternals for Node<'_, '_> {
 
     fn occurrence(&self, at: usize) -> Option<Self> {
         Node::occurrence(self, at)
+    }
+
+    fn location(&self) -> Option<Location<&str>> {
+        Node::location(self)
     }
 }
 

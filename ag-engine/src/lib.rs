@@ -30,6 +30,8 @@ mod provenance;
 mod scan;
 #[doc(hidden)]
 mod schema;
+#[doc(hidden)]
+mod settings;
 mod span;
 mod tree;
 mod trivia;
@@ -54,9 +56,10 @@ pub const SOURCES: &str = env!("CARGO_MANIFEST_DIR");
 /// What only generated code and `agc` call. It may change in any release.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::check_sample::{check_inspected, check_sample};
+    pub use crate::check_sample::{check_files, check_inspected, check_sample};
     pub use crate::diagnostics::{
-        Cause, Lines, Report, SourceFile, Sources, Underline, locate, render_all, render_first,
+        Cause, Lines, Report, SourceFile, Sources, Underline, locate, render_all, render_files,
+        render_first,
     };
     pub use crate::editor::{Editor, Fact, KINDS, Site, Statement, Verb, is_written};
     pub use crate::escape::printable;
@@ -64,6 +67,7 @@ pub mod __private {
     pub use crate::language::{Inspect, Language, Runnable};
     pub use crate::parse::{Actions, Builder, MAX_INPUT, Parser};
     pub use crate::scan::{Scanner, TokenEnd, end_finder, uncompiled};
+    pub use crate::settings::{Borrowing, Owned, ReadSetting, Settings};
     pub use crate::tree::assembler::{Assembler, Piece};
     pub use crate::tree::record::{self, Nodes, Records};
     pub use crate::tree::{
@@ -77,7 +81,9 @@ pub mod __private {
     pub use crate::values::{Receiver, Trial, Values};
     pub use crate::views::tex::{Document, Italic, Package, Roman, Tex, write_tikz};
     pub use crate::workspace::{AnyWorkspace, Holder, Spec, State, Workspace};
-    pub use crate::{__holder as holder, __show as show, __view_methods as view_methods};
+    pub use crate::{
+        __holder as holder, __setting as setting, __show as show, __view_methods as view_methods,
+    };
     pub use crate::{Built, Diagnostic, Error, Node, Ref, Span, Tree, Trivia, View};
     pub use self_cell::self_cell;
     /// Stands for a value in code that never runs. Unlike a panic in its place, it does not make

@@ -26,6 +26,8 @@ pub struct Schema<'a> {
     pub has_parser: bool,
     /// Whether literals match in any letter case.
     pub ignores_case: bool,
+    /// Whether each child of the root is a file.
+    pub has_files: bool,
 }
 
 /// A token, a nonterminal or a group.
@@ -214,6 +216,7 @@ impl Schema<'static> {
         linked: false,
         has_parser: false,
         ignores_case: false,
+        has_files: false,
     };
 }
 

@@ -2,10 +2,11 @@
 
 use std::io::Write;
 
-use attrgram_engine::__private::{Inspect, Language};
+use attrgram_engine::__private::{Inspect, Language, printable};
 
 use crate::recovering::Recovering;
-use crate::{Fixing, Question, Request, Sample, Status, comments, eval, fix, sample, why};
+use crate::subject::{Program, Subject};
+use crate::{File, Fixing, Question, Request, Sample, Status, comments, eval, fix, sample, why};
 
 /// Something to do with a text.
 #[derive(Clone, Debug)]
@@ -73,13 +74,49 @@ pub fn execute(
         None => &runnable,
     };
     match command {
-        Command::Eval(request) => eval::eval(&runnable, inspector, request, text, out, err),
+        Command::Eval(request) => {
+            let subject = Subject::Text { language: inspector, name: &request.file_name, text };
+            eval::eval(&runnable, subject, request, out, err)
+        }
         Command::Fix(fixing) => fix::fix(inspector, fixing, text, out, err),
         Command::Why(question) => why::why(inspector, question, text, out, err),
         Command::Test(sample) => {
             let status = sample::test(inspector, sample, text, out, err);
             // If this fails there is nowhere left to say so.
             let _ = err.write_all(comments::advice(language, text).unwrap_or_default().as_bytes());
+            status
+        }
+    }
+}
+
+/// The same on the files of one program, for a spec with `files`.
+pub fn execute_on_files(
+    language: &Language,
+    command: &Command,
+    files: &[File],
+    out: &mut dyn Write,
+    err: &mut dyn Write,
+) -> Status {
+    let ready = command
+        .check(language)
+        .and_then(|()| Ok((language.runnable()?, Program::new(language, files)?)));
+    let (runnable, mut program) = match ready {
+        Ok(ready) => ready,
+        Err(message) => return Status::BadCall.report(&message, err),
+    };
+    let subject = Subject::Files(&program);
+    match command {
+        Command::Eval(request) => eval::eval(&runnable, subject, request, out, err),
+        Command::Fix(fixing) => fix::fix_files(&mut program, files, fixing, out, err),
+        Command::Why(question) => why::answer(subject, question, out, err),
+        Command::Test(sample) => {
+            let status = sample::check(subject, sample, out, err);
+            for (name, text) in subject.texts() {
+                if let Some(advice) = comments::advice(language, text) {
+                    // If this fails there is nowhere left to say so.
+                    let _ = write!(err, "{}: {advice}", printable(name));
+                }
+            }
             status
         }
     }

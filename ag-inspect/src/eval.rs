@@ -6,31 +6,33 @@ use std::io::{self, BufWriter, Write};
 use attrgram_engine::__private::internals::{
     Figure, Provenance, Sheet, quoted, read_values, with_diagnostics, with_targets,
 };
-use attrgram_engine::__private::{Inspect, Runnable, render_all, trace as recording};
+use attrgram_engine::__private::{Inspect, Runnable, trace as recording};
 use attrgram_engine::{Diagnostic, Severity, View};
 
 use crate::request::Wanted;
+use crate::subject::Subject;
 use crate::{Format, Request, Status, print_sheet, trace};
 
-/// Evaluates `text`, and writes the result to `out` and the diagnostics to `err`. `inspector` is
-/// the language itself, unless the request recovers.
+/// Evaluates the subject, and writes the result to `out` and the diagnostics to `err`.
 pub(crate) fn eval(
     language: &Runnable,
-    inspector: &dyn Inspect,
+    subject: Subject,
     request: &Request,
-    text: &str,
     out: &mut dyn Write,
     err: &mut dyn Write,
 ) -> Status {
     let mut out = BufWriter::new(out);
-    let outcome = request.wanted(language.schema).and_then(|wanted| match wanted {
-        Wanted::Tree if request.recover => Ok(print_repaired(inspector, request, text, &mut out)),
-        Wanted::Tree => Ok(print_tree(language, request, text, &mut out)),
-        _ if request.format.is_picture() => draw_value(inspector, request, wanted, text, &mut out),
-        Wanted::Output(output) if !request.recover => {
-            Ok(print_output(language, output, text, &mut out))
-        }
-        _ => print_value(inspector, request, wanted, text, &mut out),
+    // The text, unless a workspace evaluates it.
+    let plain = match subject {
+        Subject::Text { text, .. } if !request.recover => Some(text),
+        _ => None,
+    };
+    let outcome = request.wanted(language.schema).and_then(|wanted| match (wanted, plain) {
+        (Wanted::Tree, None) => Ok(print_repaired(subject, request, &mut out)),
+        (Wanted::Tree, Some(text)) => Ok(print_tree(language, request, text, &mut out)),
+        _ if request.format.is_picture() => draw_value(subject, request, wanted, &mut out),
+        (Wanted::Output(output), Some(text)) => Ok(print_output(language, output, text, &mut out)),
+        _ => print_value(subject, request, wanted, &mut out),
     });
     let (written, diagnostics) = match outcome {
         Ok(outcome) => outcome,
@@ -38,7 +40,7 @@ pub(crate) fn eval(
     };
     // Flushed first, so that on a terminal the diagnostics are the last thing shown.
     let written = written.and_then(|()| out.flush());
-    let report = render_all(&diagnostics, &request.file_name, text, request.colour);
+    let report = subject.render(&diagnostics, request.colour);
     // If this fails there is nowhere left to say so.
     let _ = err.write_all(report.as_bytes());
     let status = if has_error(&diagnostics) { Status::BadInput } else { Status::Fine };
@@ -52,7 +54,7 @@ fn print_output(language: &Runnable, output: usize, text: &str, out: &mut dyn Wr
     let mut shown = String::new();
     let mut formatted = Ok(());
     let (outcome, targets) = with_targets(|| {
-        (language.run)(text, output, &mut |_, value| formatted = write!(shown, "{value}"))
+        language.run(text, output, &mut |_, value| formatted = write!(shown, "{value}"))
     });
     if !targets.is_empty() {
         // A run keeps no tree, and only a tree knows where references point.
@@ -70,29 +72,27 @@ fn print_output(language: &Runnable, output: usize, text: &str, out: &mut dyn Wr
 }
 
 fn print_value(
-    language: &dyn Inspect,
+    subject: Subject,
     request: &Request,
     wanted: Wanted,
-    text: &str,
     out: &mut dyn Write,
 ) -> Result<Outcome, String> {
     let mut shown = None;
     let diagnostics =
-        language.inspect(text, &mut |view| shown = Some(with_value(view, request, wanted, spell)));
+        subject.inspect(&mut |view| shown = Some(with_value(view, request, wanted, spell)));
     let shown = if_printable(shown, request, &diagnostics)?;
     Ok((shown.map_or(Ok(()), |shown| write_value(shown, out)), diagnostics))
 }
 
 fn draw_value(
-    language: &dyn Inspect,
+    subject: Subject,
     request: &Request,
     wanted: Wanted,
-    text: &str,
     out: &mut dyn Write,
 ) -> Result<Outcome, String> {
     let mut figure = None;
     let diagnostics =
-        language.inspect(text, &mut |view| figure = Some(figure_of_value(view, request, wanted)));
+        subject.inspect(&mut |view| figure = Some(figure_of_value(view, request, wanted)));
     let figure = if_printable(figure, request, &diagnostics)?;
     let print = |figure| print_sheet(&Sheet::One(figure), request.format, out);
     Ok((figure.map_or(Ok(()), print), diagnostics))
@@ -175,7 +175,7 @@ fn print_tree(language: &Runnable, request: &Request, text: &str, out: &mut dyn 
         if request.trace {
             recording::start();
         }
-        (language.annotate)(&tree, &mut |view| {
+        language.annotate(&tree, &mut |view| {
             diagnostics.extend_from_slice(view.diagnostics());
             diagnostics.sort_by_key(|diagnostic| diagnostic.span);
             written = print_view(with_diagnostics(view, &diagnostics), request, out);
@@ -184,18 +184,12 @@ fn print_tree(language: &Runnable, request: &Request, text: &str, out: &mut dyn 
     (written, diagnostics)
 }
 
-fn print_repaired(
-    language: &dyn Inspect,
-    request: &Request,
-    text: &str,
-    out: &mut dyn Write,
-) -> Outcome {
+fn print_repaired(subject: Subject, request: &Request, out: &mut dyn Write) -> Outcome {
     if request.trace {
         recording::start();
     }
     let mut written = Ok(());
-    let diagnostics =
-        language.inspect(text, &mut |view| written = print_view(view.clone(), request, out));
+    let diagnostics = subject.inspect(&mut |view| written = print_view(view.clone(), request, out));
     (written, diagnostics)
 }
 

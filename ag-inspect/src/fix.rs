@@ -1,13 +1,14 @@
 //! `agc eval --fix`: prints a text with the fixes that its diagnostics offer.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::io::Write;
 
-use attrgram_engine::__private::{Inspect, render_all};
+use attrgram_engine::__private::{Inspect, printable, render_all};
 use attrgram_engine::{Diagnostic, Span};
 
-use crate::Status;
 use crate::eval::has_error;
+use crate::subject::{Program, Subject};
+use crate::{File, Status};
 
 /// How to report on the fixed text.
 #[derive(Clone, Debug)]
@@ -27,7 +28,7 @@ pub fn fix(
     err: &mut dyn Write,
 ) -> Status {
     let diagnostics = language.inspect(text, &mut |_| {});
-    let fixed = apply(text, edits(&diagnostics));
+    let fixed = apply(text, edits(&diagnostics).remove("").unwrap_or_default());
     // A fix may settle other diagnostics, or bring one to light.
     let (name, remaining) = match fixed == text {
         true => (file_name.clone(), diagnostics),
@@ -40,19 +41,49 @@ pub fn fix(
     status.after_writing(written, err)
 }
 
+/// The same for the files of a program. Of several it writes those that change, each under its name.
+pub(crate) fn fix_files(
+    program: &mut Program,
+    files: &[File],
+    fixing: &Fixing,
+    out: &mut dyn Write,
+    err: &mut dyn Write,
+) -> Status {
+    let diagnostics = program.inspect(&mut |_| {});
+    let mut edits = edits(&diagnostics);
+    let mut printed = String::new();
+    for File { name, text } in files {
+        let Ok(text) = text else { continue };
+        let fixed = apply(text, edits.remove(name.as_str()).unwrap_or_default());
+        if files.len() == 1 {
+            printed += &fixed;
+        } else if fixed != *text {
+            let line_end = if fixed.ends_with('\n') { "" } else { "\n" };
+            printed += &format!("==> {} <==\n{fixed}{line_end}", printable(name));
+        }
+        program.workspace.set(name, &fixed);
+    }
+    let remaining = program.inspect(&mut |_| {});
+    let written = out.write_all(printed.as_bytes()).and_then(|()| out.flush());
+    // If this fails there is nowhere left to say so.
+    let _ = err.write_all(Subject::Files(program).render(&remaining, fixing.colour).as_bytes());
+    let status = if has_error(&remaining) { Status::BadInput } else { Status::Fine };
+    status.after_writing(written, err)
+}
+
 /// A place, and its new text.
 type Edit<'a> = (Span, &'a str);
 
-/// The first fix of each diagnostic.
-fn edits(diagnostics: &[Diagnostic]) -> Vec<Edit<'_>> {
+/// The first fix of each diagnostic, by the file that it changes.
+fn edits(diagnostics: &[Diagnostic]) -> BTreeMap<&str, Vec<Edit<'_>>> {
     let mut seen = HashSet::new();
-    let mut edits = Vec::new();
+    let mut edits = BTreeMap::<_, Vec<_>>::new();
     for diagnostic in diagnostics {
         let Some(fix) = diagnostic.fixes.first() else { continue };
         let edit = (fix.span, fix.new_text.as_str());
         // Two uses of a name ask for one declaration, but two open brackets need two `)`.
-        if seen.insert(edit) || diagnostic.code.as_deref() == Some("syntax") {
-            edits.push(edit);
+        if seen.insert((&fix.file, edit)) || diagnostic.code.as_deref() == Some("syntax") {
+            edits.entry(fix.file.as_str()).or_default().push(edit);
         }
     }
     edits

@@ -13,11 +13,12 @@ mod request;
 mod sample;
 mod serve;
 mod status;
+mod subject;
 mod trace;
 mod why;
 mod wire;
 
-pub use command::{Command, execute};
+pub use command::{Command, execute, execute_on_files};
 pub use eval::{figure_of_value, outermost, print_view, shape};
 pub use fix::{Fixing, fix};
 pub use picture::print_sheet;
@@ -25,7 +26,9 @@ pub use request::{Format, Request, Wanted};
 pub use sample::{Sample, test};
 pub use serve::serve;
 pub use status::Status;
+pub use subject::File;
 pub use why::{Question, why};
+pub use wire::{Call, Job};
 
 /// Where this package's sources are. The build script of `agc` takes a copy.
 #[doc(hidden)]

@@ -2,10 +2,11 @@
 
 use std::io::Write;
 
+use attrgram_engine::__private::Inspect;
 use attrgram_engine::__private::internals::is_disruptive;
-use attrgram_engine::__private::{Inspect, check_inspected, render_all};
 
 use crate::Status;
+use crate::subject::Subject;
 
 /// How to report on one sample.
 #[derive(Clone, Debug)]
@@ -23,18 +24,28 @@ pub struct Sample {
 /// Writes a line about one sample to `out`, and draws its failures on `err`.
 pub fn test(
     language: &dyn Inspect,
-    Sample { file_name, colour, strict, .. }: &Sample,
+    sample: &Sample,
     text: &str,
     out: &mut dyn Write,
     err: &mut dyn Write,
 ) -> Status {
-    let (status, verdict) = match check_inspected(language, text) {
+    check(Subject::Text { language, name: &sample.file_name, text }, sample, out, err)
+}
+
+/// The same for any subject.
+pub(crate) fn check(
+    subject: Subject,
+    Sample { file_name, colour, strict, .. }: &Sample,
+    out: &mut dyn Write,
+    err: &mut dyn Write,
+) -> Status {
+    let (status, verdict) = match subject.check_samples() {
         Ok(0) if *strict => (Status::BadInput, "FAILED: it has no expectations".to_owned()),
         Ok(0) => (Status::Fine, "no errors, but it has no expectations".to_owned()),
         Ok(1) => (Status::Fine, "ok, 1 expectation".to_owned()),
         Ok(count) => (Status::Fine, format!("ok, {count} expectations")),
         Err(error) => {
-            let report = render_all(error.diagnostics(), file_name, text, *colour);
+            let report = subject.render(error.diagnostics(), *colour);
             // If this fails there is nowhere left to say so.
             let _ = err.write_all(report.as_bytes());
             (Status::BadInput, "FAILED".to_owned())

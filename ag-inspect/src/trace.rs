@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use attrgram_engine::__private::internals::{
     Arguments, NodeInternals, naming, push_cut, quoted, read_values, store,
 };
+use attrgram_engine::__private::printable;
 use attrgram_engine::__private::schema::Role;
 use attrgram_engine::__private::trace::Step;
 use attrgram_engine::{Node, View};
@@ -28,7 +29,11 @@ pub(crate) fn write(
         let text = node.text();
         let end = node.text().char_indices().nth(MAX_TEXT);
         let shown = end.map_or_else(|| text.into(), |(end, _)| format!("{}…", &text[..end]));
-        format!("{} {}", node.symbol(), quoted(&shown))
+        match (node.location(), node.file()) {
+            (None, _) => node.symbol().to_owned(),
+            (_, "") => format!("{} {}", node.symbol(), quoted(&shown)),
+            (_, file) => format!("{} {} in {}", node.symbol(), quoted(&shown), printable(file)),
+        }
     };
     let covered = only.map(|names| naming::covered(schema, names));
     let name = |attribute: usize| {

@@ -5,13 +5,14 @@ use std::fmt::{self, Write as _};
 use std::io::Write;
 
 use attrgram_engine::__private::internals::{
-    Arguments, OneLine, Outline, Positions, Provenance, cut, naming, quoted,
+    Arguments, NodeInternals, OneLine, Outline, Provenance, cut, naming, quoted,
 };
 use attrgram_engine::__private::schema::{Role, Schema};
-use attrgram_engine::__private::{Inspect, render_all};
+use attrgram_engine::__private::{Inspect, printable};
 use attrgram_engine::{Event, Node, Severity, View};
 
 use crate::Status;
+use crate::subject::Subject;
 
 /// How many characters are shown of a value that was read.
 const VALUE_LIMIT: usize = 120;
@@ -26,6 +27,8 @@ pub struct Question {
     pub attribute: String,
     /// A line and a column, from 1. With none, the outermost node that has the attribute is meant.
     pub at: Option<(usize, usize)>,
+    /// The file of that place, which a program of several needs.
+    pub file: Option<String>,
     /// How many steps of reads to follow.
     pub depth: usize,
     /// Whether to repair the text, and go on after a failure.
@@ -51,11 +54,21 @@ pub fn why(
     out: &mut dyn Write,
     err: &mut dyn Write,
 ) -> Status {
+    answer(Subject::Text { language, name: &question.file_name, text }, question, out, err)
+}
+
+/// The same for any subject.
+pub(crate) fn answer(
+    subject: Subject,
+    question: &Question,
+    out: &mut dyn Write,
+    err: &mut dyn Write,
+) -> Status {
     let mut answer = Ok(String::new());
-    let diagnostics = language.inspect(text, &mut |view| answer = explain(view, question, text));
+    let diagnostics = subject.inspect(&mut |view| answer = explain(view, question, subject));
     let written = out.write_all(answer.as_deref().unwrap_or("").as_bytes());
     let written = written.and_then(|()| out.flush());
-    let report = render_all(&diagnostics, &question.file_name, text, question.colour);
+    let report = subject.render(&diagnostics, question.colour);
     // If this fails there is nowhere left to say so.
     let _ = err.write_all(report.as_bytes());
     let is_rejected = diagnostics.iter().any(|found| found.severity == Severity::Error);
@@ -66,11 +79,15 @@ pub fn why(
     }
 }
 
-fn explain(view: &View, question: &Question, text: &str) -> Result<String, String> {
+fn explain(view: &View, question: &Question, subject: Subject) -> Result<String, String> {
     let provenance = Provenance::new(view);
     let (nodes, place) = match question.at {
         Some((line, column)) => {
-            (nodes_at(view.root(), offset(text, line, column)?), format!("at {line}:{column}"))
+            let (file, text) = chosen_file(subject, question.file.as_deref())?;
+            (
+                nodes_at(view.root(), file, offset(text, line, column)?),
+                format!("at {line}:{column}"),
+            )
         }
         None => (view.root().descendants().collect(), "in the tree".to_owned()),
     };
@@ -87,8 +104,30 @@ fn explain(view: &View, question: &Question, text: &str) -> Result<String, Strin
     };
     let mut out = String::new();
     // Writing to a string cannot fail, and a value's own failure is dealt with where it happens.
-    let _ = draw(&provenance, top, question.depth, text, &mut out);
+    let _ = draw(&provenance, top, question.depth, &mut out);
     Ok(out)
+}
+
+/// The name and the text of the file that `--at` means.
+fn chosen_file<'a>(subject: Subject<'a>, name: Option<&str>) -> Result<(&'a str, &'a str), String> {
+    /// How many files a message lists.
+    const LISTED: usize = 10;
+    let texts = subject.texts();
+    let problem = match (name, subject) {
+        (None, _) if texts.len() == 1 => return Ok(texts[0]),
+        (None, _) => "say which file, as in `--at FILE:LINE:COLUMN`".to_owned(),
+        (Some(name), Subject::Text { name: own, .. }) if name == own => return Ok(texts[0]),
+        (Some(_), Subject::Text { .. }) => {
+            return Err("there is one input, so write `--at LINE:COLUMN`".to_owned());
+        }
+        (Some(name), Subject::Files(_)) => match texts.iter().find(|(own, _)| *own == name) {
+            Some(&found) => return Ok(found),
+            None => format!("no file has the name {}", quoted(name)),
+        },
+    };
+    let names = Vec::from_iter(texts.iter().take(LISTED).map(|(name, _)| printable(name)));
+    let more = if texts.len() > LISTED { ", …" } else { "" };
+    Err(format!("{problem}\nthe files are: {}{more}", names.join(", ")))
 }
 
 /// The offset of a character, or of a line's end.
@@ -112,13 +151,17 @@ fn offset(text: &str, line: usize, column: usize) -> Result<usize, String> {
 }
 
 /// The nodes that cover an offset from the innermost out, and then the empty nodes there.
-fn nodes_at<'a, 'src>(root: Node<'a, 'src>, offset: usize) -> Vec<Node<'a, 'src>> {
+fn nodes_at<'a, 'src>(root: Node<'a, 'src>, file: &str, offset: usize) -> Vec<Node<'a, 'src>> {
     let left = root.walk().filter_map(|event| match event {
         Event::Enter(_) => None,
         Event::Leave(node) => Some(node),
     });
-    let is_there =
-        |node: &Node| node.span().start == offset || node.span().range().contains(&offset);
+    let is_there = |node: &Node| {
+        let span = node.span_in_file();
+        let covers = span.start == offset || span.range().contains(&offset);
+        // The root of many files is around every place.
+        (covers && node.file() == file) || node.location().is_none()
+    };
     let mut nodes = Vec::from_iter(left.filter(is_there));
     // New nodes take their owner's span, but it is the owner that was pointed at.
     let is_owner = |node: &&Node| !node.is_computed() && !node.is_token() && !node.is_original();
@@ -129,15 +172,8 @@ fn nodes_at<'a, 'src>(root: Node<'a, 'src>, offset: usize) -> Vec<Node<'a, 'src>
     nodes
 }
 
-fn draw(
-    provenance: &Provenance,
-    top: usize,
-    limit: usize,
-    text: &str,
-    out: &mut String,
-) -> fmt::Result {
+fn draw(provenance: &Provenance, top: usize, limit: usize, out: &mut String) -> fmt::Result {
     let mut outline = Outline::new(false);
-    let mut positions = Positions::new(text);
     let mut explained = vec![false; provenance.instances.len()];
     let mut pending = vec![(top, 0, true)];
     let mut is_cut = false;
@@ -148,8 +184,10 @@ fn draw(
         let rails = prefix.replace("├──", "│  ").replace("└──", "   ");
         let statements = statements(provenance, index, depth == 0);
         write!(out, "{prefix}{}", statements.join(&format!("\n{rails}")))?;
-        let position = positions.at(instance.node.span().start);
-        write!(out, "  at {}:{} {}", position.line, position.column, quoted(instance.node.text()))?;
+        if let Some(location) = instance.node.location() {
+            write!(OneLine(&mut *out), "  at {location}")?;
+            write!(out, " {}", quoted(instance.node.text()))?;
+        }
         if instance.node.is_computed() {
             out.push_str(" (computed)");
         }

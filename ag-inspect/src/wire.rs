@@ -5,15 +5,34 @@
 //!
 //! Both ends are compiled from this source, so the format needs no version.
 
-use crate::{Command, Fixing, Format, Question, Request, Sample};
+use crate::{Command, File, Fixing, Format, Question, Request, Sample};
 
-impl Command {
-    /// What [`serve`](crate::serve()) reads. With no text, the command is only checked.
-    pub fn encode(&self, text: Option<&str>) -> String {
+/// What `agc` asks of the program.
+pub enum Call {
+    /// To end well only if its spec has the option `files`.
+    HasFiles,
+    /// To refuse a job that it could not do, whatever the input.
+    Check(Job),
+    /// To do a job on the text that follows.
+    OnText(Job),
+    /// To do a job on the files of one program.
+    OnFiles((Job, Vec<File>)),
+}
+
+/// A command, with what it needs besides an input.
+pub struct Job {
+    /// What to do.
+    pub command: Command,
+    /// The texts for the root's inputs, by name.
+    pub settings: Vec<(String, String)>,
+}
+
+impl Call {
+    /// What [`serve`](crate::serve()) reads.
+    pub fn encode(&self) -> String {
         let mut wire = String::new();
         self.put(&mut wire);
-        text.is_some().put(&mut wire);
-        wire + text.unwrap_or_default()
+        wire
     }
 }
 
@@ -66,9 +85,13 @@ macro_rules! choice {
     };
 }
 
+choice!(Call { HasFiles, Check(job), OnText(job), OnFiles(job_and_files) });
+structure!(Job { command, settings });
+structure!(File { name, text });
+choice!(Result<String, String> { Ok(text), Err(problem) });
 choice!(Command { Eval(request), Fix(fixing), Why(question), Test(sample) });
 structure!(Fixing { file_name, colour });
-structure!(Question { attribute, at, depth, recover, file_name, colour });
+structure!(Question { attribute, at, file, depth, recover, file_name, colour });
 structure!(Sample { file_name, colour, strict, recover });
 choice!(Format { Text, Json, Dot, Svg, Html, Tikz });
 structure!(Request {

@@ -7,6 +7,7 @@ mod files;
 mod owning;
 mod repair;
 mod standard;
+mod views;
 
 use attrgram::Diagnostic;
 

@@ -17,7 +17,7 @@ fn a_text_without_failures_has_the_same_values_and_diagnostics() {
     let mut compared = 0;
     for spec in STANDARD {
         let language = (spec.language)();
-        let mut workspace = language.workspace.unwrap()();
+        let mut workspace = language.new_workspace().unwrap();
         for text in samples(spec) {
             let mut expected = String::new();
             let runnable = language.runnable().unwrap();
@@ -44,7 +44,7 @@ fn is_syntax(diagnostic: &attrgram::Diagnostic) -> bool {
 #[test]
 fn every_prefix_of_a_sample_has_a_tree_and_values() {
     for spec in STANDARD {
-        let mut workspace = (spec.language)().workspace.unwrap()();
+        let mut workspace = (spec.language)().new_workspace().unwrap();
         for text in samples(spec) {
             for prefix in (0..=text.len()).filter_map(|end| text.get(..end)) {
                 workspace.set("", prefix);
@@ -55,7 +55,7 @@ fn every_prefix_of_a_sample_has_a_tree_and_values() {
                 assert!(has_tree && !panicked, "{}: {prefix}\n{found:?}", spec.name);
             }
             // A broken text leaves nothing behind.
-            let mut fresh = (spec.language)().workspace.unwrap()();
+            let mut fresh = (spec.language)().new_workspace().unwrap();
             fresh.set("", &text);
             assert_eq!(workspace.diagnostics(), fresh.diagnostics());
         }

@@ -7,7 +7,7 @@ use attrgram_workbench::Failure;
 
 use super::root::Inherited;
 use crate::files::Files;
-use crate::input::Input;
+use crate::inputs::Inputs;
 use crate::runner::{self, Runner};
 use crate::terminal::wants_colour;
 
@@ -17,7 +17,7 @@ pub struct Arguments {
     spec: String,
 
     #[command(flatten)]
-    input: Input,
+    input: Inputs,
 
     /// How to print the tree
     #[arg(long, value_enum, default_value_t = Format::Text)]
@@ -141,8 +141,8 @@ pub fn run(arguments: Arguments, host: &Files) -> Result<Status, Failure> {
     if !watch {
         return run();
     }
-    let files = || [runner::files(&spec, host), Vec::from_iter(input.path().cloned())].concat();
-    if input.is_standard_input() || files().is_empty() {
+    let files = || [runner::files(&spec, host), input.watched()].concat();
+    if input.single().is_some_and(|input| input.is_standard_input()) || files().is_empty() {
         let message = "--watch needs an input file, or else a spec file and `-e TEXT`";
         return Err(Failure::bad_call(message.to_owned()));
     }

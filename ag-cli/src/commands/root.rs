@@ -5,7 +5,7 @@ use attrgram_workbench::textbook::Extras;
 /// The inherited attributes of the root.
 #[derive(clap::Args)]
 pub struct Inherited {
-    /// Give the root of an .sdd's tree an inherited attribute; may be repeated
+    /// Give the root of the tree an inherited attribute; may be repeated
     #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
     set: Vec<(String, String)>,
 }

@@ -5,17 +5,18 @@ use std::path::PathBuf;
 
 use attrgram_inspect::{Command, Sample, Status};
 use attrgram_workbench::grade::{Cases, Verdict, report};
-use attrgram_workbench::textbook::Extras;
 use attrgram_workbench::{Failure, Outcome};
 
+use super::root::Inherited;
 use crate::files::Files;
 use crate::grading::{self, Limits};
-use crate::input::Input;
+use crate::inputs::{Extensions, Inputs};
 use crate::runner::Runner;
 use crate::terminal::{self, wants_colour};
 
 #[derive(clap::Args)]
 #[command(mut_group("Limits", |limits| limits.requires("cases")))]
+#[command(mut_arg("set", |set| set.conflicts_with("cases")))]
 pub struct Arguments {
     /// A name from `agc list`, FILE.rs, or FILE.rs:MODULE if the file has several specs
     spec: String,
@@ -23,6 +24,12 @@ pub struct Arguments {
     /// Samples with comments such as `expect: E.val = 7` or `expect: error "not declared"`
     #[arg(required_unless_present = "cases")]
     files: Vec<PathBuf>,
+
+    #[command(flatten)]
+    extensions: Extensions,
+
+    #[command(flatten)]
+    inherited: Inherited,
 
     /// Fail a sample that has no expectations
     #[arg(long)]
@@ -41,11 +48,12 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, host: &Files) -> Result<Status, Failure> {
-    let Arguments { spec, files, strict, recover, cases, limits } = arguments;
+    let Arguments { spec, files, extensions, inherited, strict, recover, cases, limits } =
+        arguments;
     let cases = cases.map(|path| grading::cases(&path, host)).transpose()?;
     // Also for cases, so that the spec's faults are shown in full.
-    let runner = Runner::with(&spec, Extras::default(), recover, host)?;
-    let status = test_samples(&runner, files, strict, recover);
+    let runner = Runner::with(&spec, inherited.extras(false), recover, host)?;
+    let status = test_samples(&runner, samples(&runner, files, extensions)?, strict, recover);
     let Some(cases) = cases else { return Ok(status) };
     Ok(worse(status, test_cases(&spec, &cases, &limits, host)?))
 }
@@ -56,12 +64,31 @@ fn test_cases(spec: &str, cases: &Cases, limits: &Limits, host: &Files) -> Resul
     terminal::stream(|out| Ok(Outcome { status, written: report::list(cases, &marks, out) }))
 }
 
-fn test_samples(runner: &Runner, files: Vec<PathBuf>, strict: bool, recover: bool) -> Status {
-    let total = files.len();
+/// For a spec with `files`, they are all one sample. Otherwise each file is one.
+fn samples(
+    runner: &Runner,
+    paths: Vec<PathBuf>,
+    extensions: Extensions,
+) -> Result<Vec<Inputs>, Failure> {
+    let inputs = |paths| Inputs { paths, text: None, extensions: extensions.clone() };
+    if !paths.is_empty() && runner.has_files()? {
+        return Ok(vec![inputs(paths)]);
+    }
+    let mut files = Vec::new();
+    for path in paths {
+        match path.is_dir() {
+            true => files.extend(inputs(vec![path]).list()?.paths()),
+            false => files.push(path),
+        }
+    }
+    Ok(files.into_iter().map(|file| inputs(vec![file])).collect())
+}
+
+fn test_samples(runner: &Runner, samples: Vec<Inputs>, strict: bool, recover: bool) -> Status {
+    let total = samples.len();
     let mut passed = 0;
     let mut worst = Status::Fine;
-    for file in files {
-        let input = Input::file(file);
+    for input in samples {
         let colour = wants_colour(&io::stderr());
         let sample = Sample { file_name: input.name(), colour, strict, recover };
         let status = runner

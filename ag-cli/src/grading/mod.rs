@@ -68,6 +68,7 @@ pub fn grade(spec: &OsStr, cases: &Cases, limits: &Limits, host: &Files) -> Mark
         for base in &host.bases {
             command.arg("--base").arg(base);
         }
+        command.args(host.release.then_some("--release"));
         // A file's name may start with a hyphen.
         command.arg("--").arg(spec);
         process::run(command, input, limit)

@@ -189,7 +189,7 @@ fn other_crates(snapshot: &Snapshot, folder: &str) -> String {
 }
 
 fn command(package: &Path, snapshot: &Snapshot, is_first: bool) -> Command {
-    let mut command = settings::cargo("rustc", package);
+    let mut command = settings::cargo("rustc", package, snapshot.release);
     command.env(freshness::SPEC, snapshot.key().to_string());
     command.env(freshness::LIBRARIES, FINGERPRINT);
     command.args(["--quiet", "--color=never"]);
@@ -198,7 +198,7 @@ fn command(package: &Path, snapshot: &Snapshot, is_first: bool) -> Command {
         false => "--message-format=json",
     });
     // Installing agc has often fetched every crate, and then there is no call for a network.
-    let mut tree = settings::cargo("tree", package);
+    let mut tree = settings::cargo("tree", package, snapshot.release);
     if is_first && tree.arg("--offline").output().is_ok_and(|tree| tree.status.success()) {
         command.arg("--offline");
     }

@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use std::process::{self, Stdio};
 
 use attrgram::__private::Language;
-use attrgram_inspect::{Command, Status};
+use attrgram_inspect::{Call, Command, Job, Status};
 use attrgram_workbench::Failure;
 use attrgram_workbench::spec::{Compilation, File, Library, accept, extended};
 use attrgram_workbench::textbook::{self, Extras, Session};
 
 use crate::files::{self, Files};
-use crate::input::Input;
+use crate::inputs::Inputs;
 
 mod cache;
 mod cargo;
@@ -31,7 +31,8 @@ use snapshot::Snapshot;
 /// A spec that is ready to run.
 pub enum Runner {
     Standard(Language),
-    Program(PathBuf),
+    /// With the texts for the root's inputs.
+    Program(PathBuf, Vec<(String, String)>),
     Definition(Box<textbook::Program>, Extras),
 }
 
@@ -41,7 +42,7 @@ impl Runner {
         Runner::with(spec, Extras::default(), false, host)
     }
 
-    /// The same, with the options that only a definition takes. With `recover`, a file is built as
+    /// The same, with `--set` and `--output`. With `recover`, a file is built as
     /// a workspace.
     pub fn with(
         spec: &str,
@@ -53,23 +54,62 @@ impl Runner {
             let program = textbook::Program::load(source, host)?;
             return Ok(Runner::Definition(Box::new(program), extras));
         }
-        if extras.output || !extras.inputs.is_empty() {
-            let option = if extras.output { "--output" } else { "--set" };
-            return Err(Failure::bad_call(format!("{option} needs an `.sdd` file")));
+        if extras.output {
+            return Err(Failure::bad_call("--output needs an `.sdd` file".to_owned()));
         }
         if let Some(standard) = attrgram_specs::find(spec) {
-            return Ok(Runner::Standard((standard.language)()));
+            let language = (standard.language)().with_settings(&extras.inputs);
+            return language.map(Runner::Standard).map_err(Failure::bad_call);
         }
         let file = File::parse(&files::spec(spec)?, host)?;
-        build(&file, recover, host).map(Runner::Program)
+        Ok(Runner::Program(build(&file, recover, host)?, extras.inputs))
     }
 
-    /// Reads the input, and executes the command on it.
-    pub fn run(&self, command: &Command, input: &Input) -> Result<Status, Failure> {
+    /// Reads the inputs, and executes the command on them.
+    pub fn run(&self, command: &Command, inputs: &Inputs) -> Result<Status, Failure> {
         // Before reading, so that nobody types an input only to hear that the call was wrong.
-        match self.check(command)? {
-            Status::Fine => self.execute(command, &input.read()?),
-            refused => Ok(refused),
+        let checked = self.check(command)?;
+        if checked != Status::Fine {
+            return Ok(checked);
+        }
+        if inputs.are_files() && self.has_files()? {
+            return self.execute_on_files(command, inputs.list()?.read());
+        }
+        let input = inputs.single().ok_or_else(|| {
+            let message = "this spec reads one file, and not several or a folder\n\
+                           a Rust spec with `#[grammar(files)]` makes one tree of many";
+            Failure::bad_call(message.to_owned())
+        })?;
+        self.execute(command, &input.read()?)
+    }
+
+    /// Whether the spec makes one tree of many files.
+    pub fn has_files(&self) -> Result<bool, Failure> {
+        match self {
+            Runner::Standard(language) => Ok(language.schema.has_files),
+            Runner::Program(program, _) => {
+                Ok(call(program, &Call::HasFiles.encode())? == Status::Fine)
+            }
+            Runner::Definition(..) => Ok(false),
+        }
+    }
+
+    fn execute_on_files(
+        &self,
+        command: &Command,
+        files: Vec<attrgram_inspect::File>,
+    ) -> Result<Status, Failure> {
+        match self {
+            Runner::Standard(language) => {
+                let (out, err) = (&mut io::stdout(), &mut io::stderr());
+                Ok(attrgram_inspect::execute_on_files(language, command, &files, out, err))
+            }
+            Runner::Program(program, settings) => {
+                call(program, &Call::OnFiles((job(command, settings), files)).encode())
+            }
+            Runner::Definition(..) => {
+                Err(Failure::bad_call("a definition reads one file".to_owned()))
+            }
         }
     }
 
@@ -79,7 +119,9 @@ impl Runner {
             Runner::Standard(language) => {
                 command.check(language).map(|()| Status::Fine).map_err(Failure::bad_call)
             }
-            Runner::Program(program) => call(program, &command.encode(None)),
+            Runner::Program(program, settings) => {
+                call(program, &Call::Check(job(command, settings)).encode())
+            }
             Runner::Definition(program, extras) => {
                 Session::new(program, command, extras).map_err(Failure::bad_call)?;
                 Ok(Status::Fine)
@@ -97,13 +139,19 @@ impl Runner {
                 &mut io::stdout(),
                 &mut io::stderr(),
             )),
-            Runner::Program(program) => call(program, &command.encode(Some(text))),
+            Runner::Program(program, settings) => {
+                call(program, &(Call::OnText(job(command, settings)).encode() + text))
+            }
             Runner::Definition(program, extras) => {
                 let session = Session::new(program, command, extras).map_err(Failure::bad_call)?;
                 Ok(session.execute(text, &mut io::stdout(), &mut io::stderr()))
             }
         }
     }
+}
+
+fn job(command: &Command, settings: &[(String, String)]) -> Job {
+    Job { command: command.clone(), settings: settings.to_vec() }
 }
 
 /// The program for a file's spec.
@@ -115,10 +163,11 @@ fn build(file: &File, recover: bool, host: &Files) -> Result<PathBuf, Failure> {
         added.extend(option.clone());
         entry::program(&source.text, &file.syntax, &spec.path, added)
     };
-    let snapshot = match file.specs.iter().all(|spec| extended(spec).is_empty()) {
+    let mut snapshot = match file.specs.iter().all(|spec| extended(spec).is_empty()) {
         true => Snapshot::new(source, program(vec![]), host)?,
         false => linking::link(&Library::new(file, host)?, program, host)?,
     };
+    snapshot.release = host.release;
     let cache = Cache::find()?;
     if let Some(program) = snapshot.cached(&cache) {
         return Ok(program);

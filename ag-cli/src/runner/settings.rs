@@ -13,14 +13,19 @@ pub const TARGET: &str = "target";
 const RENAMINGS: &str = "renamings";
 
 /// These follow a profile's own flags, so they also win over its settings for a single package.
-pub const RUSTFLAGS: [&str; 6] = [
-    "-Copt-level=0",
-    "-Coverflow-checks=on",
-    "-Cdebug-assertions=on",
-    "-Cpanic=unwind",
-    "-Cdebuginfo=0",
-    "-Cstrip=none",
-];
+///
+/// `--release` changes nothing else, so the macro is built once for both. It keeps the checks for
+/// overflow, so that a spec gives the same answers.
+pub fn rustflags(release: bool) -> [&'static str; 6] {
+    [
+        if release { "-Copt-level=3" } else { "-Copt-level=0" },
+        "-Coverflow-checks=on",
+        if release { "-Cdebug-assertions=off" } else { "-Cdebug-assertions=on" },
+        "-Cpanic=unwind",
+        "-Cdebuginfo=0",
+        "-Cstrip=none",
+    ]
+}
 
 /// Fixed too, so that a change in the user's profile does not build attrgram again.
 const PROFILE: [&str; 6] = [
@@ -33,7 +38,7 @@ const PROFILE: [&str; 6] = [
 ];
 
 /// A cargo subcommand, to be run in a package.
-pub fn cargo(subcommand: &str, package: &Path) -> Command {
+pub fn cargo(subcommand: &str, package: &Path, release: bool) -> Command {
     let mut command = Command::new("cargo");
     command.arg(subcommand).current_dir(package).stdin(Stdio::null());
     // The program must run here, whatever `build.target` says.
@@ -48,7 +53,7 @@ pub fn cargo(subcommand: &str, package: &Path) -> Command {
     }
     // Cargo takes its flags from one source alone, and looks at this one first.
     let renamings = package.join(RENAMINGS);
-    let flags = format!("{}\x1f@{}", RUSTFLAGS.join("\x1f"), renamings.display());
+    let flags = format!("{}\x1f@{}", rustflags(release).join("\x1f"), renamings.display());
     command.env("CARGO_ENCODED_RUSTFLAGS", flags);
     // An empty name also turns off a wrapper that a file names.
     command.env("RUSTC_WRAPPER", "").env("RUSTC_WORKSPACE_WRAPPER", "");

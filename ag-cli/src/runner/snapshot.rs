@@ -14,7 +14,7 @@ use super::companions::{self, Companions};
 use super::dependencies::Dependencies;
 use super::freshness;
 use super::libraries::FINGERPRINT;
-use super::settings::RUSTFLAGS;
+use super::settings::rustflags;
 
 #[derive(Hash)]
 pub struct Snapshot {
@@ -28,6 +28,8 @@ pub struct Snapshot {
     /// The names of the crates that it uses itself.
     pub needs: BTreeSet<String>,
     pub dependencies: Dependencies,
+    /// Whether its program is optimised.
+    pub release: bool,
 }
 
 impl Snapshot {
@@ -46,6 +48,7 @@ impl Snapshot {
             bases: BTreeMap::new(),
             needs: BTreeSet::new(),
             dependencies: Dependencies::default(),
+            release: false,
         }
     }
 
@@ -61,7 +64,7 @@ impl Snapshot {
     /// Stands for all that the program is made from.
     pub fn key(&self) -> u64 {
         let mut hasher = DefaultHasher::new();
-        (FINGERPRINT, RUSTFLAGS, self).hash(&mut hasher);
+        (FINGERPRINT, rustflags(self.release), self).hash(&mut hasher);
         hasher.finish()
     }
 

@@ -305,6 +305,30 @@ impl Emitter<'_> {
         }
     }
 
+    /// The function that makes an `Input` of what `agc --set` gives. Being inline, it is compiled
+    /// only into a program that calls `__language`.
+    fn input_from_settings(&self, Fields { generics, .. }: &Fields) -> TokenStream {
+        let fields = self.grammar.inputs().into_iter().filter_map(|id| {
+            let attribute = &self.grammar.attributes[id];
+            let Role::Declared(declaration) = attribute.role else { return None };
+            let text = &attribute.name;
+            let name = identifier(text, Span::call_site());
+            let alias = format_ident!("__Type{declaration}");
+            let (kind, ty) = match mentions_source(self.user_type(&attribute.ty)) {
+                true => (quote!(Borrowing), quote!(#alias<'src>)),
+                false => (quote!(Owned), quote!(#alias<'static>)),
+            };
+            let type_name = self.grammar.type_text(declaration);
+            Some(quote!(#name: __rt::setting!(#kind, #ty, __settings, #text, #type_name)?,))
+        });
+        quote! {
+            #[inline]
+            fn __input #generics(__settings: __rt::Settings) -> ::core::result::Result<Input #generics, ::std::string::String> {
+                ::core::result::Result::Ok(Input { #(#fields)* })
+            }
+        }
+    }
+
     /// The entry points with their types erased, for `agc`.
     fn language(&self, input: &Fields) -> TokenStream {
         let arms = self.grammar.outputs().into_iter().filter_map(|id| {
@@ -315,26 +339,44 @@ let type_name = self.grammar.type_text(declaration);
 let id = number(id);
             Some(quote!(#id => __receiver(&[], &__rt::show!(DisplayFirst, &__output.#name, #type_name)),))
         });
-        let entries = match input.names.is_empty() && self.has_parser() {
+        let names = &input.names;
+        let (read_input, check) = match names.is_empty() {
+            true => (quote!(), quote!(|_| ::core::result::Result::Ok(()))),
+            false => (
+                self.input_from_settings(input),
+                quote!(|__settings| __input(__settings).map(|_| ())),
+            ),
+        };
+        let (given, run, new) = match names.is_empty() {
+            true => (quote!(()), quote!(run), quote!(new())),
+            false => {
+                let given = quote!(__settings.accepted(__input));
+                (given.clone(), quote!(run_with), quote!(new_with(#given)))
+            }
+        };
+        let argument = (!names.is_empty()).then_some(&given);
+        let bind = argument.map(|given| quote!(let __given = #given;));
+        let entries = match self.has_parser() {
             false => {
                 quote!(annotate: ::core::option::Option::None, run: ::core::option::Option::None,)
             }
             true => quote! {
-                annotate: ::core::option::Option::Some(|__tree, __viewer| {
-                    let (__store, __findings, _) = __grammar::evaluate::<true>(__tree, ());
+                annotate: ::core::option::Option::Some(|__tree, __settings, __viewer| {
+                    #bind
+                    let (__store, __findings, _) = __grammar::evaluate::<true>(__tree, (#(__given.#names,)*));
                     __viewer(__rt::View::__new(&__store, &__findings.diagnostics(&__store)))
                 }),
-                run: ::core::option::Option::Some(|__text, __attribute, __receiver| {
-                    let __output = self::run(__text)?;
+                run: ::core::option::Option::Some(|__text, __settings, __attribute, __receiver| {
+                    let __output = self::#run(__text, #argument)?;
                     match __attribute { #(#arms)* _ => {} }
                     ::core::result::Result::Ok(__output.__warnings)
                 }),
             },
         };
         let repairing = self.has_parser().then(repairing);
-        let workspace = match self.grammar.has_workspace && input.names.is_empty() {
-            true => quote!(::core::option::Option::Some(|| ::std::boxed::Box::new(
-                __workspace::items::Workspace::new()
+        let workspace = match self.grammar.has_workspace {
+            true => quote!(::core::option::Option::Some(|__settings| ::std::boxed::Box::new(
+                __workspace::items::Workspace::#new
             ))),
             false => quote!(::core::option::Option::None),
         };
@@ -342,7 +384,8 @@ let id = number(id);
         quote! {
             #[doc(hidden)] #quiet #[inline]
             pub fn __language() -> __rt::Language {
-                __rt::Language { schema: &__grammar::SCHEMA, parse: |__text| __grammar::PARSER.parse_recovering(__text), workspace: #workspace, #entries }
+                #read_input
+                __rt::Language { check_settings: #check, settings: __rt::Settings::NONE, schema: &__grammar::SCHEMA, parse: |__text| __grammar::PARSER.parse_recovering(__text), workspace: #workspace, #entries }
             }
 
             // Through a glob, which gives way to a user's item of the same name.

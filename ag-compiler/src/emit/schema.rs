@@ -9,7 +9,7 @@ use quote::{format_ident, quote};
 use super::tokens::{number, numbers};
 
 pub fn schema(schema: &Schema) -> TokenStream {
-    let Schema { name, linked, has_parser, ignores_case, .. } = schema;
+    let Schema { name, linked, has_parser, ignores_case, has_files, .. } = schema;
     let symbols = schema.symbols.iter().map(symbol);
     let productions = schema.productions.iter().map(production);
     let attributes = schema.attributes.iter().map(attribute);
@@ -32,6 +32,7 @@ pub fn schema(schema: &Schema) -> TokenStream {
                 linked: #linked,
                 has_parser: #has_parser,
                 ignores_case: #ignores_case,
+                has_files: #has_files,
             }
         };
     }

@@ -24,6 +24,7 @@ pub fn schema<'a>(grammar: &Grammar, layout: &Layout, arena: &'a Bump) -> Schema
         linked: layout.linked,
         has_parser: grammar.parser != ParserKind::None,
         ignores_case: grammar.lexis.ignore_case,
+        has_files: grammar.has_files,
     }
 }
 

@@ -34,6 +34,11 @@ impl<'src> SourceFile<'src> {
         clamp(self.text, Span::new(local(span.start), local(span.end)))
     }
 
+    /// The text of a span, if that lies in this file.
+    pub fn slice(&self, span: Span) -> Option<&'src str> {
+        self.text.get(span.start.checked_sub(self.start)?..span.end.checked_sub(self.start)?)
+    }
+
     /// The line and column of an offset that counts from this file's start.
     pub fn position(&self, offset: usize) -> Position {
         self.lines.position(self.text, offset)
@@ -97,8 +102,7 @@ impl<'src> Sources<'src> {
 
     #[inline(never)]
     fn slice_later(&self, span: Span) -> Option<&'src str> {
-        let SourceFile { text, start, .. } = self.file_at(span.start);
-        text.get(span.start - start..span.end.checked_sub(*start)?)
+        self.file_at(span.start).slice(span)
     }
 
     /// The line and column of an offset, within its file.

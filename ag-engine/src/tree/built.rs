@@ -9,6 +9,7 @@ use super::matching::{counterpart, named};
 use super::record::{BuiltToken, NONE, Nodes, Records, Text};
 use super::twin::{Stamp, Twins};
 use crate::Span;
+use crate::diagnostics::SourceFile;
 use crate::schema::{Kind, Schema};
 
 /// A tree made by a grammar's `build` constructors, which names it `build::X`. It is cheap to clone.
@@ -282,11 +283,12 @@ impl<'src> Part<'src> {
     }
 
     /// Its own place. A token that is a slice of `input` has one without being told.
-    pub(super) fn place(&self, input: &str) -> Option<Span> {
+    pub(super) fn place(&self, input: &SourceFile) -> Option<Span> {
         let Shape::Token(text) = self.shape else { return self.span() };
-        let start = text.as_ptr().addr().checked_sub(input.as_ptr().addr());
-        let sliced = start.map(|start| Span::new(start, start + text.len()));
-        self.span().or(sliced.filter(|span| span.end <= input.len()))
+        let offset = text.as_ptr().addr().checked_sub(input.text.as_ptr().addr());
+        let start = offset.filter(|offset| offset + text.len() <= input.text.len());
+        let start = start.map(|offset| input.start + offset);
+        self.span().or(start.map(|start| Span::new(start, start + text.len())))
     }
 
     /// What the tree keeps of it, if it is a token of this kind in a node at `around`. `own` takes
@@ -294,7 +296,7 @@ impl<'src> Part<'src> {
     pub(super) fn as_token(
         &self,
         kind: Kind,
-        input: &str,
+        input: &SourceFile,
         around: Span,
         own: impl FnOnce(&Arc<str>) -> u32,
     ) -> BuiltToken<'src> {

@@ -174,7 +174,6 @@ impl<'src> Forest<'src> {
             _ => named.or(inherited),
         };
         let schema = self.records().schema;
-        let text = self.records().sources.first.text;
         let above = &schema.productions[usize::from(self.tag(parent))];
         let child = &above.children[at - 1];
         let continues_list = at == 1 && matches!(schema.symbols[above.lhs].kind, Kind::List { .. });
@@ -191,8 +190,9 @@ impl<'src> Forest<'src> {
         let mut writer = self.writer.borrow_mut();
         let mut origins = self.origins.borrow_mut();
         writer.words.push(origins.len() as u32);
+        let file = self.records().sources.file_at(span.start);
         let offset =
-            writer.write(schema, text, production, span, &parts, &mut |text| self.own_text(text));
+            writer.write(schema, file, production, span, &parts, &mut |text| self.own_text(text));
         let record = &mut writer.words[offset..];
         record[HEADER] |= is_original;
         record[PARENT] = parent;

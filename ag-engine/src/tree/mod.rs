@@ -4,6 +4,7 @@ pub(crate) mod assembler;
 pub(crate) mod built;
 #[doc(hidden)]
 pub mod fields;
+pub(crate) mod files;
 pub(crate) mod forest;
 mod indexes;
 pub(crate) mod join;

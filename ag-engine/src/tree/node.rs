@@ -71,12 +71,13 @@ impl<'a, 'src> Node<'a, 'src> {
         self.token().is_some_and(|token| token.is_missing)
     }
 
-    /// The name of its file in a workspace. Elsewhere it is empty.
+    /// The name of its file in a workspace. Elsewhere it is empty, as it is for the root of many files.
     pub fn file(&self) -> &'src str {
-        self.nodes.file(self.span())
+        self.source_file().map_or("", |file| file.name)
     }
 
     /// Its place in the input, from its first token to its last. An empty node's has no width.
+    /// For offsets in a workspace, see [`span_in_file`](Node::span_in_file).
     pub fn span(&self) -> Span {
         self.token().map_or_else(|| self.nodes.span(self.id), |token| token.span)
     }
@@ -247,6 +248,10 @@ impl Hash for Node<'_, '_> {
 
 impl fmt::Debug for Node<'_, '_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}@{} {}", self.symbol(), self.span(), quoted(self.brief_text()))
+        write!(f, "{}@", self.symbol())?;
+        if !self.file().is_empty() {
+            write!(f, "{}:", self.file())?;
+        }
+        write!(f, "{} {}", self.span_in_file(), quoted(self.brief_text()))
     }
 }

@@ -66,7 +66,7 @@ fn tokens(records: &Records<'_>) -> Vec<[u32; 2]> {
 fn stretches(records: &Records<'_>) -> Vec<Stretch> {
     let has_bytes = |node: &Node| match node.is_token() {
         true => node.is_cut_from_input(),
-        false => !node.span().is_empty(),
+        false => !node.span_in_file().is_empty(),
     };
     let mut nodes: Vec<(Span, Place)> = root(records)
         .descendants()

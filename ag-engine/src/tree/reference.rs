@@ -12,8 +12,9 @@ use super::reference_debug::note_printed;
 /// In an equation, a bare occurrence is such a value. It means something only with the tree that it
 /// came from. References sort as their nodes end: children come before their parents.
 ///
-/// A view shows one as `Decl@3:5`, with its node's line and column. Elsewhere there is no tree to
-/// ask, and `Debug` gives a number that only tells nodes apart, as in `Decl#123`.
+/// A view shows one as `Decl@3:5`, with its node's line and column, or as `Decl@a.txt:3:5` if its
+/// file has a name. Elsewhere there is no tree to ask,
+/// and `Debug` gives a number that only tells nodes apart, as in `Decl#123`.
 pub struct Ref<M> {
     id: u32,
     symbol: PhantomData<fn() -> M>,
@@ -81,7 +82,7 @@ impl<M> Hash for Ref<M> {
 impl<M: NodeType> fmt::Debug for Ref<M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match note_printed((M::NAME, self.id)) {
-            Some((line, column)) => write!(f, "{}@{line}:{column}", M::NAME),
+            Some(place) => write!(f, "{}@{place}", M::NAME),
             None => write!(f, "{}#{}", M::NAME, self.id),
         }
     }

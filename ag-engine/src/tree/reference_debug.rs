@@ -10,19 +10,21 @@ use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 use std::thread::LocalKey;
 
+use super::files::Location;
+
 /// A nonterminal's symbol and record.
 pub type Target = (&'static str, u32);
 
-/// The line and column of each nonterminal of a tree.
-pub(crate) type Places = Rc<HashMap<Target, (usize, usize)>>;
+/// Where each nonterminal of a tree starts.
+pub(crate) type Places = Rc<HashMap<Target, Location<Rc<str>>>>;
 
 thread_local! {
     static PLACES: RefCell<Option<Places>> = const { RefCell::new(None) };
     static PRINTED: RefCell<Option<Vec<Target>>> = const { RefCell::new(None) };
 }
 
-/// Notes that a reference is being printed, and gives its line and column if a view is asking.
-pub(super) fn note_printed(target: Target) -> Option<(usize, usize)> {
+/// Notes that a reference is being printed, and gives its place if a view is asking.
+pub(super) fn note_printed(target: Target) -> Option<Location<Rc<str>>> {
     let note = |printed: &RefCell<Option<Vec<Target>>>| {
         if let Some(printed) = printed.borrow_mut().as_mut() {
             printed.push(target);
@@ -30,7 +32,7 @@ pub(super) fn note_printed(target: Target) -> Option<(usize, usize)> {
     };
     // A destructor may print a reference after the thread's own values are gone.
     PRINTED.try_with(note).ok()?;
-    PLACES.try_with(|places| places.borrow().as_ref()?.get(&target).copied()).ok()?
+    PLACES.try_with(|places| places.borrow().as_ref()?.get(&target).cloned()).ok()?
 }
 
 /// Runs `format`, in which references print as these places.

@@ -23,6 +23,7 @@ use super::built::Part;
 use super::link::link;
 use super::record::{BUILT, BuiltToken, EMPTY, END, HEADER, NONE, RANK, Records, START, Text};
 use crate::Span;
+use crate::diagnostics::{SourceFile, Sources};
 use crate::schema::{Kind, Operand, Schema};
 
 /// Where built records are written.
@@ -39,7 +40,7 @@ impl<'src> RecordWriter<'src> {
     pub fn write(
         &mut self,
         schema: &Schema,
-        input: &str,
+        input: &SourceFile,
         id: usize,
         span: Span,
         parts: &[Part<'src>],
@@ -83,7 +84,12 @@ fn kind_of(schema: &Schema, symbol: usize) -> Kind {
 }
 
 /// Notes a token in its record as a parser would, which takes less room, if it is part of the input.
-fn keep_as_parsed(record: &mut [u32], operand: Operand, token: BuiltToken, input: &str) -> bool {
+fn keep_as_parsed(
+    record: &mut [u32],
+    operand: Operand,
+    token: BuiltToken,
+    input: &SourceFile,
+) -> bool {
     let Operand::Token(from, to) = operand else { return false };
     let mut keep = |offset: usize, value: usize| {
         if offset > END {
@@ -92,7 +98,7 @@ fn keep_as_parsed(record: &mut [u32], operand: Operand, token: BuiltToken, input
         record[offset] as usize == value
     };
     !token.is_missing
-        && input.get(token.span.range()).map(Text::Borrowed) == Some(token.text)
+        && input.slice(token.span).map(Text::Borrowed) == Some(token.text)
         && keep(from, token.span.start)
         && keep(to, token.span.end)
 }
@@ -142,6 +148,8 @@ pub fn write_tree<'src>(schema: &'static Schema, text: &'src str, root: Part<'sr
     };
     let mut writer = RecordWriter { counts: vec![0; schema.families], ..RecordWriter::default() };
     let mut top = open(root, schema.start, Span::new(0, text.len()));
+    let sources = Sources::new("", text);
+    let input = sources.file_at(0);
     let mut above = vec![];
     let mut owned_texts = vec![];
     let mut own_text = |text: &Arc<str>| {
@@ -158,7 +166,7 @@ pub fn write_tree<'src>(schema: &'static Schema, text: &'src str, root: Part<'sr
                 let below = open(part, child.symbol, top.around);
                 above.push(std::mem::replace(&mut top, below));
             } else {
-                let span = part.place(text);
+                let span = part.place(input);
                 top.add(NONE, span);
             }
             continue;
@@ -167,7 +175,7 @@ pub fn write_tree<'src>(schema: &'static Schema, text: &'src str, root: Part<'sr
         let id = if production.elided.is_empty() {
             let node = writer.write(
                 schema,
-                text,
+                input,
                 top.production,
                 own.unwrap_or(top.around),
                 &top.parts,

@@ -14,6 +14,7 @@ mod piece;
 
 pub use piece::{Trivia, TriviaKind};
 
+use crate::diagnostics::SourceFile;
 use crate::tree::record::Records;
 use crate::{Node, Span, Tree};
 
@@ -22,20 +23,25 @@ impl<'src> Node<'_, 'src> {
     ///
     /// The first call of this or [`trailing_trivia`](Node::trailing_trivia) walks the whole tree.
     pub fn leading_trivia(&self) -> Vec<Trivia<'src>> {
-        let gaps = Gaps::of(self);
+        let Some(gaps) = Gaps::around(self) else { return Vec::new() };
         gaps.tokens_in(self).map_or_else(Vec::new, |(first, _)| gaps.before(first).leading)
     }
 
     /// The comments and blanks after its last token, up to and with the end of the line.
     pub fn trailing_trivia(&self) -> Vec<Trivia<'src>> {
-        let gaps = Gaps::of(self);
+        let Some(gaps) = Gaps::around(self) else { return Vec::new() };
         gaps.tokens_in(self).map_or_else(Vec::new, |(_, past)| gaps.before(past).trailing)
     }
 
-    /// As [`Tree::end_trivia`], for the tree of this node.
+    /// As [`Tree::end_trivia`], for the file of this node.
     #[doc(hidden)]
     pub fn __end_trivia(&self) -> Vec<Trivia<'src>> {
-        let gaps = Gaps::of(self);
+        self.source_file().map_or_else(Vec::new, |file| self.end_trivia_of(file))
+    }
+
+    /// The same for any file of its tree.
+    pub(crate) fn end_trivia_of(&self, file: &SourceFile<'src>) -> Vec<Trivia<'src>> {
+        let gaps = Gaps::of(self, file);
         gaps.before(gaps.tokens.len()).leading
     }
 }
@@ -47,8 +53,10 @@ impl<'src> Tree<'src> {
     }
 }
 
+/// Those of one file.
 struct Gaps<'a, 'src> {
     records: &'a Records<'src>,
+    file: &'a SourceFile<'src>,
     tokens: &'a [[u32; 2]],
 }
 
@@ -61,9 +69,15 @@ struct Gap<'src> {
 }
 
 impl<'a, 'src> Gaps<'a, 'src> {
-    fn of(node: &Node<'a, 'src>) -> Self {
-        let (records, tokens) = node.input_tokens();
-        Gaps { records, tokens }
+    fn of(node: &Node<'a, 'src>, file: &'a SourceFile<'src>) -> Self {
+        let (records, all) = node.input_tokens();
+        let before = |offset: usize| all.partition_point(|&[start, _]| (start as usize) < offset);
+        let tokens = &all[before(file.start)..before(file.start + file.text.len())];
+        Gaps { records, file, tokens }
+    }
+
+    fn around(node: &Node<'a, 'src>) -> Option<Self> {
+        Some(Gaps::of(node, node.source_file()?))
     }
 
     /// The index of a node's first token, and that past its last, if it has any in the input.
@@ -80,9 +94,10 @@ impl<'a, 'src> Gaps<'a, 'src> {
     /// The gap before the token with this index, or before the end.
     fn before(&self, token: usize) -> Gap<'src> {
         let lexer = self.records.lexer;
-        let text = self.records.sources.first.text;
-        let start = self.tokens[..token].last().map_or(0, |&[_, end]| end as usize);
-        let end = self.tokens.get(token).map_or(text.len(), |&[start, _]| start as usize);
+        let text = self.file.text;
+        let in_file = |offset: u32| offset as usize - self.file.start;
+        let start = self.tokens[..token].last().map_or(0, |&[_, end]| in_file(end));
+        let end = self.tokens.get(token).map_or(text.len(), |&[start, _]| in_file(start));
         let mut trailing = piece::cut(lexer, text, Span::new(start, end));
         // A token may itself end its line.
         let starts_line = token == 0 || text[..start].ends_with('\n');

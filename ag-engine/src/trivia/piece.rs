@@ -26,7 +26,7 @@ pub struct Trivia<'src> {
     pub kind: TriviaKind,
     /// Its text, which is never empty.
     pub text: &'src str,
-    /// Its place in the input.
+    /// Its place in the text of its file.
     pub span: Span,
 }
 

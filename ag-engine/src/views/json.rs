@@ -79,8 +79,12 @@ fn write_node(
     out: &mut dyn Write,
 ) -> fmt::Result {
     let symbol = JsonString(node.symbol());
-    let Span { start, end } = node.span();
-    write!(out, r#"{{"id": {id}, "symbol": {symbol}, "span": [{start}, {end}], "#)?;
+    write!(out, r#"{{"id": {id}, "symbol": {symbol}, "#)?;
+    if !node.file().is_empty() {
+        write!(out, r#""file": {}, "#, JsonString(node.file()))?;
+    }
+    let Span { start, end } = node.span_in_file();
+    write!(out, r#""span": [{start}, {end}], "#)?;
     match node.production() {
         Some(production) => write!(out, r#""production": {}, "#, JsonString(production))?,
         None => write!(out, r#""text": {}, "#, JsonString(node.brief_text()))?,

@@ -1,11 +1,12 @@
 //! Makes the references inside values readable: a view prints each as the place of its node.
 
 use std::cell::OnceCell;
+use std::collections::HashMap;
 use std::fmt::{self, Display};
 use std::rc::Rc;
 
 use crate::Node;
-use crate::diagnostics::Position;
+use crate::tree::files::Location;
 use crate::tree::reference_debug::{Places, with_places};
 pub use crate::tree::reference_debug::{Target, with_targets};
 use crate::values::{Receiver, Trial, Values};
@@ -45,15 +46,15 @@ impl<'a, 'src> Readable<'a, 'src> {
     fn locate(&self) -> Places {
         let records = self.values.records();
         let nodes = Node::__new(self.values, records.schema.start, records.root).descendants();
-        let mut starts =
-            Vec::from_iter(nodes.filter_map(|node| Some((target(node)?, node.span().start))));
-        starts.sort_by_key(|&(_, start)| start);
-        let mut position = Position::start(records.sources.first.text);
-        let place = |(target, start)| {
-            position = position.advance(records.sources.first.text, start);
-            (target, (position.line, position.column))
+        let mut names = HashMap::<&str, Rc<str>>::new();
+        let place = |node: Node<'a, 'src>| {
+            let target = target(node)?;
+            let of_root = Location { file: "", line: 1, column: 1 };
+            let Location { file, line, column } = node.location().unwrap_or(of_root);
+            let file = names.entry(file).or_insert_with(|| file.into()).clone();
+            Some((target, Location { file, line, column }))
         };
-        Rc::new(starts.into_iter().map(place).collect())
+        Rc::new(nodes.filter_map(place).collect())
     }
 }
 

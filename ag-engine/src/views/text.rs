@@ -104,7 +104,7 @@ fn push_head(line: &mut String, node: Node) -> fmt::Result {
     if matches!(node.kind(), Kind::Pattern | Kind::Error | Kind::Choice(_)) {
         write!(line, " {}", quoted(node.brief_text()))?;
     }
-    line.push_str(missing_mark(node));
+    line.push_str(&remark(node));
     if !node.is_token() && node.is_original() {
         line.push_str(" (original)");
     } else if !node.is_token() && node.is_computed() {
@@ -113,9 +113,16 @@ fn push_head(line: &mut String, node: Node) -> fmt::Result {
     Ok(())
 }
 
-/// What every view puts after a token that a repair inserted.
-pub fn missing_mark(node: Node) -> &'static str {
-    if node.is_missing() { " (missing)" } else { "" }
+/// What every view puts after the node of a whole file, and after a token that a repair inserted.
+pub fn remark(node: Node) -> String {
+    let mut remark = String::new();
+    if let Some(name) = node.whole_file() {
+        // Writing to a string cannot fail.
+        let _ = write!(OneLine(&mut remark), " ({name})");
+    } else if node.is_missing() {
+        remark.push_str(" (missing)");
+    }
+    remark
 }
 
 fn write_ascii(line: &str, out: &mut dyn Write) -> fmt::Result {

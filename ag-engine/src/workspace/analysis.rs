@@ -2,10 +2,11 @@
 
 use super::state::Evaluated;
 use super::{Spec, State};
+use crate::check_sample::check_files;
 use crate::editor::Editor;
 use crate::tree::NodeType;
 use crate::tree::record::Nodes;
-use crate::{Diagnostic, Node, Ref, View};
+use crate::{Diagnostic, Error, Node, Ref, Trivia, View};
 
 /// The trees of a [`Workspace`](super::Workspace) in which each file is on its own.
 pub struct Analyses<'a, 'src, S: Spec>(&'a State<'src, S>);
@@ -80,6 +81,17 @@ impl<'a, 'src, S: Spec> Analysis<'a, 'src, S> {
     pub(super) fn edit(&self, reader: &mut dyn FnMut(&Editor)) {
         let run = |index, node| S::statement(&self.0.store, index, node);
         reader(&Editor::new(self.view(), S::STATEMENTS, &run));
+    }
+
+    /// The comments and blanks after the line of a file's last token. `None` if this tree lacks the file.
+    pub fn end_trivia(&self, file: &str) -> Option<Vec<Trivia<'src>>> {
+        let root = self.untyped_root();
+        Some(root.end_trivia_of(root.sources().named(file)?))
+    }
+
+    /// Checks the `expect:` comments in its files. Gives their number, or every failure.
+    pub fn check_samples(&self) -> Result<usize, Error> {
+        check_files(&self.view())
     }
 
     fn untyped_root(&self) -> Node<'a, 'src> {

@@ -14,7 +14,7 @@ use attrgram_engine::__private::{Language, locate, render_all, trace as recordin
 use attrgram_engine::Severity;
 
 use super::suspects::{self, Suspect};
-use crate::{Command, Status, execute};
+use crate::{Command, File, Status, execute, execute_on_files};
 
 /// What the hook was told.
 struct Panic {
@@ -43,6 +43,25 @@ pub(super) fn execute_guarded(
     // If this fails there is nowhere left to say so.
     let _ = err.write_all(report(language, command, text, &panic).as_bytes());
     Status::BadInput
+}
+
+/// The same for [`execute_on_files`]. A workspace reports the panics of equations itself, so one
+/// that gets here is from printing a value.
+pub(super) fn execute_on_files_guarded(
+    language: &Language,
+    command: &Command,
+    files: &[File],
+    out: &mut dyn Write,
+    err: &mut dyn Write,
+) -> Status {
+    panic::set_hook(Box::new(remember));
+    catch(|| execute_on_files(language, command, files, out, err)).unwrap_or_else(|panic| {
+        let detail = panic.map(|Panic { message, location: (file, line, column), .. }| {
+            format!(": {}\nat {}:{line}:{column}", one_line(&message), one_line(&file))
+        });
+        let message = format!("the spec's own code panicked{}", detail.unwrap_or_default());
+        Status::BadInput.report(&message, err)
+    })
 }
 
 fn remember(info: &PanicHookInfo) {
@@ -100,7 +119,7 @@ fn replay(language: &Language, text: &str, panic: &Panic) -> Option<Vec<Suspect>
     let language = language.runnable().ok()?;
     let tree = catch(|| (language.parse)(text).0).ok()??;
     recording::start();
-    let again = catch(|| (language.annotate)(&tree, &mut |_| {}));
+    let again = catch(|| language.annotate(&tree, &mut |_| {}));
     let steps = recording::finish();
     (again.err()??.location == panic.location).then(|| suspects::find(&tree, &steps))
 }

@@ -51,10 +51,10 @@ impl Compilation {
         Ok(Compilation { compiled, bases, sources })
     }
 
-    /// Whether the spec has inputs or no parser, so that only Rust can evaluate it.
+    /// Whether the spec has no parser, so that only Rust can evaluate it.
     pub fn needs_more_than_text(&self) -> bool {
         let grammar = self.compiled.grammar.as_ref();
-        grammar.is_some_and(|own| own.parser == ParserKind::None || !own.inputs().is_empty())
+        grammar.is_some_and(|own| own.parser == ParserKind::None)
     }
 
     /// Hands the faults to the host.

@@ -15,7 +15,7 @@ use super::print::Printer;
 use super::program::Program;
 use super::{report, samples};
 
-/// The options that only a definition has.
+/// The options beside a command. Only a definition takes `output`.
 #[derive(Clone, Debug, Default)]
 pub struct Extras {
     /// Whether `eval` prints only what the rules printed, and the code.

@@ -9,7 +9,7 @@ use crate::provenance::Provenance;
 use crate::schema::{Kind, Role};
 use crate::views::drawing::Colour;
 use crate::views::links::{Target, target, with_targets};
-use crate::views::text::{missing_mark, push_cut};
+use crate::views::text::{push_cut, remark};
 use crate::views::{Instance, is_visible};
 use crate::{Node, View};
 
@@ -82,7 +82,7 @@ fn title(node: Node) -> String {
         }
         _ => OneLine(&mut title).write_str(node.symbol()),
     };
-    title + missing_mark(node)
+    title + &remark(node)
 }
 
 fn row(instance: &Instance) -> Row {

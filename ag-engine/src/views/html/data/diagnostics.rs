@@ -3,14 +3,14 @@
 use std::fmt::{self, Write};
 
 use super::json::{OrNull, end_row, list, table};
+use super::source::Source;
 use super::texts::Texts;
 use super::values::Values;
-use crate::diagnostics::Sources;
 use crate::{Diagnostic, Label, Span};
 
 pub(super) fn write(
     diagnostics: &[Diagnostic],
-    sources: &Sources,
+    source: &Source,
     values: &Values,
     texts: &mut Texts,
     out: &mut dyn Write,
@@ -19,20 +19,15 @@ pub(super) fn write(
     let number = |(attribute, record): (u32, u32)| {
         values.numbers[*by_key.as_ref()?.get(&(attribute as usize, record))?]
     };
-    // The page has the offsets of the nodes, which run through all the files.
-    let offsets = |file: &str, span: Span| {
-        let start = sources.named(file).map_or(0, |file| file.start);
-        (start + span.start, start + span.end)
-    };
     table(out, "diagnostics", diagnostics, |out, diagnostic| {
         let Diagnostic { severity, file, span, message, .. } = diagnostic;
-        let (start, end) = offsets(file, *span);
+        let Span { start, end } = source.span(file, *span);
         let message = texts.add(message);
         let cause = OrNull(diagnostic.__cause.instance.and_then(number));
         write!(out, r#"["{severity}",{start},{end},{message},{cause}"#)?;
 
         let labels = Vec::from_iter(diagnostic.labels.iter().map(|label| {
-            let (start, end) = offsets(&label.file, label.span);
+            let Span { start, end } = source.span(&label.file, label.span);
             [start, end, texts.add(&label.message), texts.add(&place(label, file))]
         }));
         let notes = Vec::from_iter(diagnostic.notes.iter().map(|note| texts.add(note)));

@@ -9,32 +9,33 @@ mod diagnostics;
 mod json;
 mod nodes;
 mod pieces;
+mod source;
 mod texts;
 mod values;
 
 use json::{Text, table};
 use nodes::Nodes;
+use source::Source;
 use texts::Texts;
 use values::Values;
 
 const MAX_DIAGNOSTICS: usize = 1_000;
-const MAX_SOURCE_BYTES: usize = 1_000_000;
-const MAX_SOURCE_LINES: usize = 50_000;
 
 pub(super) fn write(view: &View, out: &mut dyn Write) -> fmt::Result {
     let records = view.values.records();
-    let source = first_part(records.sources.first.text);
+    let source = Source::new(&records.sources);
     let diagnostics = &view.diagnostics[..view.diagnostics.len().min(MAX_DIAGNOSTICS)];
     let nodes = Nodes::new(view.root());
     let values = Values::new(view, &nodes);
     let mut texts = Texts::default();
 
-    write!(out, r#"{{"name":{},"source":{}"#, Text(records.schema.name), Text(source))?;
+    write!(out, r#"{{"name":{}"#, Text(records.schema.name))?;
+    source.write(out)?;
     let has_failed = view.diagnostics.iter().any(|found| found.__cause.is_fatal);
     write!(out, r#","isOnDemand":{},"hasFailed":{has_failed}"#, records.schema.linked)?;
     write_attributes(view, out)?;
-    nodes.write(view, &mut texts, out)?;
-    diagnostics::write(diagnostics, &records.sources, &values, &mut texts, out)?;
+    nodes.write(view, &source, &mut texts, out)?;
+    diagnostics::write(diagnostics, &source, &values, &mut texts, out)?;
     values.write(&mut texts, out)?;
     values.write_steps(view, &mut texts, out)?;
     texts.write(out)?;
@@ -44,13 +45,8 @@ pub(super) fn write(view: &View, out: &mut dyn Write) -> fmt::Result {
         view.root().descendants().count() - nodes.numbers.len(),
         values.lost(),
         view.diagnostics.len() - diagnostics.len(),
-        records.sources.first.text.len() - source.len(),
+        source.lost(),
     )
-}
-
-fn first_part(text: &str) -> &str {
-    let text = &text[..text.floor_char_boundary(MAX_SOURCE_BYTES)];
-    text.match_indices('\n').nth(MAX_SOURCE_LINES - 1).map_or(text, |(end, _)| &text[..=end])
 }
 
 fn write_attributes(view: &View, out: &mut dyn Write) -> fmt::Result {

@@ -4,11 +4,12 @@ use std::collections::HashMap;
 use std::fmt::{self, Write};
 
 use super::json::{OrNull, count, end_row, flag, table};
+use super::source::Source;
 use super::texts::Texts;
 use crate::escape::quoted;
 use crate::provenance::first_copies;
 use crate::schema::Kind;
-use crate::views::text::missing_mark;
+use crate::views::text::remark;
 use crate::{Node, Span, View};
 
 const MAX_NODES: usize = 50_000;
@@ -38,13 +39,19 @@ impl<'a, 'src> Nodes<'a, 'src> {
         Nodes { kept, parents, lost_children, numbers }
     }
 
-    pub fn write(&self, view: &View, texts: &mut Texts, out: &mut dyn Write) -> fmt::Result {
+    pub fn write(
+        &self,
+        view: &View,
+        source: &Source,
+        texts: &mut Texts,
+        out: &mut dyn Write,
+    ) -> fmt::Result {
         let first_copies = first_copies(view, &self.kept);
         table(out, "nodes", self.kept.iter().enumerate(), |out, (number, node)| {
             let parent = OrNull(self.parents[number]);
-            let label = texts.add(&(label(node) + missing_mark(*node)));
+            let label = texts.add(&(label(node) + &remark(*node)));
             let production = texts.add(&node.production().unwrap_or_default());
-            let Span { start, end } = node.span();
+            let Span { start, end } = source.span_of(node);
             write!(out, "[{parent},{label},{production},{start},{end}")?;
             let extras = [
                 ("isComputed", flag(node.is_computed())),

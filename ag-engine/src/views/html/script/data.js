@@ -4,7 +4,8 @@
 /**
  * @typedef {object} Data
  * @property {string} name
- * @property {string} source
+ * @property {string} source All the files, with a line end between two.
+ * @property {[name: string, start: number][]} files At least one, whose name may be empty.
  * @property {boolean} isOnDemand
  * @property {boolean} hasFailed
  * @property {AttributeRow[]} attributes

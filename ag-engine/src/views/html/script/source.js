@@ -4,7 +4,7 @@
 import { around, byId, element } from "./dom.js";
 import { firstIndex } from "./lists.js";
 import { model } from "./model.js";
-import { decode, input, lineOf } from "./positions.js";
+import { decode, fileOf, input, lineOf } from "./positions.js";
 import { nodeCovering } from "./read_nodes.js";
 import { visible } from "./text.js";
 
@@ -32,6 +32,8 @@ export function drawSource() {
   const blocks = [];
   for (let line = 0; line < lineStarts.length; line++) {
     if (line % BLOCK_LINES === 0) blocks.push(element("div", lineStarts.length > BLOCK_LINES ? "block" : ""));
+    const { name, firstLine } = fileOf(line);
+    if (name && line === firstLine) blocks[blocks.length - 1].append(element("div", "file-name", name));
     blocks[blocks.length - 1].append(drawSourceLine(line, isBoundary), ...(messages.get(line) ?? []).map(drawMessage));
   }
   for (const { start, end, severity } of model.diagnostics) {
@@ -48,7 +50,7 @@ export function drawSource() {
 function drawSourceLine(index, isBoundary) {
   const { bytes, lineStarts } = input;
   const line = element("div", "line");
-  line.dataset.number = String(index + 1);
+  line.dataset.number = String(index - fileOf(index).firstLine + 1);
   let [start, end] = [lineStarts[index], bytes.length];
   if (index + 1 < lineStarts.length) {
     end = lineStarts[index + 1] - 1;

@@ -25,7 +25,7 @@ function show(data) {
   const oldRoot = document.body.classList.contains("started") ? model.root : null;
   document.body.classList.add("started");
   readModel(data);
-  readInput(data.source);
+  readInput(data);
   Object.assign(state, { hover: null, diagnostic: null, step: model.steps.length });
   const [oldAnchor, anchor] = carryOver(oldRoot ?? model.root, model.root);
 
