@@ -15,6 +15,16 @@ use attrgram_workbench::textbook::{Extras, Program, Session};
 use attrgram_workbench::{Failure, Host, Message, Source, Text};
 use browser::{Browser, Visit};
 
+#[grammar(files)]
+mod words {
+    rules! {
+        token word = r"[a-z]+";
+
+        Program -> File*
+        File -> word* { for word { ensure!(word.text != "bad", word, "no"); } }
+    }
+}
+
 #[grammar]
 mod lines {
     rules! {
@@ -101,6 +111,14 @@ fn code_page(text: &str) -> String {
     given(page(tac::__language(), text), &serde_json::to_string(&code).unwrap())
 }
 
+fn files_page() -> String {
+    let mut workspace = words::Workspace::new();
+    workspace.set("a", "one\ntwo");
+    workspace.set("<b>", "\u{feff}zero\r\n");
+    workspace.set("c", "\u{feff}three\n bad");
+    workspace.read(|all| all.view().to_html())
+}
+
 fn framed_page() -> String {
     let data = |text| page_data(&calc::annotate(&calc::parse(text).unwrap()).unwrap().view());
     given(empty_page(), &format!("[{},{}]", data("1 + 2"), data("1 + 2 * 30")))
@@ -144,6 +162,8 @@ scenarios! {
         "declarations", WIDE, page(decl::__language(), "real a,\r\n b, a");
     a_label_leads_to_its_place:
         "labels", WIDE, page(classes::__language(), "class A { }\nclass A { }");
+    each_file_has_its_name_and_its_own_lines:
+        "files", WIDE, files_page();
     awkward_text_stays_text_and_in_its_place:
         "awkward", WIDE, page(lines::__language(), AWKWARD);
     a_deep_tree_of_20_000_nodes_draws_only_what_is_in_view:

@@ -327,3 +327,106 @@ fn faulty_frontmatter_is_pointed_at() {
         assert!(run.status == 1 && run.err.contains(part), "{front}{}", run.err);
     }
 }
+
+/// It has both `files` and an input, so that one program serves the tests of each.
+const LINKER: &str = r##"#[attrgram::grammar(files)]
+mod linker {
+    rules! {
+        token id = "[a-z]+";
+        skip "#.*";
+        inh times: usize on Program;
+        syn defs: Vec<node::Def> on Program, Def = vec![], merge |mut all, more| { all.extend(more); all };
+        syn names: String on Program;
+        syn target: Option<node::Def> on Use;
+        Program -> File* { Program.names = File.file.join(" ").repeat(Program.times); }
+        File -> Item*
+        Item -> "def" Def ";" | "use" Use ";"
+        Def -> id { Def.defs = vec![Def]; }
+        Use -> id {
+            Use.target = root->defs.iter().copied().find(|def| def->text == id.text);
+            ensure!(Use.target.is_some(), id, "no `{}`", id.text);
+        }
+    }
+}
+"##;
+
+fn linker(name: &str) -> Folder {
+    let folder = Folder::new(name);
+    folder.write("linker.rs", LINKER);
+    folder.write("src/a.x", "use b; # expect: target = Some(Def@lib/b.x:2:5)\n");
+    folder.write("src/lib/b.x", "\r\ndef b;");
+    folder.write("src/.#a.x", "an editor's own");
+    folder.write("src/notes.txt", "not a program");
+    folder
+}
+
+const NAMES: &str = "eval linker.rs --extension x --set times=1 --attr names";
+
+#[test]
+fn each_command_takes_folders_and_files() {
+    let folder = linker("files");
+    folder.write("more/c.y", "use b;");
+    assert_eq!(folder.printed(&format!("{NAMES} src")), "a.x lib/b.x\n");
+    assert_eq!(
+        folder.printed(&format!("{NAMES} ./more/c.y src/a.x src src/")),
+        "a.x lib/b.x more/c.y\n"
+    );
+    assert_eq!(folder.printed(&format!("{NAMES} src/lib/b.x")), "src/lib/b.x\n");
+
+    let given = "linker.rs src --extension .x --set times=1";
+    assert_eq!(folder.printed(&format!("test {given}")), "src: ok, 1 expectation\n");
+    let why = folder.printed(&format!("why {given} target --at a.x:1:5 --depth 9"));
+    assert!(why.starts_with("Use.target = Some(Def@lib/b.x:2:5)  at a.x:1:5 \"b\"\n"), "{why}");
+    assert!(why.contains("  at lib/b.x:2:5 \"b\""), "{why}");
+    assert!(folder.run(&format!("why {given} target --at 1:5")).err.contains("a.x, lib/b.x"));
+    assert!(folder.printed(&format!("eval {given} --trace")).contains("Def \"b\" in lib/b.x"));
+
+    folder.write("src/lib/b.x", "def b");
+    assert_eq!(folder.printed(&format!("eval {given} --fix")), "==> lib/b.x <==\ndef b;\n");
+}
+
+#[test]
+fn a_bad_file_is_one_error_and_a_bad_call_is_explained() {
+    let folder = linker("bad-files");
+    fs::write(folder.0.join("src/latin.x"), b"def caf\xe9;").unwrap();
+    folder.write("src/z.x", "use z;");
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("..", folder.0.join("src/lib/up")).unwrap();
+    let run = folder.run(&format!("{NAMES} src --recover"));
+    assert_eq!(
+        (run.status, &*run.out, run.err.matches("Error").count()),
+        (1, "a.x lib/b.x z.x\n", 2)
+    );
+    assert!(
+        run.err.contains("latin.x is not valid UTF-8") && run.err.contains("z.x:1:5"),
+        "{}",
+        run.err
+    );
+    assert_eq!(run.err.contains("was not followed"), cfg!(unix));
+    assert_eq!(folder.run(&format!("{NAMES} src")).out, "");
+
+    folder.write("other/a.x", "");
+    folder.write("empty/notes.txt", "");
+    for (call, part) in [
+        (format!("{NAMES} src other"), "two files have the name a.x"),
+        (format!("{NAMES} empty"), "no file under empty ends with `.x`"),
+        (format!("{NAMES} src nowhere"), "cannot read nowhere"),
+        (format!("{NAMES} src --set times=-1"), "\"-1\" is not one"),
+        (format!("{NAMES} src --set time=1"), "its inputs are: times"),
+        ("eval linker.rs src --extension x".into(), "--set times=VALUE"),
+        ("eval linker.rs src --set times=1".into(), "--extension"),
+        ("eval calc src/a.x src/z.x".into(), "reads one file"),
+    ] {
+        let run = folder.run(&call);
+        assert!(run.status == 2 && run.err.contains(part), "{call}: {}", run.err);
+    }
+}
+
+#[test]
+fn watch_notices_a_new_file() {
+    let folder = linker("watch-files");
+    let agc = Running::start(folder.agc(&format!("{NAMES} src --watch")));
+    assert_eq!(agc.line(), "a.x lib/b.x");
+    folder.write("src/lib/c.x", "");
+    assert_eq!(agc.line(), "a.x lib/b.x lib/c.x");
+}

@@ -95,6 +95,14 @@ export function labels() {
   same(title(), "Node at 1:1");
 }
 
+export function files() {
+  same(texts(".file-name"), ["<b>", "a", "c"]);
+  same(all(".line").map((line) => line.getAttribute("data-number")), ["1", "2", "1", "2", "1", "2"]);
+  same(texts("#source span.error"), ["bad"]);
+  click(withText("#source span", "bad"));
+  same([title(), sourceMarked("chosen")], ["Token at c:2:2", "bad"]);
+}
+
 export function awkward() {
   // Whole, these tags would end the script that this is in.
   same(texts(".line"), ["é🦀 漢字", "</" + "script><b>x <" + "!--<" + "script>", "\t\"'&amp; \\u{1b}[31m last", ""]);

@@ -6,6 +6,7 @@ mod failures;
 mod files;
 mod owning;
 mod repair;
+mod settings;
 mod standard;
 mod views;
 
