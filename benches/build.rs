@@ -1,4 +1,7 @@
-//! Generates the variants of the Lua spec, and the LALRPOP parser once for each of its back ends.
+//! Generates the variants of two specs, and the LALRPOP parser once for each of its back ends.
+
+#[path = "build/classes.rs"]
+mod classes;
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -17,6 +20,7 @@ fn main() {
     write_lua(&folder.join("lua_by_regex.rs"), BY_REGEX);
     write_lua(&folder.join("lua_without_soft.rs"), WITHOUT_SOFT);
     write_lua(&folder.join("lua_without_soft_by_regex.rs"), &[WITHOUT_SOFT, BY_REGEX].concat());
+    fs::write(folder.join("classes_in_files.rs"), classes::in_files()).unwrap();
 
     println!("cargo::rerun-if-changed=src/workloads/calc/calc.lalrpop");
     #[cfg(feature = "peers")]

@@ -28,6 +28,10 @@ impl<'src> Scope<'src> {
         self.locals.get(name).copied()
     }
 
+    pub fn names(&self) -> impl Iterator<Item = &&'src str> {
+        self.locals.iter().map(|(name, _)| name)
+    }
+
     /// The local that was declared last.
     pub fn last(&self) -> Option<Decl> {
         self.last
@@ -58,6 +62,16 @@ pub enum Kind {
 impl Kind {
     pub fn is_read_only(self) -> bool {
         matches!(self, Kind::Constant | Kind::Closed)
+    }
+
+    /// What `%declares` calls it.
+    pub fn for_editor(self) -> &'static str {
+        match self {
+            Kind::Variable | Kind::LoopVariable => "variable",
+            Kind::Constant | Kind::Closed => "constant",
+            Kind::Function => "function",
+            Kind::Parameter | Kind::Receiver => "parameter",
+        }
     }
 
     /// Whether never reading such a local is a likely mistake. By custom, `_` says that it is meant.

@@ -13,7 +13,7 @@ pub mod lua {
     use attrgram::{Env, Span};
 
     use super::lexical::{check_escapes, long_bracket};
-    use super::names::{Kind, Scope, is_standard};
+    use super::names::{Kind, STANDARD, Scope, is_standard};
 
     // Tokens.
     #[rustfmt::skip]
@@ -383,5 +383,20 @@ pub mod lua {
                              code("goto"), label(local, "its scope starts here"), label(label, "the jump ends here"));
                   }
               }
+    }
+
+    // For an editor: `agc lsp examples/lua/spec.rs --extension lua`.
+    rules! {
+        Decl -> name  { %declares name as Decl.kind.for_editor(); }
+        Label -> "::" name "::"  { %declares name as "label"; }
+        Use -> name {
+            %refers name to Use.decl;
+            %hover name, "{} {}", Use.decl.map_or("global".into(), |decl| decl->kind.to_string()), name.text;
+            %complete name with Use.scope.names().chain(STANDARD);
+        }
+        Stat -> "goto" name {
+            %refers name to Stat.target;
+            %complete name with Stat.labels.iter().map(|(label, _)| label);
+        }
     }
 }

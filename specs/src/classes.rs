@@ -31,10 +31,19 @@ pub mod classes {
         }
     }
 
-    impl Table<'_> {
+    impl<'src> Table<'src> {
+        fn names(&self) -> Vec<&'src str> {
+            self.0.keys().copied().collect()
+        }
+
         fn get(&self, name: &str) -> Option<node::Decl> {
             self.0.get(name).copied()
         }
+    }
+
+    /// A declaration without its body.
+    fn heading(text: &str) -> &str {
+        text.split(['{', ';']).next().unwrap_or(text).trim_end()
     }
 
     rules! {
@@ -174,6 +183,33 @@ pub mod classes {
                 error!(Value, "`{}` is not a subtype of `{}`", name(Value.type), name(target);
                        code("type"), label(Name.decl, "the field is declared here"));
             }
+        }
+    }
+
+    // For an editor: `agc lsp classes --extension cls`.
+    rules! {
+        lazy context names_in_scope: Vec<&'src str> on Name = vec![];
+        lazy syn member_names: Vec<&'src str> on Decl = vec![];
+
+        Program -> Decl* { Decl.names_in_scope = table.names(); }
+        Decl -> "class" id ("extends" Name)? "{" Member* "}" {
+            Decl.member_names = match Decl.superclass.filter(|parent| !parent->is_a(Decl)) {
+                Some(parent) => [table.names(), parent->member_names].concat(),
+                None => table.names(),
+            };
+            Member.names_in_scope = [Decl.member_names, Decl.names_in_scope].concat();
+            %declares id as "class";
+        }
+        Decl -> Written id ";" { %declares id as "field"; }
+        Name -> id {
+            %refers id to Name.decl;
+            %hover id, "{}", Name.decl.map_or("", |d| heading(d->text));
+            %complete id with Name.names_in_scope;
+        }
+        Name -> Name1 "." id {
+            %refers id to Name.decl;
+            %hover id, "{}", Name.decl.map_or("", |d| heading(d->text));
+            %complete id with if let Type::Object(class) = owner { class->member_names } else { vec![] };
         }
     }
 }

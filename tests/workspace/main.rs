@@ -7,6 +7,7 @@ mod files;
 mod owning;
 mod repair;
 mod settings;
+mod server;
 mod standard;
 mod views;
 

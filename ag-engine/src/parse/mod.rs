@@ -29,6 +29,7 @@ mod balance;
 mod builder;
 mod completion;
 mod context;
+mod editing;
 mod explain;
 mod items;
 mod recovery;

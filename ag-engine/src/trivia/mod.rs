@@ -12,6 +12,7 @@
 
 mod piece;
 
+pub(crate) use piece::cut;
 pub use piece::{Trivia, TriviaKind};
 
 use crate::diagnostics::SourceFile;
@@ -98,7 +99,7 @@ impl<'a, 'src> Gaps<'a, 'src> {
         let in_file = |offset: u32| offset as usize - self.file.start;
         let start = self.tokens[..token].last().map_or(0, |&[_, end]| in_file(end));
         let end = self.tokens.get(token).map_or(text.len(), |&[start, _]| in_file(start));
-        let mut trailing = piece::cut(lexer, text, Span::new(start, end));
+        let mut trailing = cut(lexer, text, Span::new(start, end));
         // A token may itself end its line.
         let starts_line = token == 0 || text[..start].ends_with('\n');
         let line_end = trailing.iter().position(|piece| piece.kind == TriviaKind::LineEnd);

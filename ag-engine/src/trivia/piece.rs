@@ -47,7 +47,7 @@ pub enum TriviaKind {
 }
 
 /// The pieces of `gap`, which lies between two tokens of `input`.
-pub(super) fn cut<'src>(lexer: Option<&Lexer>, input: &'src str, gap: Span) -> Vec<Trivia<'src>> {
+pub(crate) fn cut<'src>(lexer: Option<&Lexer>, input: &'src str, gap: Span) -> Vec<Trivia<'src>> {
     let mut pieces = Pieces { input, position: gap.start, found: Vec::new() };
     if gap.start == 0 && input[gap.range()].starts_with(BYTE_ORDER_MARK) {
         pieces.push(TriviaKind::ByteOrderMark, BYTE_ORDER_MARK.len_utf8());

@@ -7,6 +7,7 @@ mod gcc;
 mod json;
 mod lua;
 mod minipascal;
+pub mod project;
 mod repmin;
 mod scopes;
 mod stress;
@@ -19,6 +20,7 @@ pub const ALL: &[(&str, fn())] = &[
     ("minipascal", minipascal::run),
     ("classes", classes::run),
     ("lua", lua::run),
+    ("server", project::server::run),
     ("gcc", gcc::run),
     ("builds", builds::run),
     ("scaling", stress::scaling::run),

@@ -22,9 +22,11 @@
 //! | `lexical` | passes over a token or a comment that does not end |
 //! | `indentation` | moves a lost closer to where the lines say that it was |
 //! | `finish` | completes the tree at the end of the text |
+//! | `expected` | stops at an offset, to tell an editor what can come there |
 //! | `wording`, `fix`, `errors` | say what was assumed, and offer it as a change to the text |
 
 mod errors;
+mod expected;
 mod finish;
 mod fix;
 mod history;
@@ -49,6 +51,7 @@ use crate::schema::Kind;
 use crate::tree::Tree;
 use crate::tree::record::BuiltToken;
 use errors::Errors;
+pub(super) use expected::expected;
 use history::History;
 use search::Search;
 
@@ -104,47 +107,59 @@ pub(super) fn parse<'src>(
     parser: &'static Parser,
     text: &'src str,
 ) -> Option<(Tree<'src>, Vec<Finding>)> {
-    let tables = parser.tables();
-    let (context, cursor) = Context::new(tables, text);
-    let mut repairer = Repairer {
-        parser,
-        tables,
-        text,
-        lines: Lines::default(),
-        context,
-        builder: parser.builder(text),
-        built_tokens: Vec::new(),
-        cursor,
-        taken: 0,
-        history: History::default(),
-        steps: 0,
-        errors: Errors::new(text),
-    };
+    let mut repairer = Repairer::new(parser, text);
     repairer.run()?;
     let tree = repairer.builder.finish_with(text, repairer.built_tokens);
     Some((tree, repairer.errors.finish()))
 }
 
 impl<'src> Repairer<'src> {
+    fn new(parser: &'static Parser, text: &'src str) -> Self {
+        let tables = parser.tables();
+        let (context, cursor) = Context::new(tables, text);
+        Repairer {
+            parser,
+            tables,
+            text,
+            lines: Lines::default(),
+            context,
+            builder: parser.builder(text),
+            built_tokens: Vec::new(),
+            cursor,
+            taken: 0,
+            history: History::default(),
+            steps: 0,
+            errors: Errors::new(text),
+        }
+    }
+
     fn run(&mut self) -> Option<()> {
         loop {
             self.forget_history();
             let Some(misfit) = self.advance()? else { return Some(()) };
-            let is_at_end = misfit.terminal == self.tables.end();
-            if self.pass_lexical_fault(misfit)? {
-                continue;
+            if !self.mend(misfit)? {
+                return self.finish();
             }
-            let mut edit = if is_at_end { None } else { Some(Search::best_edit(self)?) };
-            if let Some(earlier) = self.closer_by_indentation(edit.as_ref())? {
-                edit = Some(earlier);
-            }
-            let Some(edit) = edit else { return self.finish() };
-            self.go_to(edit.at)?;
-            let finding = self.describe(&edit, misfit);
-            let fix = self.fix(&edit);
-            self.errors.add(finding, fix, edit.at);
-            self.apply(&edit)?;
         }
+    }
+
+    /// Makes one repair, unless all that is left to do is to finish the text.
+    fn mend(&mut self, misfit: Token) -> Option<bool> {
+        let is_at_end = misfit.terminal == self.tables.end();
+        if self.pass_lexical_fault(misfit)? {
+            return Some(true);
+        }
+        let mut edit = if is_at_end { None } else { Some(Search::best_edit(self)?) };
+        if let Some(earlier) = self.closer_by_indentation(edit.as_ref())? {
+            edit = Some(earlier);
+        }
+        let Some(edit) = edit else { return Some(false) };
+        self.go_to(edit.at)?;
+        let finding = self.describe(&edit, misfit);
+        let fix = self.fix(&edit);
+        self.errors.add(finding, fix, edit.at);
+        self.apply(&edit)?;
+        Some(true)
     }
 
     /// The parser must be at the edit.

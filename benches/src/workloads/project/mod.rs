@@ -1,0 +1,5 @@
+//! A program of many files, in `classes` with the option `files`.
+
+pub mod program;
+pub mod server;
+pub mod spec;
