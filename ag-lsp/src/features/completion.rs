@@ -76,7 +76,10 @@ fn names(
         let offset = file.source.start + if word.is_empty() { cursor } else { word.start };
         let path = file.path(offset);
         let token = path.last().filter(|last| last.kind() == Kind::Pattern);
-        let is_in_name = token.is_some_and(|token| offset < token.span().end);
+        // A repair may have made room for a name where the text has none, as for half a keyword.
+        let fits =
+            |token: &Node| token.span().start < offset || expected.contains(&token.__symbol());
+        let is_in_name = token.is_some_and(|token| offset < token.span().end && fits(token));
         needs_a_name = !is_in_name && file.editor.has(Verb::Complete);
         is_in_name.then(|| offer(file, offset))?
     });
