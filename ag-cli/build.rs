@@ -16,12 +16,13 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 type Files = Vec<(String, String)>;
 
 /// The name and the folder of each.
-const CRATES: [(&str, &str); 7] = [
+const CRATES: [(&str, &str); 8] = [
     ("attrgram", attrgram::__private::SOURCES),
     ("attrgram-compiler", attrgram_compiler::SOURCES),
     ("attrgram-engine", attrgram::__private::ENGINE_SOURCES),
     ("attrgram-format", attrgram_compiler::format::SOURCES),
     ("attrgram-inspect", attrgram_inspect::SOURCES),
+    ("attrgram-lsp", attrgram_lsp::SOURCES),
     ("attrgram-macros", attrgram::__private::macro_sources!()),
     ("attrgram-syntax", attrgram_compiler::syntax::SOURCES),
 ];
@@ -77,7 +78,7 @@ fn manifest(root: &Path) -> Result<Table> {
     }
     for (name, value) in own.get("dependencies").and_then(Value::as_table).into_iter().flatten() {
         let value = match CRATES.iter().any(|(own, _)| own == name) {
-            true => Table::from_iter([("path".into(), format!("../{name}").into())]).into(),
+            true => by_path(name, value),
             false => inherited(root, "dependencies", name, value)?,
         };
         dependencies.insert(name.clone(), value);
@@ -88,6 +89,13 @@ fn manifest(root: &Path) -> Result<Table> {
     manifest.insert("package".into(), package.into());
     manifest.insert("dependencies".into(), dependencies.into());
     Ok(manifest)
+}
+
+/// A dependency on another of the embedded crates.
+fn by_path(name: &str, declared: &Value) -> Value {
+    let mut table = Table::from_iter([("path".into(), format!("../{name}").into())]);
+    table.extend(declared.get("optional").map(|optional| ("optional".into(), optional.clone())));
+    table.into()
 }
 
 /// The value, or the workspace's if it says `workspace = true`.

@@ -10,6 +10,7 @@ use crate::input::Input;
 use crate::terminal::{wants_colour, write_error};
 
 /// Finds bases in files, and draws faults on standard error.
+#[derive(Clone)]
 pub struct Files {
     /// The files of `--base`.
     pub bases: Vec<PathBuf>,

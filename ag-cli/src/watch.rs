@@ -36,20 +36,27 @@ pub fn repeat(
         }
         is_first = false;
         note("Watching for changes; Ctrl-C stops");
-        // A save may take several steps, so wait until the files are also still.
-        let mut last = before.clone();
-        loop {
-            thread::sleep(INTERVAL);
-            let now = stamps(&files);
-            if now != before && now == last {
-                break;
-            }
-            last = now;
-        }
+        wait_for_change(&files, &before);
     }
 }
 
-fn stamps(files: &[PathBuf]) -> Vec<Option<(SystemTime, u64)>> {
+/// The time and the length of each file that exists.
+pub type Stamps = Vec<Option<(SystemTime, u64)>>;
+
+/// A save may take several steps, so this waits until the files are also still.
+pub fn wait_for_change(files: &[PathBuf], before: &Stamps) {
+    let mut last = before.clone();
+    loop {
+        thread::sleep(INTERVAL);
+        let now = stamps(files);
+        if now != *before && now == last {
+            return;
+        }
+        last = now;
+    }
+}
+
+pub fn stamps(files: &[PathBuf]) -> Stamps {
     let stamp = |path| {
         let metadata = fs::metadata(path).ok()?;
         Some((metadata.modified().ok()?, metadata.len()))

@@ -11,12 +11,14 @@
 //! | `positions`, `uri` | the protocol's names for offsets and files |
 //! | `features` | the answers |
 //! | `relay` | stands before a server that is replaced whenever its spec is built anew |
+//! | `program` | the `main` of such a server |
 
 mod client;
 mod disk;
 mod documents;
 mod features;
 mod positions;
+mod program;
 mod project;
 mod relay;
 mod server;
@@ -54,12 +56,14 @@ pub mod __private {
     use attrgram_engine::__private::AnyWorkspace;
     pub use lsp_server::{Connection, Message};
 
+    pub use crate::program::{Options, main};
     pub use crate::relay::{Build, relay};
     pub use crate::server::run;
     pub use crate::transport::on_stdio;
 
     /// As [`serve`](crate::serve).
     pub fn serve_any(workspace: Box<dyn AnyWorkspace>, extensions: &[String]) -> ExitCode {
-        on_stdio(|connection| run(connection, workspace, extensions))
+        let is_orderly = on_stdio(|connection| run(connection, workspace, extensions));
+        if is_orderly { ExitCode::SUCCESS } else { ExitCode::FAILURE }
     }
 }

@@ -1,7 +1,6 @@
 //! Messages on a pair of streams.
 
 use std::io::{self, BufReader, BufWriter, ErrorKind, Read, Write};
-use std::process::ExitCode;
 use std::thread::{self, JoinHandle};
 
 use lsp_server::{Connection, ErrorCode, Message, Notification, Request, RequestId, Response};
@@ -9,20 +8,20 @@ use serde::Serialize;
 use stdio_override::StdoutOverride;
 
 /// Runs a server on standard input and output. It tells whether it was shut down in good order.
-pub fn on_stdio(server: impl FnOnce(&Connection) -> bool) -> ExitCode {
+pub fn on_stdio(server: impl FnOnce(&Connection) -> bool) -> bool {
     // It is never undone, since text that an equation printed may be flushed as the process ends.
     let output = match StdoutOverride::from_io_ref(&io::stderr()) {
         Ok(original) => Box::leak(Box::new(original)),
         Err(error) => {
             log(&format!("error: cannot take over standard output: {error}"));
-            return ExitCode::FAILURE;
+            return false;
         }
     };
     let (connection, writer) = connect(io::stdin(), output);
     let is_orderly = server(&connection);
     drop(connection);
     let _ = writer.join();
-    if is_orderly { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    is_orderly
 }
 
 /// Starts a thread for each stream. The one that is given ends when all has been written.

@@ -6,8 +6,8 @@ mod failures;
 mod files;
 mod owning;
 mod repair;
-mod settings;
 mod server;
+mod settings;
 mod standard;
 mod views;
 

@@ -13,6 +13,7 @@ mod expand;
 mod grade;
 mod graph;
 mod list;
+mod lsp;
 mod new;
 mod parse;
 mod repl;
@@ -32,6 +33,8 @@ pub enum Command {
     Eval(eval::Arguments),
     /// Evaluate each line that you type, with the spec as it was last saved
     Repl(repl::Arguments),
+    /// Be a language server for the spec's language, on standard input and output
+    Lsp(lsp::Arguments),
     /// Explain a value: its equation, and the values which that read
     Why(why::Arguments),
     /// Check the expectations in the comments of sample programs, or a file of cases
@@ -62,6 +65,7 @@ impl Command {
         match self {
             Command::List => Ok(list::run()),
             Command::Eval(arguments) => eval::run(arguments, host),
+            Command::Lsp(arguments) => lsp::run(arguments, host),
             Command::Why(arguments) => why::run(arguments, host),
             Command::Test(arguments) => test::run(arguments, host),
             Command::Grade(arguments) => grade::run(arguments, host),

@@ -12,7 +12,7 @@ use serde_json::Value;
 use super::cache::{Cache, clear};
 use super::companions::parent;
 use super::dependencies;
-use super::entry::OWN_MAIN;
+use super::entry::{Main, OWN_MAIN};
 use super::freshness;
 use super::libraries::{self, FINGERPRINT};
 use super::settings::{self, TARGET};
@@ -139,7 +139,8 @@ fn is_about_writing(trouble: &str) -> bool {
     names_own && !lacks_tool && WRITE_ERRORS.iter().any(|error| trouble.contains(error))
 }
 
-/// attrgram is given by path, so no registry is asked for it.
+/// attrgram is given by path, so no registry is asked for it. The server is always listed, so that
+/// the lock file keeps the versions of its crates.
 fn manifest(root: &Path, snapshot: &Snapshot) -> String {
     let others = other_crates(snapshot, "bases");
     let root = Value::from(root.display().to_string());
@@ -155,6 +156,7 @@ path = {root}
 [dependencies]
 attrgram = {{ path = "crates/attrgram" }}
 attrgram-inspect = {{ path = "crates/attrgram-inspect" }}
+attrgram-lsp = {{ path = "crates/attrgram-lsp", optional = true }}
 {others}
 [profile.dev.package."*"]
 incremental = false
@@ -199,7 +201,12 @@ fn command(package: &Path, snapshot: &Snapshot, is_first: bool) -> Command {
     });
     // Installing agc has often fetched every crate, and then there is no call for a network.
     let mut tree = settings::cargo("tree", package, snapshot.release);
-    if is_first && tree.arg("--offline").output().is_ok_and(|tree| tree.status.success()) {
+    if snapshot.main == Main::Server {
+        command.arg("--features=attrgram-lsp");
+        tree.arg("--features=attrgram-lsp");
+    }
+    let may_fetch = is_first || snapshot.main == Main::Server;
+    if may_fetch && tree.arg("--offline").output().is_ok_and(|tree| tree.status.success()) {
         command.arg("--offline");
     }
     // The program leaves much of a module unused, and the spec's own warnings have been shown.

@@ -8,12 +8,22 @@ use syn::{Item, Meta};
 /// What the file's own `main` is called in the program. It is as long, so no column moves.
 pub const OWN_MAIN: &str = "_ain";
 
+/// What a program does with its spec.
+#[derive(Clone, Copy, Hash, PartialEq, Eq)]
+pub enum Main {
+    /// `eval`, `why` and `test`.
+    Commands,
+    /// `lsp`, which needs crates that the others should not wait for.
+    Server,
+}
+
 /// Adds a `main` that serves the spec with this path, such as `outer::calc`, and the items in
 /// `added` at their offsets.
 pub fn program(
     text: &str,
     file: &syn::File,
     spec: &str,
+    main: Main,
     mut added: Vec<(usize, String)>,
 ) -> String {
     let mut program = text.to_owned();
@@ -43,9 +53,13 @@ pub fn program(
         added.push((*end, format!("pub(crate) use self::{inner}::__language;")));
     }
     let outer = modules.first().map_or(spec.to_owned(), |(name, _)| name.to_string());
+    let serve = match main {
+        Main::Commands => "::attrgram_inspect::serve",
+        Main::Server => "::attrgram_lsp::__private::main",
+    };
     super::linking::insert(&program, added)
         + "\nfn main() -> ::std::process::ExitCode {"
-        + &format!(" ::attrgram_inspect::serve(&self::{outer}::__language()) }}\n")
+        + &format!(" {serve}(&self::{outer}::__language()) }}\n")
 }
 
 /// The text that gives a spec the option `workspace`, and its offset. `None` if it has that already.

@@ -26,6 +26,7 @@ mod settings;
 mod snapshot;
 
 pub use cache::Cache;
+use entry::Main;
 use snapshot::Snapshot;
 
 /// A spec that is ready to run.
@@ -62,7 +63,7 @@ impl Runner {
             return language.map(Runner::Standard).map_err(Failure::bad_call);
         }
         let file = File::parse(&files::spec(spec)?, host)?;
-        Ok(Runner::Program(build(&file, recover, host)?, extras.inputs))
+        Ok(Runner::Program(build(&file, recover, Main::Commands, host)?, extras.inputs))
     }
 
     /// Reads the inputs, and executes the command on them.
@@ -154,27 +155,33 @@ fn job(command: &Command, settings: &[(String, String)]) -> Job {
     Job { command: command.clone(), settings: settings.to_vec() }
 }
 
+/// The program that is the language server of a file's spec.
+pub fn server(spec: &str, host: &Files) -> Result<PathBuf, Failure> {
+    build(&File::parse(&files::spec(spec)?, host)?, true, Main::Server, host)
+}
+
 /// The program for a file's spec.
-fn build(file: &File, recover: bool, host: &Files) -> Result<PathBuf, Failure> {
+fn build(file: &File, recover: bool, main: Main, host: &Files) -> Result<PathBuf, Failure> {
     let source = &file.source;
     let spec = file.chosen()?;
     let option = if recover { entry::workspace_option(&spec) } else { None };
     let program = |mut added: Vec<_>| {
         added.extend(option.clone());
-        entry::program(&source.text, &file.syntax, &spec.path, added)
+        entry::program(&source.text, &file.syntax, &spec.path, main, added)
     };
     let mut snapshot = match file.specs.iter().all(|spec| extended(spec).is_empty()) {
         true => Snapshot::new(source, program(vec![]), host)?,
         false => linking::link(&Library::new(file, host)?, program, host)?,
     };
     snapshot.release = host.release;
+    snapshot.main = main;
     let cache = Cache::find()?;
     if let Some(program) = snapshot.cached(&cache) {
         return Ok(program);
     }
     // The ordinary program says why it cannot run, where a workspace might not compile.
     if option.is_some() && Compilation::new(file, &spec, host)?.needs_more_than_text() {
-        return build(file, false, host);
+        return build(file, false, main, host);
     }
     accept(file, &spec, host)?;
     cargo::build(&cache, &snapshot).map_err(|mut failure| {

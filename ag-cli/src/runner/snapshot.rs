@@ -12,6 +12,7 @@ use attrgram_workbench::{Failure, Host, Source};
 use super::cache::{Cache, clear, write};
 use super::companions::{self, Companions};
 use super::dependencies::Dependencies;
+use super::entry::Main;
 use super::freshness;
 use super::libraries::FINGERPRINT;
 use super::settings::rustflags;
@@ -30,6 +31,7 @@ pub struct Snapshot {
     pub dependencies: Dependencies,
     /// Whether its program is optimised.
     pub release: bool,
+    pub main: Main,
 }
 
 impl Snapshot {
@@ -49,6 +51,7 @@ impl Snapshot {
             needs: BTreeSet::new(),
             dependencies: Dependencies::default(),
             release: false,
+            main: Main::Commands,
         }
     }
 
