@@ -97,7 +97,7 @@ impl<T> ReadSetting<T> for Owned<T> {}
 
 impl<'src> ReadSetting<&'src str> for &Borrowing<&'src str> {
     fn reader(&self) -> Option<Reader<&'src str>> {
-        Some(|text| Ok(text))
+        Some(Ok)
     }
 }
 

@@ -256,9 +256,9 @@ pub mod proto {
         Use -> id {
             let candidates: Vec<String> = Use.scopes.iter().map(|scope| join(scope, id.text)).collect();
             let found: Option<Symbol> = {
-                let all = candidates.iter().filter_map(|name| Use.unit->visible(name.clone()));
-                // If none would stop the search, the best is there to be complained of.
-                all.min_by_key(|own| !Use.wanted.stops_at(own.kind))
+                let all = || candidates.iter().filter_map(|name| Use.unit->visible(name.clone()));
+                // If none stops the search, the innermost is there to be complained of.
+                all().find(|own| Use.wanted.stops_at(own.kind)).or_else(|| all().next())
             };
             Use.symbol = found.clone().filter(|own| Use.wanted.admits(own.kind));
 

@@ -347,15 +347,12 @@ let id = number(id);
                 quote!(|__settings| __input(__settings).map(|_| ())),
             ),
         };
-        let (given, run, new) = match names.is_empty() {
-            true => (quote!(()), quote!(run), quote!(new())),
-            false => {
-                let given = quote!(__settings.accepted(__input));
-                (given.clone(), quote!(run_with), quote!(new_with(#given)))
-            }
+        let given = (!names.is_empty()).then(|| quote!(__settings.accepted(__input)));
+        let (run, new) = match given {
+            None => (quote!(run), quote!(new)),
+            Some(_) => (quote!(run_with), quote!(new_with)),
         };
-        let argument = (!names.is_empty()).then_some(&given);
-        let bind = argument.map(|given| quote!(let __given = #given;));
+        let bind = given.as_ref().map(|given| quote!(let __given = #given;));
         let entries = match self.has_parser() {
             false => {
                 quote!(annotate: ::core::option::Option::None, run: ::core::option::Option::None,)
@@ -367,7 +364,7 @@ let id = number(id);
                     __viewer(__rt::View::__new(&__store, &__findings.diagnostics(&__store)))
                 }),
                 run: ::core::option::Option::Some(|__text, __settings, __attribute, __receiver| {
-                    let __output = self::#run(__text, #argument)?;
+                    let __output = self::#run(__text, #given)?;
                     match __attribute { #(#arms)* _ => {} }
                     ::core::result::Result::Ok(__output.__warnings)
                 }),
@@ -376,7 +373,7 @@ let id = number(id);
         let repairing = self.has_parser().then(repairing);
         let workspace = match self.grammar.has_workspace {
             true => quote!(::core::option::Option::Some(|__settings| ::std::boxed::Box::new(
-                __workspace::items::Workspace::#new
+                __workspace::items::Workspace::#new(#given)
             ))),
             false => quote!(::core::option::Option::None),
         };

@@ -54,11 +54,12 @@ pub fn render_all(diagnostics: &[Diagnostic], file_name: &str, text: &str, colou
     render_distinct(diagnostics, |own| own.render(file_name, &mut positions, &|_| None, colour))
 }
 
-/// The same for the diagnostics of many files, whose texts `text_of` gives.
+/// The same for the diagnostics of many files, whose texts `text_of` gives. One whose file has no
+/// text, since that could not be read, points at nothing.
 pub fn render_files(diagnostics: &[Diagnostic], text_of: TextOf<'_, '_>, colour: bool) -> String {
     render_distinct(diagnostics, |own| {
-        let mut positions = Positions::new(text_of(&own.file).unwrap_or(""));
-        own.render(&own.file, &mut positions, text_of, colour)
+        let Some(text) = text_of(&own.file) else { return own.render_unplaced(colour) };
+        own.render(&own.file, &mut Positions::new(text), text_of, colour)
     })
 }
 
@@ -108,6 +109,17 @@ impl Diagnostic {
             help: Some(advice.as_str()).filter(|advice| !advice.is_empty()),
         };
         report.render_with(own, self.shown_code(), colour)
+    }
+
+    fn render_unplaced(&self, colour: bool) -> String {
+        let report = Report {
+            severity: self.severity,
+            message: &self.message,
+            labels: Vec::new(),
+            notes: self.notes.iter().map(String::as_str).collect(),
+            help: self.help.as_deref(),
+        };
+        report.render_with(&mut Positions::new(""), self.shown_code(), colour)
     }
 
     /// The code for a headline. That a syntax error is one goes without saying.

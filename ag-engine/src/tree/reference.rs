@@ -13,8 +13,8 @@ use super::reference_debug::note_printed;
 /// came from. References sort as their nodes end: children come before their parents.
 ///
 /// A view shows one as `Decl@3:5`, with its node's line and column, or as `Decl@a.txt:3:5` if its
-/// file has a name. Elsewhere there is no tree to ask,
-/// and `Debug` gives a number that only tells nodes apart, as in `Decl#123`.
+/// file has a name. Elsewhere there is no tree to ask, and `Debug` gives a number that only tells
+/// nodes apart, as in `Decl#123`.
 pub struct Ref<M> {
     id: u32,
     symbol: PhantomData<fn() -> M>,

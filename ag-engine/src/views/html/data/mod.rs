@@ -23,7 +23,7 @@ const MAX_DIAGNOSTICS: usize = 1_000;
 
 pub(super) fn write(view: &View, out: &mut dyn Write) -> fmt::Result {
     let records = view.values.records();
-    let source = Source::new(&records.sources);
+    let source = Source::new(&records.sources, view.diagnostics);
     let diagnostics = &view.diagnostics[..view.diagnostics.len().min(MAX_DIAGNOSTICS)];
     let nodes = Nodes::new(view.root());
     let values = Values::new(view, &nodes);

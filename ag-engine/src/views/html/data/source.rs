@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 
 use super::json::{Text, table};
 use crate::diagnostics::Sources;
-use crate::{Node, Span};
+use crate::{Diagnostic, Node, Span};
 
 const MAX_BYTES: usize = 1_000_000;
 const MAX_LINES: usize = 50_000;
@@ -20,8 +20,10 @@ pub(super) struct Source<'src> {
 }
 
 impl<'src> Source<'src> {
-    pub fn new(sources: &Sources<'src>) -> Self {
-        let texts = BTreeMap::from_iter(sources.files().map(|file| (file.name, file.text)));
+    /// A file that could not be read has only its diagnostic, and is shown empty.
+    pub fn new(sources: &Sources<'src>, diagnostics: &'src [Diagnostic]) -> Self {
+        let mut texts = BTreeMap::from_iter(diagnostics.iter().map(|own| (own.file.as_str(), "")));
+        texts.extend(sources.files().map(|file| (file.name, file.text)));
         let mut source = Source { kept: String::new(), length: 0, starts: BTreeMap::new() };
         for (name, text) in texts {
             if !source.starts.is_empty() {
