@@ -211,7 +211,7 @@ impl Relay<'_> {
         match build {
             Ok(command) => {
                 if was_broken {
-                    self.show(MessageType::Info, "The spec compiles again.".into());
+                    self.show(MessageType::Info, "The saved spec is in use again.".into());
                 }
                 self.stop(ErrorCode::ContentModified, "the spec has changed");
                 self.command = Some(command);
@@ -219,10 +219,10 @@ impl Relay<'_> {
             }
             Err(why) if self.command.is_some() => {
                 let message =
-                    format!("The spec does not compile, so the old one serves on.\n{why}");
+                    format!("The saved spec cannot be used, so the old one serves on.\n{why}");
                 self.show(MessageType::Error, message);
             }
-            Err(why) => self.show(MessageType::Error, format!("The spec does not compile.\n{why}")),
+            Err(why) => self.show(MessageType::Error, format!("The spec cannot be used.\n{why}")),
         }
         for request in self.waiting.take().into_iter().flatten() {
             self.ask(request);

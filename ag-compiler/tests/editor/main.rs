@@ -76,6 +76,7 @@ const HOVERS: &[(&str, &[&str])] = &[
     ("Term -> $num", &["A whole number."]),
     ("syn $val", &["val: i64"]),
     ("Copy.$val", &["val: i64"]),
+    ("\"{}\", Term.$count", &["count: usize"]),
 ];
 
 /// A place in the spec, and the first place that go-to-definition gives.

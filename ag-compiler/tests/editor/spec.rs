@@ -36,7 +36,9 @@ pub mod demo {
             let base: i64 = E.val;
             Sum.val = base + Term.val.iter().sum::<i64>() + E.last->val;
             Term.in = Term.index as u8;
-            for Term { ensure!(Term.val > 0, Term, "{} is small", Term.text); }
+            for Term { ensure!(Term.val > 0, Term, "{} is small", Term.text); %hover Term, "{}", Term.count; }
+            %declares E as "variable";
+            %refers E to [E.last, E.last];
         }
 
         /// An expression.
