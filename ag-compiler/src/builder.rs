@@ -179,7 +179,7 @@ impl Builder {
         origin: Origin,
         place: Place,
     ) {
-        let input = Input { ty: Ty::Unit, passing: Passing::Borrowed };
+        let input = Input { ty: Ty::Unit, passing: Passing::Borrowed, is_extent: false };
         let action = match origin {
             Origin::CopyAll => Action::Copy,
             _ => Action::Call(self.grammar.equations.push(Equation {

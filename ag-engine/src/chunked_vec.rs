@@ -25,6 +25,11 @@ impl<T> ChunkedVec<T> {
         Some(&self.0.get()?[chunk].get()?[offset])
     }
 
+    pub fn peek_mut(&mut self, index: usize) -> Option<&mut T> {
+        let (chunk, offset) = Self::locate(index);
+        Some(&mut self.0.get_mut()?[chunk].get_mut()?[offset])
+    }
+
     pub fn at(&self, index: usize) -> &T
     where
         T: Default,

@@ -53,6 +53,8 @@ pub const EMPTY: u32 = 1 << 16;
 pub const BUILT: u32 = 1 << 17;
 /// Linked: the flag of an original, of which only a copy is attributed, and of all below it.
 pub const ORIGINAL: u32 = 1 << 18;
+/// Linked: the flag of a record that an edit has taken out of its tree.
+pub const REMOVED: u32 = 1 << 19;
 /// No node, or no token.
 pub const NONE: u32 = u32::MAX;
 

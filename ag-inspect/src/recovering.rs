@@ -23,6 +23,7 @@ impl Inspect for Recovering {
 
     fn inspect(&self, text: &str, viewer: &mut dyn FnMut(&View)) -> Vec<Diagnostic> {
         let mut workspace = self.0.new_workspace().expect("it has made one before");
+        workspace.explain();
         workspace.set(FILE, text);
         workspace.view(FILE, &mut |view| viewer(&view));
         workspace.diagnostics()

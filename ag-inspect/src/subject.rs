@@ -75,6 +75,7 @@ pub(crate) struct Program {
 impl Program {
     pub fn new(language: &Language, files: &[File]) -> Result<Program, String> {
         let mut workspace = language.new_workspace()?;
+        workspace.explain();
         let mut unreadable = Vec::new();
         for File { name, text } in files {
             match text {

@@ -107,7 +107,7 @@ pub mod conversions {
                 let promoted: Type = promote(V.type, E.type);
                 E.conversion = Conversion(E.type, promoted);
                 ensure!(V.type != Type::Boolean && E.type != Type::Boolean, assignop, "`{}` needs numbers, not a boolean", assignop.text);
-                let result: Ast = Ast::node(&assignop.text[..1], [Conversion(V.type, promoted).show(V.ast), E.conversion.show(E.ast)]);
+                let result: Ast = Ast::node(assignop.text.trim_end_matches('='), [Conversion(V.type, promoted).show(V.ast), E.conversion.show(E.ast)]);
                 S.assignments = Assignments::of(V.ast, Conversion(promoted, V.type).show(result));
              }
 
@@ -310,7 +310,7 @@ pub mod conversions {
     }
 
     fn character_value(literal: &str) -> Value {
-        let inside = match &literal[1..literal.len() - 1] {
+        let inside = match literal.get(1..literal.len().saturating_sub(1)).unwrap_or("") {
             r"\0" => "\0",
             r"\b" => "\x08",
             r"\t" => "\t",

@@ -1,4 +1,4 @@
-//! Writes the batches of random specs that `tests/agreement.rs` and `tests/mixed.rs` compile.
+//! Writes the batches of random specs that the tests compile.
 
 #[path = "src/spec.rs"]
 mod spec;
@@ -22,6 +22,7 @@ const MIXED_BATCH: [u64; 5] = [3, 42, 46, 164, 220];
 fn main() {
     write("batch.rs", &batch());
     write("mixed.rs", &mixed_batch());
+    write("edited.rs", &edited_batch());
     println!("cargo::rerun-if-changed=build.rs");
 }
 
@@ -80,6 +81,18 @@ fn mixed_batch() -> String {
         );
     }
     format!("{modules}\nconst COMPILED: &[Compiled] = &[{entries}];")
+}
+
+fn edited_batch() -> String {
+    let mut modules = String::new();
+    let mut entries = String::new();
+    for seed in mixed_seeds() {
+        let mut spec = mixed::spec::Spec::without_computed_children(seed);
+        spec.remove_late_entries();
+        modules += &spec.source(&format!("edited{seed}"), "workspace, emit = tables", Layer::Whole);
+        entries += &format!("({seed}, || Box::new(edited{seed}::Workspace::new())),");
+    }
+    format!("{modules}\nconst EDITED: &[(u64, NewWorkspace)] = &[{entries}];")
 }
 
 fn mixed_seeds() -> Vec<u64> {

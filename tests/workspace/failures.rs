@@ -76,6 +76,26 @@ fn a_missing_token_fails_in_silence() {
     assert_eq!(calc::evaluate(&calc::parse_repairing("(6 / 2").0).unwrap().val, 3);
 }
 
+#[attrgram::grammar(workspace)]
+mod parsing {
+    rules! {
+        token num = "[0-9]+";
+        /// Only its failure matters.
+        syn val: u8 on E;
+
+        List -> E ++ ","
+        E -> "-" num { E.val = num.text.parse()?; }
+    }
+}
+
+#[test]
+fn a_failure_on_the_text_of_a_missing_token_is_silent() {
+    let mut workspace = parsing::Workspace::new();
+    workspace.set("", "-, -300");
+    let expected = ["1:2: missing num", "1:4: number too large to fit in target type"];
+    assert_eq!(lines(&workspace.diagnostics()), expected);
+}
+
 #[test]
 fn a_lazy_attribute_fails_only_when_asked() {
     let workspace = calc("0 + 4");

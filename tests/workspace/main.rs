@@ -1,6 +1,7 @@
 //! Workspaces: failures that spoil only what reads them, and programs of many files.
 
 mod editing;
+mod edits;
 mod extras;
 mod failures;
 mod files;

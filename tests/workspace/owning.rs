@@ -20,7 +20,7 @@ mod words {
         Text -> word* {
             Text.all = word.text.into_iter().fold(Env::new(), |all, own| all.bind(own, ()));
             Text.name = Text.file;
-            Text.runs.fetch_add(1, Ordering::Relaxed);
+            Text.runs.fetch_add(word.text.len(), Ordering::Relaxed);
             for word { ensure!(word.text != Text.banned, word, "banned"); }
         }
     }

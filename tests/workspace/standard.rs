@@ -5,7 +5,7 @@ use std::fs;
 use attrgram::__private::Inspect;
 use attrgram_specs::{STANDARD, Spec};
 
-fn samples(spec: &Spec) -> Vec<String> {
+pub fn samples(spec: &Spec) -> Vec<String> {
     let folder = format!("{}/specs/samples/{}", env!("CARGO_MANIFEST_DIR"), spec.name);
     let files = fs::read_dir(folder).into_iter().flatten();
     let texts = files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap());
@@ -18,6 +18,7 @@ fn a_text_without_failures_has_the_same_values_and_diagnostics() {
     for spec in STANDARD {
         let language = (spec.language)();
         let mut workspace = language.new_workspace().unwrap();
+        workspace.explain();
         for text in samples(spec) {
             let mut expected = String::new();
             let runnable = language.runnable().unwrap();

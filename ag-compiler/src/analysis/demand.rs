@@ -54,6 +54,8 @@ pub struct Demand {
     pub sharing: IdVec<AttributeId, Sharing>,
     /// What it has to do with the diagnostics of a fixed point's early rounds.
     pub reporting: IdVec<AttributeId, Reporting>,
+    /// Whether the evaluator notes who read what, so that it can follow edits.
+    pub is_tracked: bool,
 }
 
 impl Demand {
@@ -118,6 +120,23 @@ impl Demand {
             scheduled,
             kept,
             self_feeding,
+            is_tracked: false,
+        }
+    }
+
+    /// Edits cannot be followed into a copy of a node, nor through a collection that feeds itself.
+    pub(super) fn track_if_possible(&mut self, grammar: &Grammar) {
+        let is_copy = |source: &Source| matches!(source, Source::Copy(_));
+        let builds_on_tree = grammar.attributes.iter().any(|own| match own.role {
+            Role::Child(_) => true,
+            Role::Gather(source) | Role::Import(source) => is_copy(&source),
+            _ => false,
+        });
+        let copies = grammar.rules().any(|(_, rule)| rule.reads.iter().any(is_copy));
+        self.is_tracked = !builds_on_tree && !copies && !self.self_feeding.iter().any(|&own| own);
+        if self.is_tracked {
+            // Who read what also tells whose diagnostics count.
+            self.reporting.fill(Reporting::Plain);
         }
     }
 

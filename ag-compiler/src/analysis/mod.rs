@@ -90,6 +90,7 @@ pub(crate) fn analyse(
     let workspace = grammar.has_workspace.then(|| {
         let mut demand = demand.clone();
         demand.unschedule(Reason::Asked);
+        demand.track_if_possible(grammar);
         demand
     });
     let mut replay = None;

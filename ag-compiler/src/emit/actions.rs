@@ -107,14 +107,23 @@ impl Emitter<'_> {
                 let span = self.span_at(production, at);
                 quote!(tree.file(#span))
             }
-            Source::Node(at) => {
-                let node = self.node_at(production, at);
-                quote!(rt::Ref::__new(#node))
-            }
-            Source::Root => quote!(rt::Ref::__new(tree.root)),
+            Source::Node(at) => self.reference(self.node_at(production, at)),
+            Source::Root => self.reference(quote!(tree.root)),
             Source::Zero => quote!(0),
             Source::Slot(_) | Source::Copy(_) | Source::Argument(_) => unreachable!("not built in"),
         }
+    }
+
+    fn reference(&self, node: TokenStream) -> TokenStream {
+        match self.is_tracked() {
+            true => quote!(rt::Ref::__new(tree.reference(#node))),
+            false => quote!(rt::Ref::__new(#node)),
+        }
+    }
+
+    /// Whether the evaluator notes who read what, so that it can follow edits.
+    pub(super) fn is_tracked(&self) -> bool {
+        self.demand.is_some_and(|demand| demand.is_tracked)
     }
 
     /// The text of a token, borrowed from the tree, if the rule that reads it cannot keep it.

@@ -106,7 +106,7 @@ impl Emitter<'_> {
             .map(|(name, adds)| self.remote_trait(name, adds))
             .unzip();
         let items = quote! {
-            pub trait Reader<'src> { fn nodes(&self) -> &rt::Forest<'src>; #(#methods;)* }
+            pub trait Reader<'src> { fn nodes(&self) -> &rt::Forest<'src>; fn look(&self, reference: u32, aspect: rt::Aspect) -> Option<u32>; #(#methods;)* }
             #(#traits)*
         };
         (items, quote!(use self::__grammar::{#(#names as _),*};))
@@ -133,19 +133,30 @@ impl Emitter<'_> {
                 }
                 (None, "text") => (
                     (quote!(()), quote!(rt::Held<&'src str>)),
-                    quote!(Some(rt::Held(reader.nodes().text(node)))),
+                    quote!(Some(rt::Held(
+                        reader.nodes().text(reader.look(node, rt::Aspect::Text)?)
+                    ))),
                 ),
                 (None, "file") => (
                     (quote!(()), quote!(rt::Held<&'src str>)),
-                    quote!(Some(rt::Held(reader.nodes().file(reader.nodes().span(node))))),
+                    quote!(Some(rt::Held(
+                        reader
+                            .nodes()
+                            .file(reader.nodes().span(reader.look(node, rt::Aspect::File)?))
+                    ))),
                 ),
                 (None, "span") => (
                     (quote!(()), quote!(rt::Held<rt::Span>)),
-                    quote!(Some(rt::Held(reader.nodes().span(node)))),
+                    quote!(Some(rt::Held(
+                        reader.nodes().span(reader.look(node, rt::Aspect::Position)?)
+                    ))),
                 ),
                 (None, "line" | "column") => {
                     let part = format_ident!("{name}");
-                    let position = quote!(reader.nodes().position(reader.nodes().span(node)));
+                    let position =
+                        quote!(reader.nodes().position(
+                            reader.nodes().span(reader.look(node, rt::Aspect::Position)?)
+                        ));
                     ((quote!(()), quote!(rt::Held<usize>)), quote!(Some(rt::Held(#position.#part))))
                 }
                 _ => continue,

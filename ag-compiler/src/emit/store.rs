@@ -11,11 +11,11 @@ use crate::plan::columns::{Array, Column, ColumnSet, Form, Store};
 
 impl ColumnSet {
     /// The field with the values to which an array's indexes point.
-    fn pool(&self, array: usize) -> Option<Ident> {
+    pub(super) fn pool(&self, array: usize) -> Option<Ident> {
         (self.arrays[array].form == Form::Index).then(|| format_ident!("pool{array}"))
     }
 
-    fn field(&self, array: usize) -> Ident {
+    pub(super) fn field(&self, array: usize) -> Ident {
         format_ident!("{}columns{array}", self.prefix)
     }
 
@@ -118,12 +118,17 @@ let array = number(array);
             false => (quote!(self.records()), quote!()),
             true => (quote!(&self.forest), self.history()),
         };
+        // A tree can be edited only if the forest alone has it.
+        let (own_tree, cloned) = match self.is_tracked() {
+            true => (quote!(), quote!()),
+            false => (quote!(pub tree: rt::Tree<'src>,), quote!(tree: tree.clone(),)),
+        };
         quote! {
-            pub struct Store<'src> { pub tree: rt::Tree<'src>, #fields #more }
+            pub struct Store<'src> { #own_tree #fields #more }
 
             impl<'src> Store<'src> {
                 #[inline]
-                fn new(tree: &rt::Tree<'src>, #parameters) -> Self { Store { tree: tree.clone(), #empty #values } }
+                fn new(tree: &rt::Tree<'src>, #parameters) -> Self { Store { #cloned #empty #values } }
             }
 
             static COLUMNS: &[[u32; 2]] = &[#(#places),*];

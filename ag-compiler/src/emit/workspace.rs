@@ -90,6 +90,13 @@ impl Emitter<'_> {
         let typed = self.typed_module();
         let has_statements = is_checked && !grammar.editor_rules.is_empty();
         let statements = has_statements.then(|| self.statements());
+        let tracked = self.is_tracked().then(|| {
+            quote! {
+                const IS_TRACKED: bool = true;
+
+                fn tracked<'a, 'src: 'a>(store: &'a mut Store<'src>) -> Option<&'a mut dyn rt::Tracked<'src>> { Some(store) }
+            }
+        });
         quote! {
             pub enum Spec {}
 
@@ -110,9 +117,11 @@ impl Emitter<'_> {
                 #[inline]
                 fn parse(text: &str) -> Option<rt::Tree<'_>> { parse(text) }
 
-                fn evaluate<'src>(tree: &rt::Tree<'src>, input: &Self::Input) -> (Store<'src>, rt::Findings) {
-                    evaluate(tree, (#(Clone::clone(&input.#names),)*))
+                fn evaluate<'src>(tree: &rt::Tree<'src>, input: &Self::Input, explains: bool) -> (Store<'src>, rt::Findings, u64) {
+                    evaluate(tree, (#(Clone::clone(&input.#names),)*), explains)
                 }
+
+                #tracked
 
                 #[inline]
                 fn typed<'a, 'src, N>(store: &'a Store<'src>, node: rt::Node<'a, 'src>) -> Self::Node<'a, 'src, N> {
@@ -125,5 +134,5 @@ impl Emitter<'_> {
 
 /// The entry of a workspace's evaluator.
 pub(super) fn tolerant_signature() -> TokenStream {
-    quote!(fn evaluate<'src>(tree: &rt::Tree<'src>, inputs: Inputs<'src>) -> (Store<'src>, rt::Findings))
+    quote!(fn evaluate<'src>(tree: &rt::Tree<'src>, inputs: Inputs<'src>, explains: bool) -> (Store<'src>, rt::Findings, u64))
 }

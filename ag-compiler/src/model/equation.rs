@@ -35,6 +35,8 @@ pub struct Equation {
 pub struct Input {
     pub(crate) ty: Ty,
     pub(crate) passing: Passing,
+    /// It is the span of an occurrence, and only says where a diagnostic is.
+    pub(crate) is_extent: bool,
 }
 
 /// How an equation's function takes a value.

@@ -229,7 +229,8 @@ impl Rewriter<'_, '_> {
                 && !matches!(mention, Mention::Local(_));
             let passing = if plain { Passing::Plain } else { Passing::Borrowed };
             self.mentions.push(mention);
-            self.equation.inputs.push(Input { ty, passing });
+            let is_extent = matches!(mention, Mention::Of(_, Aspect::Extent));
+            self.equation.inputs.push(Input { ty, passing, is_extent });
             self.mentions.len() - 1
         });
         let read = Use { input, usage, is_enclosed: self.holders > 0, place };

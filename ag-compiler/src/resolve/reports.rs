@@ -158,8 +158,9 @@ impl Rewriter<'_, '_> {
         }) {
             Some(occurrence) => {
                 let leaf = self.resolver.leaf(self.names, &occurrence)?;
-                *location =
+                let span =
                     self.aspect(leaf, Aspect::Extent, Position::Owned, occurrence.span.into());
+                *location = Expr::Verbatim(quote!(__rt::Extent(#span)));
             }
             None => self.visit_expr_mut(location),
         }

@@ -11,6 +11,11 @@
 use super::position::{Lines, Position, clamp};
 use crate::Span;
 
+/// Records keep offsets in 32 bits, and some platforms have no more.
+const LAST_OFFSET: usize = 1 << 31;
+/// The room that a new file leaves for the one before it to grow, beyond twice its size.
+const GROWTH: usize = 1 << 16;
+
 /// One text, and where it lies among the others.
 #[derive(Clone)]
 pub struct SourceFile<'src> {
@@ -59,11 +64,41 @@ impl<'src> Sources<'src> {
         Sources { first: SourceFile::new(name, text, 0), later: Vec::new() }
     }
 
-    /// Adds a file after the others, and gives the offset at which it starts.
-    pub fn push(&mut self, name: &'src str, text: &'src str) -> usize {
-        let start = self.end() + 1;
+    /// Adds a file after the others and after some free offsets, and gives the one at which it starts.
+    pub fn push(&mut self, name: &'src str, text: &'src str, room: usize) -> usize {
+        let start = self.end() + 1 + room;
         self.later.push(SourceFile::new(name, text, start));
         start
+    }
+
+    /// Gives a file another text. `None` if that would reach the next file.
+    pub(crate) fn replace(&mut self, name: &'src str, text: &'src str) -> Option<()> {
+        let start = self.named(name)?.start;
+        let next = self.later.partition_point(|file| file.start <= start);
+        let fits = start + text.len() < self.start_of(next);
+        let file = self.later[..next].last_mut().unwrap_or(&mut self.first);
+        fits.then(|| *file = SourceFile::new(name, text, start))
+    }
+
+    /// Adds an empty file after the first, with room for so many bytes. `None` if there is none.
+    pub(crate) fn insert(&mut self, name: &'src str, bytes: usize) -> Option<()> {
+        let index = self.later.partition_point(|file| file.name < name);
+        let before = self.later[..index].last().unwrap_or(&self.first);
+        let first_free = before.start + before.text.len() + 1;
+        let spare = self.start_of(index).checked_sub(first_free + bytes + 1)?;
+        let start = first_free + (spare / 2).min(before.text.len() + GROWTH);
+        self.later.insert(index, SourceFile::new(name, "", start));
+        Some(())
+    }
+
+    /// Removes a file other than the first.
+    pub(crate) fn remove(&mut self, name: &str) {
+        self.later.retain(|file| file.name != name);
+    }
+
+    /// Where a later file starts, or else where the offsets end.
+    fn start_of(&self, index: usize) -> usize {
+        self.later.get(index).map_or(LAST_OFFSET, |file| file.start)
     }
 
     /// The offset at which the last ends.

@@ -99,7 +99,11 @@ impl<'a, 'src> Editor<'a, 'src> {
 
     /// Runs a statement. `None` if it fails, or reads something that failed.
     pub fn fact(&self, site: &Site) -> Option<Fact> {
-        (self.run)(site.statement, site.record)
+        let mut fact = (self.run)(site.statement, site.record)?;
+        if let Fact::Targets(targets) = &mut fact {
+            *targets = targets.iter().filter_map(|&own| self.view.values().referent(own)).collect();
+        }
+        Some(fact)
     }
 
     /// The node that a [`Fact::Targets`] names.

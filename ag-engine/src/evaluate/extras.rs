@@ -54,6 +54,11 @@ impl Extras {
         self
     }
 
+    pub(super) fn places_mut(&mut self) -> impl Iterator<Item = &mut Location> {
+        let of_labels = self.labels.iter_mut().map(|(place, _)| place);
+        of_labels.chain(self.fixes.iter_mut().map(|(place, ..)| place))
+    }
+
     /// The finding with these extras. `None` if `span_of` does not know one of their places.
     pub(super) fn add_to(
         self,

@@ -6,6 +6,7 @@ use std::fmt::Display;
 use super::extras::Extras;
 use super::places::{Located, Location};
 use crate::diagnostics::{Cause, Finding, locate_findings};
+use crate::tree::missing::drop_at_missing;
 use crate::tree::record::Nodes;
 use crate::{Diagnostic, Error, Severity, Span};
 
@@ -33,7 +34,7 @@ impl<E: Display> From<E> for Failure {
 
 /// A finding whose places may still be nodes.
 #[derive(Clone)]
-struct Found {
+pub(super) struct Found {
     severity: Severity,
     place: Location,
     message: String,
@@ -43,15 +44,25 @@ struct Found {
 
 impl Found {
     fn failure(span: Span, message: Box<str>, cause: Cause) -> Found {
-        let (place, extras) = (Location::Span(span), Extras::default());
+        let (place, extras) = (Location::Extent(span), Extras::default());
         Found { severity: Severity::Error, place, message: message.into(), extras, cause }
+    }
+
+    /// Gives the ends of its extents their new offsets. `None` if one has none.
+    pub(super) fn move_extents(&mut self, moved: &dyn Fn(usize) -> Option<usize>) -> Option<()> {
+        for place in std::iter::once(&mut self.place).chain(self.extras.places_mut()) {
+            if let Location::Extent(span) = place {
+                *span = Span::new(moved(span.start)?, moved(span.end)?);
+            }
+        }
+        Some(())
     }
 
     /// `None` if it points at a node, and there is no tree.
     fn resolve(self, tree: Option<&dyn Nodes>) -> Option<Finding> {
         let span_of = |place| match place {
-            Location::Span(span) => Some(span),
-            Location::Node(node) => Some(tree?.span(node)),
+            Location::Span(span) | Location::Extent(span) => Some(span),
+            Location::Node(reference) => Some(tree?.span(tree?.referent(reference)?)),
         };
         let Cause { instance, is_fatal } = self.cause;
         let finding = Finding::new(self.severity, span_of(self.place)?, self.message);
@@ -157,6 +168,20 @@ impl Findings {
         }
     }
 
+    pub(super) fn count(&self) -> usize {
+        self.found.borrow().len()
+    }
+
+    /// Takes all but the first `count`. Their equations must have been blamed.
+    #[inline]
+    pub(super) fn split_off(&self, count: usize) -> Vec<Found> {
+        self.found.borrow_mut().drain(count..).collect()
+    }
+
+    pub(super) fn extend(&self, more: &[Found]) {
+        self.found.borrow_mut().extend_from_slice(more);
+    }
+
     pub(super) fn take(&self) -> Findings {
         self.unblamed.take();
         Findings { found: self.found.take().into(), ..self.take_failure() }
@@ -197,7 +222,7 @@ impl Findings {
             return sources.locate(Vec::from_iter(resolve(Found::failure(span, message, cause))));
         }
         let mut found = Vec::from_iter(self.found.into_inner().into_iter().filter_map(resolve));
-        tree.records().drop_at_missing(&mut found);
+        drop_at_missing(tree, &mut found);
         sources.locate(found)
     }
 }

@@ -18,7 +18,7 @@ pub use extras::{Code, Extras};
 pub use findings::{Failure, Findings, accept, warnings};
 pub use handle::Handle;
 pub use merge::{IsEmptyCollection, MayBeAnything, merge};
-pub use places::{Located, MaybeLocated};
+pub use places::{Extent, Located, MaybeLocated};
 pub use pool::{Computed, PlainPool, Pool};
 pub use show::{DebugFirst, DisplayFirst, Show, Shown};
 pub use stack::{Stack, TooDeep};

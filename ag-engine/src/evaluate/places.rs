@@ -4,9 +4,16 @@ use crate::{Ref, Span};
 
 #[derive(Clone, Copy)]
 pub enum Location {
+    /// A value, which is computed again if it changes.
     Span(Span),
+    /// That of an occurrence, which moves with the text.
+    Extent(Span),
+    /// What a reference holds.
     Node(u32),
 }
+
+/// The span of an occurrence that is written as the place of a diagnostic.
+pub struct Extent(pub Span);
 
 /// What `error!` and `warning!` can point at.
 #[diagnostic::on_unimplemented(
@@ -20,6 +27,12 @@ pub trait Located {
 impl Located for Span {
     fn location(&self) -> Location {
         Location::Span(*self)
+    }
+}
+
+impl Located for Extent {
+    fn location(&self) -> Location {
+        Location::Extent(self.0)
     }
 }
 

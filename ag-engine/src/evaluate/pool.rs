@@ -26,6 +26,8 @@ impl<T> PlainPool<T> {
 pub struct Pool<T> {
     values: ChunkedVec<OnceCell<T>>,
     count: Cell<u32>,
+    /// Where edits are followed: how many instances have each value.
+    holders: ChunkedVec<Cell<u32>>,
 }
 
 /// What a rule gives on demand: a value that it made, or one that it only passes on.
@@ -36,7 +38,8 @@ pub enum Computed<T> {
 
 impl<T> Pool<T> {
     #[expect(clippy::declare_interior_mutable_const, reason = "each use is meant to be a new pool")]
-    pub const EMPTY: Self = Pool { values: ChunkedVec::new(), count: Cell::new(0) };
+    pub const EMPTY: Self =
+        Pool { values: ChunkedVec::new(), count: Cell::new(0), holders: ChunkedVec::new() };
 
     #[inline]
     pub fn put(&self, value: T) -> u32 {
@@ -57,6 +60,23 @@ impl<T> Pool<T> {
         match computed {
             Computed::New(value) => self.put(value),
             Computed::Pooled(index) => index,
+        }
+    }
+
+    /// The same, for an instance that may [`release`](Pool::release) it.
+    #[inline]
+    pub fn hold(&self, computed: Computed<T>) -> u32 {
+        let index = self.index(computed);
+        self.holders.at(index as usize).update(|count| count + 1);
+        index
+    }
+
+    /// Drops a value, once no instance holds it.
+    pub(super) fn release(&mut self, index: u32) {
+        let holders = self.holders.at(index as usize);
+        holders.update(|count| count - 1);
+        if holders.get() == 0 {
+            self.values.peek_mut(index as usize).and_then(OnceCell::take);
         }
     }
 

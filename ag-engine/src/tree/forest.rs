@@ -67,6 +67,17 @@ impl<'src> Forest<'src> {
         }
     }
 
+    /// Changes a tree that has no computed children. `None` if it is shared, or if `editor` gives up.
+    pub(crate) fn edit(
+        &mut self,
+        editor: impl FnOnce(&mut Records<'src>) -> Option<()>,
+    ) -> Option<()> {
+        let records = self.tree.records_mut()?;
+        editor(records)?;
+        self.first_id = records.words.len() as u32;
+        Some(())
+    }
+
     /// The nonterminal or group at occurrence `at`, which the record keeps at `offset`.
     #[inline]
     pub fn below(&self, node: u32, at: usize, offset: usize) -> u32 {

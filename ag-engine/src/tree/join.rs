@@ -23,9 +23,9 @@ use attrgram_format::tables::Lexer;
 /// Leaves ids for computed children.
 const MAX_WORDS: usize = NONE as usize / 2;
 /// Where a root keeps its list.
-const LIST: usize = first_operand(true, false);
+pub(super) const LIST: usize = first_operand(true, false);
 /// Where an element keeps the list before it. Its file comes next.
-const EARLIER: usize = first_operand(true, true);
+pub(super) const EARLIER: usize = first_operand(true, true);
 
 /// The records of the files so far.
 pub(crate) struct Joiner<'src> {
@@ -33,6 +33,8 @@ pub(crate) struct Joiner<'src> {
     /// The productions of the root and of an element.
     root: usize,
     element: usize,
+    /// The offsets that are left free after each file.
+    room: usize,
     words: Vec<u32>,
     tokens: Vec<BuiltToken<'src>>,
     counts: Vec<u32>,
@@ -45,13 +47,14 @@ pub(crate) struct Joiner<'src> {
 
 impl<'src> Joiner<'src> {
     /// The schema is linked, and of a spec with `files`.
-    pub fn new(schema: &'static Schema) -> Self {
+    pub fn new(schema: &'static Schema, room: usize) -> Self {
         let root = schema.symbols[schema.start].productions[0];
         let list = &schema.symbols[schema.productions[root].children[0].symbol];
         let mut joiner = Joiner {
             schema,
             root,
             element: list.productions[1],
+            room,
             words: Vec::new(),
             tokens: Vec::new(),
             counts: vec![0; schema.families],
@@ -75,7 +78,7 @@ impl<'src> Joiner<'src> {
             return None;
         }
         let first_byte = match &mut self.sources {
-            Some(sources) => sources.push(own.name, own.text),
+            Some(sources) => sources.push(own.name, own.text, self.room),
             None => self.sources.insert(Sources::new(own.name, own.text)).first.start,
         };
         self.lexer = records.lexer;

@@ -2,19 +2,44 @@
 
 use std::collections::HashSet;
 
-use super::record::Records;
+use super::record::{NONE, Nodes, PARENT, Text};
 use super::{Node, Tree};
 use crate::diagnostics::Finding;
 use crate::schema::Role;
 use crate::{Error, Span};
 
-impl Records<'_> {
-    /// Drops the findings at missing tokens, of which a syntax error has said all.
-    pub(crate) fn drop_at_missing(&self, found: &mut Vec<Finding>) {
-        let missing = self.tokens.iter().filter(|token| token.is_missing);
-        let places = HashSet::<Span>::from_iter(missing.map(|token| token.span));
-        found.retain(|finding| !places.contains(&finding.span));
+/// Drops the findings of which a syntax error has said all: those at missing tokens, and the failures
+/// of equations that may have read the empty text of one.
+pub(crate) fn drop_at_missing(tree: &dyn Nodes, found: &mut Vec<Finding>) {
+    let missing = tree.records().tokens.iter().filter(|token| token.is_missing);
+    let places = HashSet::<Span>::from_iter(missing.map(|token| token.span));
+    if places.is_empty() {
+        return;
     }
+    let is_excused = |finding: &Finding| {
+        let instance = finding.instance.filter(|_| finding.is_fatal);
+        instance.is_some_and(|(attribute, node)| sees_missing_text(tree, attribute, node))
+    };
+    found.retain(|finding| !places.contains(&finding.span) && !is_excused(finding));
+}
+
+/// Whether the production that defines an instance has a missing pattern token.
+fn sees_missing_text(tree: &dyn Nodes, attribute: u32, mut node: u32) -> bool {
+    let schema = tree.records().schema;
+    let Some(attribute) = schema.attributes.get(attribute as usize).filter(|_| schema.linked)
+    else {
+        return false;
+    };
+    if matches!(attribute.role, Role::Inherited | Role::Hidden { inherited: true }) {
+        node = tree.word(node, PARENT);
+    }
+    if node == NONE || matches!(attribute.role, Role::Token(_)) {
+        return false;
+    }
+    let id = usize::from(tree.tag(node));
+    let mut tokens =
+        (1..=schema.productions[id].children.len()).filter_map(|at| tree.token(node, id, at));
+    tokens.any(|token| token.is_missing && token.text == Text::default())
 }
 
 /// An evaluator that needs every value cannot start if a token with attributes is missing.

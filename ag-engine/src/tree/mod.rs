@@ -2,12 +2,14 @@
 
 pub(crate) mod assembler;
 pub(crate) mod built;
+pub(crate) mod edit;
 #[doc(hidden)]
 pub mod fields;
 pub(crate) mod files;
 pub(crate) mod forest;
 mod indexes;
 pub(crate) mod join;
+pub(crate) mod labels;
 pub(crate) mod link;
 mod matching;
 pub(crate) mod missing;

@@ -132,6 +132,11 @@ impl<'a, 'src> Node<'a, 'src> {
         self.id
     }
 
+    /// What a reference to it holds.
+    pub(crate) fn reference(&self) -> u32 {
+        self.nodes.reference(self.id)
+    }
+
     /// The site of a token's occurrence.
     #[doc(hidden)]
     pub fn __site(&self) -> u32 {

@@ -27,8 +27,13 @@ impl<'src> Tree<'src> {
     }
 
     /// The same tree, whose computed tokens are kept in `texts`. It owns no text itself.
-    pub(crate) fn keeping_texts_in(self, texts: &'src Texts) -> Self {
-        Tree { texts: Some(texts), ..self }
+    pub(crate) fn keeping_texts_in(self, texts: Option<&'src Texts>) -> Self {
+        Tree { texts, ..self }
+    }
+
+    /// Its records, unless a clone has them too.
+    pub(super) fn records_mut(&mut self) -> Option<&mut Records<'src>> {
+        Arc::get_mut(&mut self.__records)
     }
 
     /// The node of the start symbol.

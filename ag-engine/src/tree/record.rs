@@ -6,6 +6,7 @@ pub use attrgram_format::record::*;
 use attrgram_format::tables::Lexer;
 
 use super::indexes::Indexes;
+use super::labels::Labels;
 use super::matching::spells;
 use crate::Span;
 use crate::diagnostics::{Position, Sources};
@@ -56,6 +57,8 @@ pub struct Records<'src> {
     pub owned_texts: Vec<Arc<str>>,
     /// The lexer that read the text; `None` for a built tree.
     pub(crate) lexer: Option<&'static Lexer>,
+    /// What references hold, if the tree can be edited.
+    pub(super) labels: Option<Labels>,
     pub(super) indexes: Indexes,
 }
 
@@ -77,6 +80,7 @@ impl<'src> Records<'src> {
             root,
             owned_texts: vec![],
             lexer: None,
+            labels: None,
             indexes: Indexes::default(),
         }
     }
@@ -114,6 +118,25 @@ pub trait Nodes<'src> {
     #[inline]
     fn is_original(&self, node: u32) -> bool {
         self.word(node, HEADER) & ORIGINAL != 0
+    }
+
+    /// Whether an edit has taken a node out of the tree.
+    #[inline]
+    fn is_removed(&self, node: u32) -> bool {
+        self.word(node, HEADER) & REMOVED != 0
+    }
+
+    /// What a reference to a node holds. That is its id, unless the tree can be edited.
+    #[inline]
+    fn reference(&self, node: u32) -> u32 {
+        self.records().labels.as_ref().map_or(node, |labels| labels.of(node))
+    }
+
+    /// The node that a reference names, unless it has been removed.
+    #[inline]
+    fn referent(&self, reference: u32) -> Option<u32> {
+        let Some(labels) = &self.records().labels else { return Some(reference) };
+        labels.node(reference).filter(|&node| !self.is_removed(node))
     }
 
     fn built_token(&self, _node: u32, index: usize) -> BuiltToken<'src> {

@@ -13,7 +13,7 @@ use crate::values::{Receiver, Trial, Values};
 
 /// What a reference to this node holds. A token cannot be referred to.
 pub(crate) fn target(node: Node) -> Option<Target> {
-    (!node.is_token()).then(|| (node.symbol(), node.__id()))
+    (!node.is_token()).then(|| (node.symbol(), node.reference()))
 }
 
 /// A tree's values, with references that print as places.

@@ -1,6 +1,6 @@
 //! What a workspace shows of its trees.
 
-use super::state::Evaluated;
+use super::evaluated::{Evaluated, Setting};
 use super::{Spec, State};
 use crate::check_sample::check_files;
 use crate::editor::Editor;
@@ -9,21 +9,22 @@ use crate::tree::record::Nodes;
 use crate::{Diagnostic, Error, Node, Ref, Trivia, View};
 
 /// The trees of a [`Workspace`](super::Workspace) in which each file is on its own.
-pub struct Analyses<'a, 'src, S: Spec>(&'a State<'src, S>);
+pub struct Analyses<'a, 'src, S: Spec>(&'a State<'src, S>, Setting<'a, S>);
 
 impl<'a, 'src, S: Spec> Analyses<'a, 'src, S> {
-    pub(super) fn new(state: &'a State<'src, S>) -> Self {
-        Analyses(state)
+    pub(super) fn new(state: &'a State<'src, S>, setting: Setting<'a, S>) -> Self {
+        Analyses(state, setting)
     }
 
     /// The tree of one file.
     pub fn file(&self, name: &str) -> Option<Analysis<'a, 'src, S>> {
-        self.0.trees().get(name).map(Analysis)
+        self.0.trees().get(name).map(|tree| Analysis(tree, self.1))
     }
 
     /// The tree of each file, in the order of their names.
     pub fn iter(&self) -> impl Iterator<Item = Analysis<'a, 'src, S>> + use<'a, 'src, S> {
-        self.0.trees().values().map(Analysis)
+        let setting = self.1;
+        self.0.trees().values().map(move |tree| Analysis(tree, setting))
     }
 }
 
@@ -31,7 +32,7 @@ impl<'a, 'src, S: Spec> Analyses<'a, 'src, S> {
 ///
 /// Each attribute of its typed nodes is an `Option`. It is `None` if its equation failed, or read
 /// something that failed or that the text lacks.
-pub struct Analysis<'a, 'src, S: Spec>(&'a Evaluated<'src, S>);
+pub struct Analysis<'a, 'src, S: Spec>(&'a Evaluated<'src, S>, Setting<'a, S>);
 
 impl<'a, 'src, S: Spec> Analysis<'a, 'src, S> {
     /// The errors and warnings of syntax and of meaning, in source order.
@@ -40,7 +41,15 @@ impl<'a, 'src, S: Spec> Analysis<'a, 'src, S> {
     }
 
     /// All the ways to show it, with their options.
+    ///
+    /// A view also tells how each value came about, which a workspace does not keep up to date. So the
+    /// first after each change may evaluate the whole tree once more.
     pub fn view(&self) -> View<'a, 'src> {
+        Analysis(self.0.explained(&self.1), self.1).values()
+    }
+
+    /// A view of the values that it has, which may not know how they came about.
+    pub(super) fn values(&self) -> View<'a, 'src> {
         View::__new(&self.0.store, &self.0.diagnostics)
     }
 
@@ -49,9 +58,11 @@ impl<'a, 'src, S: Spec> Analysis<'a, 'src, S> {
         S::typed(&self.0.store, self.untyped_root())
     }
 
-    /// The node that a reference names. The reference must come from this tree.
+    /// The node that a reference names. The reference must come from this tree, as it is now.
     pub fn get<N: NodeType>(&self, reference: Ref<N>) -> S::Node<'a, 'src, Ref<N>> {
-        S::typed(&self.0.store, Node::__named(&self.0.store, N::NAME, reference.__id()))
+        let store = &self.0.store;
+        let node = store.referent(reference.__id()).expect("the reference is from before an edit");
+        S::typed(store, Node::__named(store, N::NAME, node))
     }
 
     /// A node with its attributes, if it is of this tree and of the symbol `N`, such as `node::E`.
@@ -80,7 +91,7 @@ impl<'a, 'src, S: Spec> Analysis<'a, 'src, S> {
     /// Shows it as an editor sees it.
     pub(super) fn edit(&self, reader: &mut dyn FnMut(&Editor)) {
         let run = |index, node| S::statement(&self.0.store, index, node);
-        reader(&Editor::new(self.view(), S::STATEMENTS, &run));
+        reader(&Editor::new(self.values(), S::STATEMENTS, &run));
     }
 
     /// The comments and blanks after the line of a file's last token. `None` if this tree lacks the file.

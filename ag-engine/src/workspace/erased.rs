@@ -31,6 +31,12 @@ pub trait AnyWorkspace {
     /// As [`Workspace::diagnostics`].
     fn diagnostics(&self) -> Vec<Diagnostic>;
 
+    /// From now on, has evaluations note how each value came about, and not what an edit needs.
+    fn explain(&mut self);
+
+    /// As [`Workspace::equations_run`].
+    fn equations_run(&self) -> u64;
+
     /// Shows the tree that has a file, if there is one. With `files`, any name will do.
     fn view(&self, file: &str, viewer: &mut dyn FnMut(View));
 }
@@ -62,7 +68,9 @@ impl<S: Spec, const FILES: bool> AnyWorkspace for Workspace<S, FILES> {
 
     fn edit(&self, file: &str, reader: &mut dyn FnMut(&Editor)) {
         self.current().with(|state| {
-            if let Some(analysis) = Analyses::new(state).file(if FILES { "" } else { file }) {
+            if let Some(analysis) =
+                Analyses::new(state, self.setting()).file(if FILES { "" } else { file })
+            {
                 analysis.edit(reader);
             }
         });
@@ -72,10 +80,20 @@ impl<S: Spec, const FILES: bool> AnyWorkspace for Workspace<S, FILES> {
         Workspace::diagnostics(self)
     }
 
+    fn explain(&mut self) {
+        self.explains = true;
+    }
+
+    fn equations_run(&self) -> u64 {
+        Workspace::equations_run(self)
+    }
+
     fn view(&self, file: &str, viewer: &mut dyn FnMut(View)) {
         self.current().with(|state| {
-            if let Some(analysis) = Analyses::new(state).file(if FILES { "" } else { file }) {
-                viewer(analysis.view());
+            if let Some(analysis) =
+                Analyses::new(state, self.setting()).file(if FILES { "" } else { file })
+            {
+                viewer(analysis.values());
             }
         });
     }

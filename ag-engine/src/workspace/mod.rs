@@ -4,17 +4,19 @@
 //! |---|---|
 //! | `spec` | what generated code supplies, such as the evaluator that goes on after a failure |
 //! | `state` | the trees and values, which borrow the texts |
+//! | `evaluated` | one such tree, which follows an edit if it can |
 //! | `parsing` | the repairing parse of each changed text, on all cores |
 //! | `analysis` | what `read` shows |
 //! | `erased` | the same workspace for a tool that does not know the spec's types |
 
 mod analysis;
 mod erased;
+mod evaluated;
 mod parsing;
 mod spec;
 mod state;
 
-use std::cell::{Ref, RefCell};
+use std::cell::{Cell, Ref, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::sync::Arc;
@@ -23,17 +25,20 @@ use crate::Diagnostic;
 use crate::diagnostics::render_files;
 pub use analysis::{Analyses, Analysis};
 pub use erased::AnyWorkspace;
+use evaluated::Setting;
 pub use spec::{Holder, Spec};
 pub use state::State;
 
-/// The bytes of outdated text that may be kept, besides as many as are current.
+/// The bytes of text that may be kept for each that is current. A tree and its values take more.
+const HELD_PER_BYTE: usize = 32;
+/// Those that may be kept besides.
 const SLACK: usize = 1 << 16;
 
 /// Named texts, each with a tree and its values, whatever is wrong with it.
 ///
 /// `#[grammar(workspace)]` and `#[grammar(files)]` give a spec an alias of this type. With `files`
 /// all the texts make one tree, and otherwise each has its own. Nothing is parsed or evaluated until
-/// it is asked for.
+/// it is asked for, and after an edit only what that can have changed.
 ///
 /// ```
 /// #[attrgram::grammar(workspace)]
@@ -62,6 +67,8 @@ pub struct Workspace<S: Spec, const FILES: bool> {
     /// The files that were set or removed since the holder was brought up to date.
     stale: RefCell<BTreeSet<String>>,
     holder: RefCell<S::Holder>,
+    explains: bool,
+    equations: Cell<u64>,
 }
 
 impl<S: Spec<Input = ()>, const FILES: bool> Workspace<S, FILES> {
@@ -86,6 +93,8 @@ impl<S: Spec, const FILES: bool> Workspace<S, FILES> {
             bytes: 0,
             stale: RefCell::default(),
             holder: RefCell::new(S::Holder::empty()),
+            explains: false,
+            equations: Cell::new(0),
         }
     }
 
@@ -122,7 +131,7 @@ impl<S: Spec, const FILES: bool> Workspace<S, FILES> {
     /// The errors and warnings of syntax and of meaning, by file and then in source order.
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
         self.current().with(|state| {
-            let analyses = Analyses::new(state);
+            let analyses = Analyses::new(state, self.setting());
             analyses.iter().flat_map(|analysis| analysis.diagnostics()).cloned().collect()
         })
     }
@@ -132,12 +141,23 @@ impl<S: Spec, const FILES: bool> Workspace<S, FILES> {
         render_files(&self.diagnostics(), &|name| self.text(name), false)
     }
 
+    /// How many equations it has run in all, to analyse what has been set so far. Rules that only
+    /// copy a value do not count.
+    pub fn equations_run(&self) -> u64 {
+        self.current();
+        self.equations.get()
+    }
+
+    fn setting(&self) -> Setting<'_, S> {
+        Setting { input: &self.input, is_joined: FILES, explains: self.explains }
+    }
+
     /// The holder, with all that was set analysed.
     fn current(&self) -> Ref<'_, S::Holder> {
         let mut stale = self.stale.take();
         let held = self.holder.borrow().with(|state| state.held_bytes());
         // Values may point into any text that they have seen, so those go only all at once.
-        if !stale.is_empty() && held > 2 * self.bytes + SLACK {
+        if !stale.is_empty() && held.saturating_sub(SLACK) / HELD_PER_BYTE > self.bytes {
             self.holder.replace(S::Holder::empty());
             stale.extend(self.texts.keys().cloned());
         }
@@ -145,7 +165,9 @@ impl<S: Spec, const FILES: bool> Workspace<S, FILES> {
         let lacks_tree = FILES && self.holder.borrow().with(|state| state.trees().is_empty());
         if !stale.is_empty() || lacks_tree {
             let changes = stale.iter().map(|name| (&**name, self.texts.get(name)));
-            self.holder.borrow_mut().with_mut(|state| state.update(changes, FILES, &self.input));
+            self.holder.borrow_mut().with_mut(|state| {
+                self.equations.set(self.equations.get() + state.update(changes, &self.setting()));
+            });
         }
         self.holder.borrow()
     }
@@ -154,7 +176,7 @@ impl<S: Spec, const FILES: bool> Workspace<S, FILES> {
 impl<S: Spec> Workspace<S, false> {
     /// Shows each file's tree and values. What `reader` gives cannot borrow from them.
     pub fn read<R>(&self, reader: impl FnOnce(Analyses<'_, '_, S>) -> R) -> R {
-        self.current().with(|state| reader(Analyses::new(state)))
+        self.current().with(|state| reader(Analyses::new(state, self.setting())))
     }
 }
 
@@ -162,7 +184,7 @@ impl<S: Spec> Workspace<S, true> {
     /// Shows the tree of all the files, and its values. What `reader` gives cannot borrow from them.
     pub fn read<R>(&self, reader: impl FnOnce(Analysis<'_, '_, S>) -> R) -> R {
         self.current().with(|state| {
-            let only = Analyses::new(state).iter().next();
+            let only = Analyses::new(state, self.setting()).iter().next();
             reader(only.expect("all the files have one tree"))
         })
     }

@@ -2,7 +2,7 @@
 
 use super::State;
 use crate::editor::{Fact, Statement};
-use crate::evaluate::Findings;
+use crate::evaluate::{Findings, Tracked};
 use crate::parse::Parser;
 use crate::tree::NodeType;
 use crate::values::Values;
@@ -39,9 +39,26 @@ pub trait Spec: Sized + 'static {
     #[doc(hidden)]
     fn parse(text: &str) -> Option<Tree<'_>>;
 
-    /// Computes all that does not read a failure.
+    /// Computes all that does not read a failure, and counts the equations that ran. With `explains`,
+    /// it notes how each value came about.
     #[doc(hidden)]
-    fn evaluate<'src>(tree: &Tree<'src>, input: &Self::Input) -> (Self::Store<'src>, Findings);
+    fn evaluate<'src>(
+        tree: &Tree<'src>,
+        input: &Self::Input,
+        explains: bool,
+    ) -> (Self::Store<'src>, Findings, u64);
+
+    /// Whether its evaluator can follow edits.
+    #[doc(hidden)]
+    const IS_TRACKED: bool = false;
+
+    /// That evaluator.
+    #[doc(hidden)]
+    fn tracked<'a, 'src: 'a>(
+        _store: &'a mut Self::Store<'src>,
+    ) -> Option<&'a mut dyn Tracked<'src>> {
+        None
+    }
 
     #[doc(hidden)]
     fn typed<'a, 'src, N>(

@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::Spec;
-use super::parsing::{Parsed, parse_all};
+use super::evaluated::{Evaluated, File, Setting};
+use super::parsing::parse_all;
 use crate::tree::Texts;
-use crate::tree::join::Joiner;
-use crate::{Diagnostic, Error, Span, Tree};
 
 /// All that borrows a workspace's texts.
 pub struct State<'src, S: Spec> {
@@ -15,17 +14,10 @@ pub struct State<'src, S: Spec> {
     texts: &'src Texts,
     /// The length of them all.
     held_bytes: usize,
-    /// With `files`: each on its own, so that only a changed one is parsed again.
-    files: BTreeMap<&'src str, Parsed<'src>>,
+    /// The text of each file.
+    files: BTreeMap<&'src str, &'src str>,
     /// By the name of their file. With `files` there is one, without a name.
     trees: BTreeMap<&'src str, Evaluated<'src, S>>,
-}
-
-/// A tree with its values.
-pub(super) struct Evaluated<'src, S: Spec> {
-    pub store: S::Store<'src>,
-    /// Of syntax and of meaning, in source order.
-    pub diagnostics: Vec<Diagnostic>,
 }
 
 impl<'src, S: Spec> State<'src, S> {
@@ -42,36 +34,84 @@ impl<'src, S: Spec> State<'src, S> {
         &self.trees
     }
 
-    /// Takes in each file's new text, or that it has none, and analyses what that changes.
+    /// Takes in each file's new text, or that it has none, and analyses what that changes. Gives the
+    /// number of equations that ran.
     pub(super) fn update<'a>(
         &mut self,
         changes: impl Iterator<Item = (&'a str, Option<&'a Arc<str>>)>,
-        is_one_tree: bool,
-        input: &S::Input,
-    ) {
+        setting: &Setting<S>,
+    ) -> u64 {
         let mut changed = Vec::new();
+        let mut removed = Vec::new();
         for (name, text) in changes {
-            self.files.remove(name);
-            self.trees.remove(name);
-            if let Some(text) = text {
-                changed.push((self.keep(name.into()), self.keep(text.clone())));
+            let known = self.files.remove_entry(name).map(|(name, _)| name);
+            match text {
+                Some(text) => {
+                    let name = known.unwrap_or_else(|| self.keep(name.into()));
+                    changed.push((name, self.keep(text.clone())));
+                }
+                None => removed.extend(known),
             }
         }
-        let parsed = parse_all(S::parser(), S::parse, &changed);
-        let names = changed.iter().map(|&(name, _)| name);
-        if is_one_tree {
-            // The old values go first, so that there are never two sets.
-            self.trees.clear();
-            self.files.extend(names.zip(parsed));
-            let whole = self.join();
-            let evaluated = self.evaluate(whole, input);
-            self.trees.insert("", evaluated);
-        } else {
-            for (name, file) in names.zip(parsed) {
-                let evaluated = self.evaluate(file, input);
-                self.trees.insert(name, evaluated);
+        self.files.extend(changed.iter().copied());
+        let mut equations = 0;
+        match setting.is_joined {
+            true => self.update_joined(&changed, &removed, setting, &mut equations),
+            false => self.update_each(&changed, &removed, setting, &mut equations),
+        }
+        self.catch_up();
+        equations
+    }
+
+    fn update_each(
+        &mut self,
+        changed: &[File<'src>],
+        removed: &[&'src str],
+        setting: &Setting<S>,
+        equations: &mut u64,
+    ) {
+        removed.iter().for_each(|name| drop(self.trees.remove(name)));
+        for (&file, parsed) in changed.iter().zip(parse_all(S::parser(), S::parse, changed)) {
+            let (name, _) = file;
+            let known = self.trees.get_mut(name);
+            if known.and_then(|own| own.follow(&[(name, Some(&parsed))], equations)).is_none() {
+                // The old values go first, so that there are never two sets.
+                self.trees.remove(name);
+                let new =
+                    Evaluated::new(&[file], vec![parsed], Some(self.texts), setting, equations);
+                self.trees.insert(name, new);
+                self.catch_up();
             }
         }
+    }
+
+    fn update_joined(
+        &mut self,
+        changed: &[File<'src>],
+        removed: &[&'src str],
+        setting: &Setting<S>,
+        equations: &mut u64,
+    ) {
+        let mut parsed = BTreeMap::from_iter(changed.iter().map(|&(name, _)| name).zip(parse_all(
+            S::parser(),
+            S::parse,
+            changed,
+        )));
+        let mut edits = Vec::from_iter(removed.iter().map(|&name| (name, None)));
+        edits.extend(parsed.iter().map(|(&name, own)| (name, Some(own))));
+        let is_small = edits.len() <= 1 + self.files.len() / 2;
+        let known = self.trees.get_mut("").filter(|_| is_small);
+        if known.and_then(|own| own.follow(&edits, equations)).is_some() {
+            return;
+        }
+        self.trees.clear();
+        let files = Vec::from_iter(self.files.iter().map(|(&name, &text)| (name, text)));
+        let others =
+            Vec::from_iter(files.iter().copied().filter(|(name, _)| !parsed.contains_key(name)));
+        let names = others.iter().map(|&(name, _)| name);
+        parsed.extend(names.zip(parse_all(S::parser(), S::parse, &others)));
+        let parsed = parsed.into_values().collect();
+        self.trees.insert("", Evaluated::new(&files, parsed, Some(self.texts), setting, equations));
     }
 
     fn keep(&mut self, text: Arc<str>) -> &'src str {
@@ -86,32 +126,5 @@ impl<'src, S: Spec> State<'src, S> {
             self.held_bytes += text.len() + size_of::<Texts>();
             self.texts = later;
         }
-    }
-
-    fn join(&self) -> Parsed<'src> {
-        let mut joiner = Joiner::new(S::parser().schema());
-        let mut errors = Vec::new();
-        for (&name, file) in &self.files {
-            errors.extend_from_slice(&file.errors);
-            if joiner.add(&file.tree).is_none() {
-                let message = "this file is left out: together the files are too large";
-                let error = Error::from_messages("", [(Span::default(), message)]);
-                let named = |error: &Diagnostic| Diagnostic { file: name.into(), ..error.clone() };
-                errors.extend(error.diagnostics().iter().map(named));
-            }
-        }
-        Parsed { tree: joiner.finish(), errors }
-    }
-
-    fn evaluate(&mut self, parsed: Parsed<'src>, input: &S::Input) -> Evaluated<'src, S> {
-        let tree: Tree = parsed.tree.keeping_texts_in(self.texts);
-        let (store, findings) = S::evaluate(&tree, input);
-        self.catch_up();
-        let mut diagnostics = parsed.errors;
-        diagnostics.extend(findings.diagnostics(&store));
-        diagnostics.sort_by(|a, b| (&a.file, a.span).cmp(&(&b.file, b.span)));
-        // An equation may fail in two runs, and two copies of a subtree report the same.
-        diagnostics.dedup();
-        Evaluated { store, diagnostics }
     }
 }

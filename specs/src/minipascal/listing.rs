@@ -26,7 +26,7 @@ impl<'src> Symbols<'src> {
         symbols.sort_by_key(|symbol| symbol.site.span.start);
         let mut counted = 0;
         let with_line = |symbol: Arc<Symbol<'src>>| {
-            let offset = symbol.site.span.start - span.start;
+            let offset = symbol.site.span.start.saturating_sub(span.start);
             line += text[counted..offset].matches('\n').count();
             counted = offset;
             (symbol, line)

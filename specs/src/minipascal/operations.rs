@@ -32,7 +32,8 @@ pub fn real(text: &str) -> Outcome<'static> {
 }
 
 pub fn quotation(text: &str) -> Operand<'_> {
-    let inside = text[1..text.len() - 1].replace("''", "'");
+    // A missing token has not even its quotes.
+    let inside = text.get(1..text.len().saturating_sub(1)).unwrap_or("").replace("''", "'");
     let mut characters = inside.chars();
     match (characters.next().map(u8::try_from), characters.next()) {
         (Some(Ok(code)), None) => (Type::Char, Value::Ordinal(code.into())),

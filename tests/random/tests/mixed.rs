@@ -3,6 +3,10 @@
 //!
 //! For a long run, `MIXED_SPECS` says how many specs to compile, and `MIXED_SEED` the first seed.
 
+#[path = "../../common/edits.rs"]
+mod edits;
+
+use attrgram::__private::AnyWorkspace;
 use attrgram::{Diagnostic, Error};
 use attrgram_random::mixed::naive::{Meaning, is_shown};
 use attrgram_random::mixed::source::NAMES;
@@ -50,6 +54,28 @@ macro_rules! outcome {
 }
 
 include!(concat!(env!("OUT_DIR"), "/mixed.rs"));
+
+type NewWorkspace = fn() -> Box<dyn AnyWorkspace>;
+
+include!(concat!(env!("OUT_DIR"), "/edited.rs"));
+
+#[test]
+fn an_edited_workspace_is_as_a_fresh_one() {
+    const EDITS: usize = 400;
+    let mut cheaper = 0;
+    for &(seed, ref new_workspace) in EDITED {
+        let spec = &Spec::without_computed_children(seed);
+        let rng = &mut Rng::with_seed(seed);
+        let mut sample = |round: usize| {
+            let has_bad_numbers = round % 7 == 6;
+            Grower { spec, has_bad_numbers, rng }.tree(0, 2 + round % 3).text(spec)
+        };
+        let samples = &Vec::from_iter((0..20).map(&mut sample));
+        let is_lazy = &|name: &str| name.starts_with("lazy");
+        cheaper += edits::Editing { new_workspace, samples, is_lazy }.check(seed, EDITS);
+    }
+    assert!(3 * cheaper > EDITS * EDITED.len(), "only {cheaper} edits were followed");
+}
 
 #[test]
 fn all_agree_on_random_sentences() {

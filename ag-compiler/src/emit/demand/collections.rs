@@ -138,7 +138,18 @@ let attribute = number(attribute);
                 Access::Add(id) => self.add_to(id),
             };
             let signature = emitter.access_signature(access);
-            quote!(#[inline] #signature { #body })
+            let follow = emitter
+                .is_tracked()
+                .then(|| quote!(let node = self.engine.follow(&self.forest, node)?;));
+            quote!(#[inline] #signature { #follow #body })
+        };
+        let look = match emitter.is_tracked() {
+            true => quote! {
+                let node = self.engine.follow(&self.forest, node)?;
+                self.engine.see(&self.forest, node, aspect);
+                Some(node)
+            },
+            false => quote!(Some(node)),
         };
         let implement = |layer| {
             let name = reader_trait(grammar, layer);
@@ -147,6 +158,8 @@ let attribute = number(attribute);
                 impl<'src> #name<'src> for Store<'src> {
                     #[inline]
                     fn nodes(&self) -> &rt::Forest<'src> { &self.forest }
+                    #[inline]
+                    fn look(&self, node: u32, aspect: rt::Aspect) -> Option<u32> { #look }
                     #(#methods)*
                 }
             }

@@ -102,7 +102,7 @@ impl Writer<'_> {
     }
 
     /// The method that gives what an attribute's memo has, and fills that first if need be.
-    fn remembering(&self, id: AttributeId) -> TokenStream {
+    pub(super) fn remembering(&self, id: AttributeId) -> TokenStream {
         let emitter = self.emitter;
         let grammar = self.emitter.grammar;
         let name = memo_getter(emitter, id);
@@ -118,7 +118,8 @@ impl Writer<'_> {
             Role::Check => {
                 let signature = signature(quote!(()));
                 let definition = self.definition(id);
-                return quote!(#[inline] #signature { self.#definer(node, &()) } #definition);
+                let run = self.tracked_check(id, quote!(self.#definer(node, &())));
+                return quote!(#[inline] #signature { #run } #definition);
             }
             Role::Gather(_) => {}
             _ if is_scheduled => {
@@ -164,7 +165,9 @@ impl Writer<'_> {
         let compute = match (self.group(id).map(number), self.demand.reporting[id]) {
             (Some(group), _) => {
                 let is_circular = grammar.declaration(id).is_some_and(|d| d.circular);
-                quote!(#memo.version(self.engine.iterate(self, (#group, #is_circular), entry, key)?))
+                let iterate =
+                    if emitter.is_tracked() { quote!(track_iteration) } else { quote!(iterate) };
+                quote!(#memo.version(self.engine.#iterate(self, (#group, #is_circular), entry, key)?))
             }
             (None, Reporting::Plain) => quote!(self.engine.compute(entry, key, move || #rule)),
             (None, Reporting::Confirms) => {
@@ -183,6 +186,8 @@ impl Writer<'_> {
                 self.engine.confirm(entry, key, || #run.map(drop))?;
                 Some(value)
             }
+        } else if emitter.is_tracked() {
+            quote!(#key self.engine.read(key); if let known @ Some(_) = entry.get() { return known; } #compute)
         } else {
             quote!(if let known @ Some(_) = entry.get() { return known; } #key #compute)
         };
@@ -203,8 +208,11 @@ impl Writer<'_> {
 
     /// The same, in the form that its memo has.
     fn run_for_memo(&self, id: AttributeId) -> TokenStream {
-        let run = self.run(id);
+        let run = self.tracked(id, self.run(id));
         match self.emitter.plan.store.pool(id) {
+            Some(pool) if self.demand.is_tracked => {
+                quote!(#run.map(|value| self.#pool.hold(value)))
+            }
             Some(pool) => quote!(#run.map(|value| self.#pool.index(value))),
             None => run,
         }
@@ -225,7 +233,10 @@ impl Writer<'_> {
                 let equal = quote::quote_spanned!(declaration.span=> rt::#equal);
                 match self.emitter.plan.store.pool(id) {
                     Some(pool) => (
-                        quote!(Some(self.#pool.put(#start))),
+                        match self.demand.is_tracked {
+                            true => quote!(Some(self.#pool.hold(rt::Computed::New(#start)))),
+                            false => quote!(Some(self.#pool.put(#start))),
+                        },
                         quote!(|&old, &new| #equal(self.#pool.get(old), self.#pool.get(new))),
                     ),
                     None => (quote!(Some(#start)), equal),
@@ -287,8 +298,10 @@ impl Writer<'_> {
             let field = providers(id);
             let ty = self.memo_type(carriers[0]);
             let arguments = self.emitter.arguments_type(carriers[0]);
+            let jump = self.demand.is_tracked.then(|| quote!(self.engine.jump(&self.#field);));
             Some(quote! {
                 fn #name(&self, node: u32, arguments: #arguments) -> Option<&#ty> {
+                    #jump
                     let node = self.#field.find(&self.forest, node, |site| match site { #(#sites => true,)* _ => false });
                     #ask
                 }

@@ -7,6 +7,7 @@ mod collections;
 mod editing;
 mod getters;
 mod rules;
+mod tracking;
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
@@ -46,16 +47,23 @@ impl Emitter<'_> {
     /// The evaluator of a workspace.
     pub(super) fn tolerant(&self, analysis: &Analysis) -> TokenStream {
         let writer = Writer::new(self, analysis);
-        let store = writer.store(&quote!(), &quote!(rt::Engine::tolerant(&PLAN)));
+        let engine = quote!(rt::Engine::tolerant(&PLAN, explains));
+        let store = writer.store(&quote!(explains: bool), &engine);
         let signature = super::workspace::tolerant_signature();
         let statements = writer.editor_statements();
+        let renewal = writer.renewal();
+        let (sweep, findings) = match self.is_tracked() {
+            true => (quote!(track_all), quote!(tracked_findings)),
+            false => (quote!(guard_all), quote!(take_findings)),
+        };
         quote! {
-            #store #statements
+            #store #statements #renewal
             #signature {
-                let store = Store::new(tree, inputs);
-                store.engine.guard_all(&store, &|| store.sweep());
-                let findings = store.engine.take_findings(&store);
-                (store, findings)
+                let store = Store::new(tree, inputs, explains);
+                store.engine.#sweep(&store, &|| store.sweep());
+                let findings = store.engine.#findings(&store);
+                let equations = store.engine.take_equation_count();
+                (store, findings, equations)
             }
         }
     }
@@ -113,11 +121,13 @@ impl Writer<'_> {
             impl<'src> Store<'src> {
                 #[inline]
                 fn sweep(&self) -> Option<()> {
-                    let tree = &self.forest;
-                    rt::sweep(self, |node| {
-                        match tree.tag(node) { #(#visits)* _ => {} }
-                        Some(())
-                    })
+                    rt::sweep(self, |node| self.visit_node(node))
+                }
+
+                #[inline]
+                fn visit_node(&self, node: u32) -> Option<()> {
+                    match self.forest.tag(node) { #(#visits)* _ => {} }
+                    Some(())
                 }
 
                 #(#getters)* #providers
@@ -220,9 +230,10 @@ impl Writer<'_> {
         });
         let groups = number(self.groups.len());
         let collections = self.collection_entries();
+        let is_tracked = self.demand.is_tracked;
         quote! {
             static PLAN: rt::Plan = rt::Plan {
-                limits: rt::Limits { #(#limits),* }, fixed_points: #groups, collections: &[#(#collections),*],
+                limits: rt::Limits { #(#limits),* }, fixed_points: #groups, is_tracked: #is_tracked, collections: &[#(#collections),*],
             };
         }
     }

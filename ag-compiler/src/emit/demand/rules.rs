@@ -149,10 +149,8 @@ impl Writer<'_> {
             }
             _ => {
                 let read = |(index, &source)| {
-                    let brief = emitter.brief_text(production, rule, source);
-                    brief.unwrap_or_else(|| {
-                        self.read(production, source, grammar.consumes(rule, index))
-                    })
+                    let owned = grammar.consumes(rule, index);
+                    self.input(production, rule, (index, source), owned)
                 };
                 emitter.action(
                     rule,
@@ -202,8 +200,7 @@ impl Writer<'_> {
             let is_stored = self.is_stored(source);
             arguments.push(match Thunk::of(equation, index) {
                 None => {
-                    let brief = self.emitter.brief_text(production, rule, source);
-                    let value = brief.unwrap_or_else(|| self.read(production, source, true));
+                    let value = self.input(production, rule, (index, source), true);
                     before.extend(quote!(let #name = #value;));
                     quote!(#name)
                 }
@@ -258,6 +255,33 @@ impl Writer<'_> {
         }
     }
 
+    /// The value of a rule's read with an index, or a reference to it.
+    fn input(
+        &self,
+        production: ProductionId,
+        rule: &Rule,
+        (index, source): (usize, Source),
+        owned: bool,
+    ) -> TokenStream {
+        if let Some(text) = self.emitter.brief_text(production, rule, source) {
+            return self.seen(production, source, text);
+        }
+        let equation = self.emitter.grammar.equation(rule);
+        match equation.is_some_and(|own| own.inputs[index].is_extent) {
+            true => self.extent(production, source),
+            false => self.read(production, source, owned),
+        }
+    }
+
+    /// The span of an occurrence, on which no value depends.
+    fn extent(&self, production: ProductionId, source: Source) -> TokenStream {
+        let Some((owner, outer)) = self.imported(source) else {
+            return self.emitter.built_in(production, source);
+        };
+        let span = self.extent(owner, outer);
+        quote!({ let node = tree.word(node, rt::record::OWNER); #span })
+    }
+
     /// The value of a read, or a reference to it. An element reads what it imports where that is.
     fn read(&self, production: ProductionId, source: Source, owned: bool) -> TokenStream {
         if let Some((owner, outer)) = self.imported(source) {
@@ -289,7 +313,7 @@ impl Writer<'_> {
                     false => quote!(tree.copy(#node)),
                 }
             }
-            _ => self.emitter.built_in(production, source),
+            _ => self.seen(production, source, self.emitter.built_in(production, source)),
         };
         if owned { value } else { quote!(&#value) }
     }

@@ -106,6 +106,12 @@ impl<T> Collector<T> {
     /// The value of an instance of collection `id`, from the value that it starts as.
     pub fn collect(&self, evaluator: &dyn Evaluator, id: usize, key: Key, start: T) -> Option<T> {
         let engine = evaluator.engine();
+        if engine.plan.is_tracked {
+            return match engine.sites_for(evaluator, id, key)? {
+                None => Some(self.take_filled(evaluator, key.node, start)),
+                Some(sites) => self.gather(evaluator, id, key.node, sites, start),
+            };
+        }
         let survey = &engine.surveys[id];
         let collection = &engine.plan.collections[id];
         match survey.progress.get() {
@@ -134,11 +140,27 @@ impl<T> Collector<T> {
         for &(check, node) in &sites {
             engine.note([key.attribute, key.node], [check as u32, node]);
         }
-        if !collection.is_cyclic {
-            return Some(self.slot(place(evaluator.forest(), key.node)).take().unwrap_or(start));
+        match collection.is_cyclic {
+            true => self.gather(evaluator, id, key.node, sites, start),
+            false => Some(self.take_filled(evaluator, key.node, start)),
         }
+    }
+
+    fn take_filled(&self, evaluator: &dyn Evaluator, node: u32, start: T) -> T {
+        self.slot(place(evaluator.forest(), node)).take().unwrap_or(start)
+    }
+
+    fn gather(
+        &self,
+        evaluator: &dyn Evaluator,
+        id: usize,
+        node: u32,
+        sites: Vec<(usize, u32)>,
+        start: T,
+    ) -> Option<T> {
+        let engine = evaluator.engine();
         self.gathering.borrow_mut().push(start);
-        let mode = Mode::Gathering(id, key.node);
+        let mode = Mode::Gathering(id, node);
         let done = sites.into_iter().try_for_each(|site| engine.run_check(evaluator, site, mode));
         done.and(self.gathering.borrow_mut().pop())
     }
@@ -179,7 +201,11 @@ impl<T> Collector<T> {
         Some(match engine.mode.get() {
             Mode::Reporting => Some(Sink { collector: None, place: None }),
             Mode::Surveying(wanted, site) if wanted == id => {
-                if collection.is_cyclic || engine.keep {
+                if engine.plan.is_tracked {
+                    if !engine.note_addition(id, node, site) {
+                        return Some(Some(Sink { collector: None, place: None }));
+                    }
+                } else if collection.is_cyclic || engine.keep {
                     engine.note_site(id, node, site);
                 }
                 if collection.is_cyclic {
@@ -191,7 +217,12 @@ impl<T> Collector<T> {
                 }
                 Some(Sink { collector, place: Some(place) })
             }
-            mode => (mode == Mode::Gathering(id, node)).then_some(Sink { collector, place: None }),
+            mode => {
+                if engine.plan.is_tracked {
+                    engine.count_item()?;
+                }
+                (mode == Mode::Gathering(id, node)).then_some(Sink { collector, place: None })
+            }
         })
     }
 }
@@ -226,7 +257,7 @@ impl Engine {
         self.run_check(evaluator, site, Mode::Surveying(id, key.index))
     }
 
-    fn run_check(
+    pub(super) fn run_check(
         &self,
         evaluator: &dyn Evaluator,
         (check, node): (usize, u32),
@@ -251,7 +282,10 @@ impl Engine {
 }
 
 /// The instances of the checks that add to a collection, in source order.
-fn sites(evaluator: &dyn Evaluator, collection: &Collection) -> Option<Vec<(usize, u32)>> {
+pub(super) fn sites(
+    evaluator: &dyn Evaluator,
+    collection: &Collection,
+) -> Option<Vec<(usize, u32)>> {
     let Collection { checks, children, .. } = collection;
     let tree = evaluator.forest();
     let schema = evaluator.records().schema;
@@ -269,7 +303,7 @@ fn sites(evaluator: &dyn Evaluator, collection: &Collection) -> Option<Vec<(usiz
 }
 
 /// Where a node's first own token is, or else where it starts. A list's node is its last element.
-fn position<'src>(tree: &impl Nodes<'src>, node: u32) -> usize {
+pub(super) fn position<'src>(tree: &impl Nodes<'src>, node: u32) -> usize {
     let schema = tree.records().schema;
     let id = usize::from(tree.tag(node));
     let production = &schema.productions[id];

@@ -45,6 +45,11 @@ impl<T> Entry<T> {
         self.value.get()
     }
 
+    /// Empties it, and gives its value and its state.
+    pub(super) fn take(&mut self) -> (Option<T>, u32) {
+        (self.value.take(), self.state.take())
+    }
+
     #[inline]
     pub(super) fn fill(&self, value: T) -> &T {
         // `get_or_init` would take a cold call for every instance.
@@ -62,6 +67,8 @@ pub struct Memo<T> {
     /// The provisional values on the way to a fixed point.
     versions: ChunkedVec<OnceCell<T>>,
     version_count: Cell<u32>,
+    /// What the entries had that are being computed again after an edit.
+    pub(super) set_aside: Vec<(Option<T>, u32)>,
 }
 
 impl<T> Memo<T> {
@@ -71,6 +78,7 @@ impl<T> Memo<T> {
         more: ChunkedVec::new(),
         versions: ChunkedVec::new(),
         version_count: Cell::new(0),
+        set_aside: Vec::new(),
     };
 
     /// The entry at an index. `count` is how many the tree's own nodes need.
@@ -87,6 +95,21 @@ impl<T> Memo<T> {
     fn other_entry(&self, index: usize, count: usize) -> &Entry<T> {
         let first = self.first.get_or_init(|| defaults(count));
         first.get(index).unwrap_or_else(|| self.more.at(index - first.len()))
+    }
+
+    /// The entry at an index, if there is memory for it yet.
+    pub(super) fn entry_mut(&mut self, index: u32) -> Option<&mut Entry<T>> {
+        let first = self.first.get_mut()?;
+        match (index as usize).checked_sub(first.len()) {
+            None => first.get_mut(index as usize),
+            Some(later) => self.more.peek_mut(later),
+        }
+    }
+
+    /// Frees the provisional values of the iterations that have ended.
+    pub(super) fn drop_versions(&mut self) {
+        self.versions = ChunkedVec::new();
+        self.version_count.set(0);
     }
 
     /// The value at an index, if it has been computed.

@@ -14,6 +14,7 @@ mod solver;
 mod survey;
 mod sweep;
 mod tolerance;
+mod tracking;
 mod trail;
 mod worklist;
 
@@ -34,6 +35,9 @@ pub use providers::Providers;
 use survey::{Mode, Survey};
 pub use sweep::sweep;
 pub(crate) use tolerance::panic_message;
+use tracking::Graph;
+pub(crate) use tracking::update;
+pub use tracking::{Aspect, Compared, Renewal, Same, Tracked};
 use worklist::Solver;
 
 /// The generated evaluator, as the engine calls it back.
@@ -86,6 +90,10 @@ pub struct Engine {
     is_traced: bool,
     /// Whether it goes on after a failure.
     is_tolerant: bool,
+    /// How many equations it has run, if it does.
+    equations: Cell<u64>,
+    /// It is empty unless the plan is tracked.
+    graph: RefCell<Graph>,
     /// How often a limit has been passed.
     excesses: Cell<u32>,
     /// The attribute and the node whose equation is running, if it has a `->`.
@@ -110,6 +118,8 @@ impl Engine {
             keep,
             is_traced: keep && trace::is_wanted(),
             is_tolerant: false,
+            equations: 0.into(),
+            graph: RefCell::default(),
             excesses: 0.into(),
             reader: [0, 0].into(),
             remote_reads: Vec::new().into(),

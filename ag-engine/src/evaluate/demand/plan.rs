@@ -20,6 +20,8 @@ pub struct Plan {
     pub limits: Limits,
     /// How many groups of attributes are iterated, each to its own fixed point.
     pub fixed_points: usize,
+    /// Whether the evaluator notes who read what, so that it can follow edits.
+    pub is_tracked: bool,
     pub collections: &'static [Collection],
 }
 

@@ -2,7 +2,7 @@
 //!
 //! Remembering each call at each node that only passes it on would cost uses × depth.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 
 use crate::tree::record::{Nodes, OWNER, PARENT, SITE};
@@ -11,9 +11,20 @@ use crate::tree::record::{Nodes, OWNER, PARENT, SITE};
 const STRIDE: usize = 8;
 
 #[derive(Default)]
-pub struct Providers(RefCell<HashMap<u32, u32>>);
+pub struct Providers {
+    short_cuts: RefCell<HashMap<u32, u32>>,
+    /// How many edits the tree had had when they were found.
+    edits: Cell<u32>,
+}
 
 impl Providers {
+    /// Drops the short cuts, if the tree has been edited since.
+    pub(super) fn forget_unless_of(&self, edits: u32) {
+        if self.edits.replace(edits) != edits {
+            self.short_cuts.take();
+        }
+    }
+
     /// The nearest node, from this one upward, whose site does not just pass the context on.
     pub fn find<'src>(
         &self,
@@ -22,7 +33,7 @@ impl Providers {
         passes: fn(u32) -> bool,
     ) -> u32 {
         let schema = tree.records().schema;
-        let mut known = self.0.borrow_mut();
+        let mut known = self.short_cuts.borrow_mut();
         let in_group = |node| {
             schema.symbols[schema.productions[usize::from(tree.tag(node))].lhs].kind.is_group()
         };

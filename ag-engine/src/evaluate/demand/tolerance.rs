@@ -27,9 +27,14 @@ use crate::tree::record::Nodes;
 const MAX_EXCESSES: u32 = 16;
 
 impl Engine {
-    /// An engine that keeps every value, and goes on after a failure.
-    pub fn tolerant(plan: &'static Plan) -> Engine {
-        Engine { findings: Findings::tolerant(), is_tolerant: true, ..Engine::new(plan, true) }
+    /// An engine that goes on after a failure. With `explains`, it notes how each value came about.
+    pub fn tolerant(plan: &'static Plan, explains: bool) -> Engine {
+        Engine { findings: Findings::tolerant(), is_tolerant: true, ..Engine::new(plan, explains) }
+    }
+
+    /// How many equations have run since the last call.
+    pub fn take_equation_count(&self) -> u64 {
+        self.equations.take()
     }
 
     /// Reports the failure that has just come out, if it is to be tolerated.
@@ -52,6 +57,7 @@ impl Engine {
         (attribute, node): (u32, u32),
         rule: impl FnOnce() -> Option<T>,
     ) -> Option<T> {
+        self.equations.update(|count| count + 1);
         let mark = self.findings.mark();
         let outcome = panic::catch_unwind(AssertUnwindSafe(rule));
         // A failed equation has left before it could claim what it reported.
@@ -65,6 +71,7 @@ impl Engine {
     /// Runs a whole evaluation. Outside the equations, a value's own `Clone` or `==` may panic.
     pub fn guard_all(&self, evaluator: &dyn Evaluator, work: &dyn Fn() -> Option<()>) {
         if let Err(payload) = panic::catch_unwind(AssertUnwindSafe(work)) {
+            self.graph.borrow_mut().is_lost = true;
             let message = format!("the spec's own code panicked: {}", panic_message(&*payload));
             self.findings.fail(evaluator.span(evaluator.forest().root), message.into());
         }

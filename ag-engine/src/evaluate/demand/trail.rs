@@ -14,6 +14,8 @@ const MAX_WAITING: usize = 3;
 
 impl Engine {
     fn begin<T>(&self, key: Key, problem: Option<(String, String)>) -> Option<T> {
+        // Which instance is blamed depends on the order in which they were asked for.
+        self.graph.borrow_mut().is_lost = true;
         let new = || Trail { key, problem, waiting: vec![], is_complete: false };
         self.trail.borrow_mut().get_or_insert_with(new);
         None

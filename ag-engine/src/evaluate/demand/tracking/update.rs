@@ -1,0 +1,159 @@
+//! Brings the instances up to date with a tree that has been edited.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+use super::graph::{Graph, JUMPS, Kind, MANDATORY, NONE, QUEUED};
+use super::{Aspect, Renewal, Tracked};
+use crate::evaluate::Stack;
+use crate::tree::edit::Changes;
+use crate::tree::record::Nodes;
+
+/// After this many changed values of one attribute in a row, only every second, fourth and so on is
+/// compared. A table that grows along a chain would otherwise take quadratic time.
+const PATIENCE: u32 = 32;
+
+/// `None` if the graph is lost on the way. The evaluator is then of no more use.
+pub(crate) fn update(evaluator: &mut dyn Tracked, changes: &Changes) -> Option<()> {
+    let engine = evaluator.engine();
+    engine.stack.set(Stack::here());
+    // Whatever was reported outside the instances came from a caller's questions.
+    engine.findings.take();
+    engine.take_equation_count();
+    engine.graph.borrow_mut().begin_update(changes);
+    let mut update = Update { evaluator, streaks: HashMap::new() };
+    update.drain()?;
+    update.visit(&changes.added)?;
+    loop {
+        update.drain()?;
+        let mut graph = update.evaluator.engine().graph.borrow_mut();
+        graph.announce_failures();
+        if graph.queue.is_empty() {
+            graph.is_updating = false;
+            return (!graph.is_lost).then_some(());
+        }
+    }
+}
+
+impl Graph {
+    /// Queues the rules that look at what has changed.
+    fn begin_update(&mut self, changes: &Changes) {
+        self.edits += 1;
+        self.work = 0;
+        self.is_updating = true;
+        self.move_findings(changes);
+        if let Some(gone) = self.gone {
+            self.enqueue_readers(gone, NONE);
+        }
+        for &node in &changes.replaced_lists {
+            self.hosted(node).into_iter().for_each(|vertex| self.enqueue_readers(vertex, NONE));
+        }
+        for &node in changes.removed.iter().chain(&changes.replaced_lists) {
+            self.enqueue_viewers(node, Aspect::Text);
+            self.enqueue_viewers(node, Aspect::Position);
+        }
+        changes.rewritten.iter().for_each(|&node| self.enqueue_viewers(node, Aspect::Text));
+        changes.shifted.iter().for_each(|&node| self.enqueue_viewers(node, Aspect::Position));
+        if self.has_jumps {
+            for &node in &changes.transplanted {
+                for vertex in self.hosted(node) {
+                    if self.at(vertex).is(JUMPS) {
+                        self.enqueue(vertex);
+                    }
+                }
+            }
+        }
+        changes.removed.iter().for_each(|&node| self.close_inboxes(node));
+        changes.removed.iter().chain(&changes.touched).for_each(|&node| self.enqueue_hosted(node));
+    }
+
+    fn dequeue(&mut self) -> Option<(u32, Kind)> {
+        let Reverse((_, vertex)) = self.queue.pop()?;
+        self.at(vertex).set(QUEUED, false);
+        Some((vertex, self.at(vertex).kind))
+    }
+}
+
+struct Update<'a, 'src> {
+    evaluator: &'a mut dyn Tracked<'src>,
+    /// By attribute: how many of its instances have changed in a row.
+    streaks: HashMap<u32, u32>,
+}
+
+impl Update<'_, '_> {
+    fn with_graph<R>(&self, work: impl FnOnce(&mut Graph) -> R) -> R {
+        work(&mut self.evaluator.engine().graph.borrow_mut())
+    }
+
+    /// Makes the instances of new nodes that nothing has asked for yet.
+    fn visit(&mut self, nodes: &[u32]) -> Option<()> {
+        self.with_graph(|graph| graph.is_sweeping = true);
+        for &node in nodes {
+            self.evaluator.engine().survey_node(self.evaluator, node)?;
+        }
+        nodes.iter().try_for_each(|&node| self.evaluator.visit(node))?;
+        self.with_graph(|graph| graph.is_sweeping = false);
+        Some(())
+    }
+
+    fn drain(&mut self) -> Option<()> {
+        while let Some((vertex, kind)) = self.with_graph(Graph::dequeue) {
+            match kind {
+                Kind::Site => self.evaluator.engine().renew_site(self.evaluator, vertex)?,
+                Kind::Cycle => {
+                    let members = self.with_graph(|graph| graph.dissolve(vertex));
+                    self.renew(&members)?;
+                }
+                // Another rule has asked for it since it was queued, and has met a cycle.
+                _ if self.with_graph(|graph| graph.requeue_in_cycle(vertex)) => {}
+                _ => self.renew(&[vertex])?,
+            }
+            if self.with_graph(|graph| graph.is_lost || graph.is_overworked()) {
+                return None;
+            }
+        }
+        Some(())
+    }
+
+    /// Computes instances again, if they are still wanted, and queues the readers of those that change.
+    fn renew(&mut self, vertices: &[u32]) -> Option<()> {
+        let since = self.with_graph(|graph| graph.next_edge());
+        let mut instances = Vec::with_capacity(vertices.len());
+        for &vertex in vertices {
+            let (key, height) = self.with_graph(|graph| {
+                graph.forget(vertex);
+                (graph.at(vertex).key, graph.at(vertex).height)
+            });
+            self.evaluator.renew(key, Renewal::Start);
+            instances.push((vertex, key, height));
+        }
+        for &(vertex, key, _) in &instances {
+            let is_wanted = self
+                .with_graph(|graph| graph.at(vertex).is(MANDATORY) || graph.has_readers(vertex));
+            if is_wanted && !self.evaluator.forest().is_removed(key.node) {
+                self.evaluator.ask(key);
+            }
+        }
+        for &(vertex, key, old_height) in instances.iter().rev() {
+            let streak = self.streaks.entry(key.attribute).or_default();
+            let is_compared = *streak < PATIENCE || streak.is_power_of_two();
+            let step = if is_compared { Renewal::Compare } else { Renewal::Discard };
+            let is_same = self.evaluator.renew(key, step);
+            // A removed instance says nothing of how the others fare.
+            if !self.evaluator.forest().is_removed(key.node) {
+                *streak = if is_same { 0 } else { *streak + 1 };
+            }
+            self.with_graph(|graph| {
+                if !is_same {
+                    graph.enqueue_readers(vertex, since);
+                }
+                if graph.at(vertex).height > old_height {
+                    graph.raise_readers(vertex)
+                } else {
+                    Some(())
+                }
+            })?;
+        }
+        Some(())
+    }
+}

@@ -1,0 +1,79 @@
+//! What a reference holds in a tree that is edited.
+//!
+//! References sort as their nodes end, and in a parsed tree the ids of records do so too. But an edit
+//! appends its records. So there a reference holds a *label*, and labels leave room between them:
+//!
+//! ```text
+//! id      0      8      30 (new)   38 (new)   16
+//! label   1024   9216   9729       9857       17408
+//! ```
+//!
+//! The label of a first record follows from its id, and is even. That of a new one is odd.
+
+use std::collections::HashMap;
+
+use super::record::first_operand;
+
+/// A label is taken this fraction into a gap, since most text is typed after the last that was.
+const HEADROOM: u32 = 16;
+
+/// A small number that no two linked records share.
+#[inline]
+pub(crate) fn dense_index(node: u32) -> usize {
+    node as usize / first_operand(true, false)
+}
+
+#[derive(Clone)]
+pub(crate) struct Labels {
+    shift: u32,
+    first_new: u32,
+    /// Those of the new records.
+    of_new: Vec<u32>,
+    nodes: HashMap<u32, u32>,
+}
+
+impl Labels {
+    /// For a tree of this many words. `None` if it is too large to leave any room.
+    pub fn new(words: usize) -> Option<Labels> {
+        let first_new = u32::try_from(words).ok()?;
+        let shift = first_new.checked_add(1)?.leading_zeros();
+        (shift > 0).then(|| Labels { shift, first_new, of_new: Vec::new(), nodes: HashMap::new() })
+    }
+
+    #[inline]
+    pub fn of(&self, node: u32) -> u32 {
+        match node.checked_sub(self.first_new) {
+            None => (node + 1) << self.shift,
+            Some(new) => self.of_new[dense_index(new)],
+        }
+    }
+
+    /// The record with a label. A first record keeps its label when it is removed.
+    #[inline]
+    pub fn node(&self, label: u32) -> Option<u32> {
+        match label % 2 {
+            0 => (label >> self.shift).checked_sub(1),
+            _ => self.nodes.get(&label).copied(),
+        }
+    }
+
+    /// This many labels between two others, if there is room.
+    pub fn between(low: u32, high: u32, count: usize) -> Option<impl Iterator<Item = u32>> {
+        let room = (high - low) / 2;
+        let places = u32::try_from(count).ok()? + 2;
+        let step = (room / places / HEADROOM).max(1);
+        let first = (low | 1) + 2 * (room.checked_sub(places * step)? / HEADROOM);
+        Some((1..places - 1).map(move |index| first + 2 * index * step))
+    }
+
+    pub fn insert(&mut self, node: u32, label: u32) {
+        let index = dense_index(node - self.first_new);
+        self.of_new.resize(self.of_new.len().max(index + 1), 0);
+        self.of_new[index] = label;
+        self.nodes.insert(label, node);
+    }
+
+    pub fn remove(&mut self, node: u32) {
+        self.nodes.remove(&self.of(node));
+    }
+}
