@@ -1,6 +1,7 @@
 //! Real Lua: the files that `examples/lua/fetch.sh` unpacks, or those under `LUA_CORPUS`.
 
 mod corpus;
+mod keystroke;
 mod long_brackets;
 mod repair;
 #[path = "../../../../examples/lua/spec.rs"]
@@ -14,4 +15,5 @@ pub fn run() {
     }
     long_brackets::run(&files);
     repair::run(&files);
+    keystroke::run(&files);
 }
