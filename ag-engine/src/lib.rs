@@ -82,7 +82,8 @@ pub mod __private {
     pub use crate::views::tex::{Document, Italic, Package, Roman, Tex, write_tikz};
     pub use crate::workspace::{AnyWorkspace, Holder, Spec, State, Workspace};
     pub use crate::{
-        __holder as holder, __same as same, __setting as setting, __show as show, __view_methods as view_methods,
+        __holder as holder, __same as same, __setting as setting, __show as show,
+        __view_methods as view_methods,
     };
     pub use crate::{Built, Diagnostic, Error, Node, Ref, Span, Tree, Trivia, View};
     pub use self_cell::self_cell;

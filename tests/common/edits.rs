@@ -130,7 +130,10 @@ impl Editing<'_> {
     fn snapshot(&self, view: &View) -> Snapshot {
         let mut snapshot = Snapshot::default();
         let schema = store(view).records().schema;
-        for (number, node) in view.root().descendants().enumerate() {
+        // An original has only the values and the computed children that something has read.
+        let nodes =
+            view.root().descendants().filter(|own| !own.is_original() || !own.is_computed());
+        for (number, node) in nodes.enumerate() {
             let text = node.is_token().then(|| node.text());
             snapshot.nodes.push(format!(
                 "{} {} {text:?} {}",
@@ -147,7 +150,9 @@ impl Editing<'_> {
                     continue;
                 }
                 read_values(view, id, node.__id(), &mut |arguments, value| {
-                    let is_optional = !arguments.is_empty() || (self.is_lazy)(attribute.name);
+                    let is_optional = node.is_original()
+                        || !arguments.is_empty()
+                        || (self.is_lazy)(attribute.name);
                     let arguments =
                         Vec::from_iter(arguments.iter().map(ToString::to_string)).join(", ");
                     let value = format!("{} = {value}", attribute.name);

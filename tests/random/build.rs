@@ -1,4 +1,4 @@
-//! Writes the batches of random specs that the tests compile.
+//! Writes the batches of random specs that `tests/agreement.rs` and `tests/mixed.rs` compile.
 
 #[path = "src/spec.rs"]
 mod spec;
@@ -22,7 +22,6 @@ const MIXED_BATCH: [u64; 5] = [3, 42, 46, 164, 220];
 fn main() {
     write("batch.rs", &batch());
     write("mixed.rs", &mixed_batch());
-    write("edited.rs", &edited_batch());
     println!("cargo::rerun-if-changed=build.rs");
 }
 
@@ -61,7 +60,7 @@ fn mixed_batch() -> String {
         let extends = format!("extends(base{seed}), ");
         for (name, options, layer) in [
             ("plain", "", Layer::Whole),
-            ("on_demand", "evaluator = on_demand, ", Layer::Whole),
+            ("on_demand", "evaluator = on_demand, workspace, ", Layer::Whole),
             ("base", "extensible, ", Layer::Base),
             ("extension", &extends, Layer::Extension),
         ] {
@@ -76,23 +75,12 @@ fn mixed_batch() -> String {
                 has_late_entries: {has_late_entries},
                 plain: outcome!(plain{seed}: {outputs}),
                 on_demand: outcome!(on_demand{seed}: {outputs}),
+                workspace: || Box::new(on_demand{seed}::Workspace::new()),
                 extension: outcome!(extension{seed}: {outputs}),
             }},"
         );
     }
     format!("{modules}\nconst COMPILED: &[Compiled] = &[{entries}];")
-}
-
-fn edited_batch() -> String {
-    let mut modules = String::new();
-    let mut entries = String::new();
-    for seed in mixed_seeds() {
-        let mut spec = mixed::spec::Spec::without_computed_children(seed);
-        spec.remove_late_entries();
-        modules += &spec.source(&format!("edited{seed}"), "workspace, emit = tables", Layer::Whole);
-        entries += &format!("({seed}, || Box::new(edited{seed}::Workspace::new())),");
-    }
-    format!("{modules}\nconst EDITED: &[(u64, NewWorkspace)] = &[{entries}];")
 }
 
 fn mixed_seeds() -> Vec<u64> {

@@ -24,8 +24,7 @@ fn random_edits_of_the_standard_specs() {
         samples.sort();
         let editing = Editing { new_workspace, samples: &samples, is_lazy: &|_| false };
         let cheaper = editing.check(1, edits());
-        // `desugar` has computed children.
-        assert!(spec.name == "desugar" || 2 * cheaper > edits(), "{}: {cheaper}", spec.name);
+        assert!(2 * cheaper > edits(), "{}: {cheaper}", spec.name);
     }
 }
 

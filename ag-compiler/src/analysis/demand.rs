@@ -124,16 +124,14 @@ impl Demand {
         }
     }
 
-    /// Edits cannot be followed into a copy of a node, nor through a collection that feeds itself.
+    /// Edits cannot be followed through a collection that feeds itself, nor through a computed child
+    /// that is made again and again on the way to a fixed point.
     pub(super) fn track_if_possible(&mut self, grammar: &Grammar) {
-        let is_copy = |source: &Source| matches!(source, Source::Copy(_));
-        let builds_on_tree = grammar.attributes.iter().any(|own| match own.role {
-            Role::Child(_) => true,
-            Role::Gather(source) | Role::Import(source) => is_copy(&source),
-            _ => false,
-        });
-        let copies = grammar.rules().any(|(_, rule)| rule.reads.iter().any(is_copy));
-        self.is_tracked = !builds_on_tree && !copies && !self.self_feeding.iter().any(|&own| own);
+        let is_iterated_child = |id: AttributeId| {
+            matches!(grammar.attributes[id].role, Role::Child(_)) && self.fixed_point[id].is_some()
+        };
+        let is_obstacle = |id: AttributeId| self.self_feeding[id] || is_iterated_child(id);
+        self.is_tracked = !grammar.attributes.ids().any(is_obstacle);
         if self.is_tracked {
             // Who read what also tells whose diagnostics count.
             self.reporting.fill(Reporting::Plain);

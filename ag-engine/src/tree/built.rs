@@ -282,6 +282,12 @@ impl<'src> Part<'src> {
         }
     }
 
+    /// The text of a token that has no place but that of its text.
+    pub(super) fn unplaced_text(&self) -> Option<&'src str> {
+        let Shape::Token(text) = self.shape else { return None };
+        self.span().is_none().then_some(text)
+    }
+
     /// Its own place. A token that is a slice of `input` has one without being told.
     pub(super) fn place(&self, input: &SourceFile) -> Option<Span> {
         let Shape::Token(text) = self.shape else { return self.span() };

@@ -7,40 +7,48 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::sync::Arc;
 
 use super::built::{Built, Lineage, Part};
+use super::edit::Past;
+use super::labels::FIRST_COMPUTED;
 use super::record::{BuiltToken, HEADER, NONE, Nodes, ORIGINAL, OWNER, PARENT, Records, SITE};
 use super::twin::{Stamp, Twins};
 use super::writer::RecordWriter;
 use super::{Texts, Tree};
 use crate::chunked_vec::ChunkedVec;
-use crate::schema::Kind;
+use crate::schema::{Kind, Operand};
 
 /// Ids must stay below `NONE`, whatever the limit on nodes is.
 const MAX_WORDS: usize = NONE as usize / 16 * 15;
 
 /// The records that an on-demand evaluation reads.
 pub struct Forest<'src> {
-    tree: Tree<'src>,
+    pub(super) tree: Tree<'src>,
     /// The id of the root.
     pub root: u32,
     /// How many records the tree has.
     pub(crate) own_nodes: u32,
-    /// How many words the tree has.
-    first_id: u32,
+    /// It is past all the words that the tree has, or can gain.
+    pub(super) first_id: u32,
     /// Each record comes after a word with its index in `origins`.
-    writer: RefCell<RecordWriter<'src>>,
-    origins: RefCell<Vec<Origin<'src>>>,
+    pub(super) writer: RefCell<RecordWriter<'src>>,
+    pub(super) origins: RefCell<Vec<Origin<'src>>>,
     /// The texts that computed tokens own, numbered after the tree's own.
     owned_texts: ChunkedVec<OnceCell<Arc<str>>>,
     owned_count: Cell<usize>,
     /// The end of the list in which texts can be made to last.
     texts: Cell<Option<&'src Texts>>,
     stamp: Stamp,
+    /// `None` unless the tree can be edited.
+    pub(super) past: Option<Past<'src>>,
 }
 
 /// What a computed record was made from.
-struct Origin<'src> {
-    whole: Part<'src>,
-    parts: Vec<Part<'src>>,
+pub(super) struct Origin<'src> {
+    pub whole: Part<'src>,
+    pub parts: Vec<Part<'src>>,
+    /// The root of the computed child that it is in.
+    pub top: u32,
+    /// The nearest parsed node above it.
+    pub anchor: u32,
     twins: Option<Twins>,
 }
 
@@ -51,7 +59,12 @@ impl<'src> Forest<'src> {
         let writer =
             RecordWriter { counts: records.counts.clone(), ..RecordWriter::default() }.into();
         let root = records.root;
-        let first_id = records.words.len() as u32;
+        let past = records.labels.is_some().then(|| {
+            let mut past = Past::default();
+            records.sources.files().for_each(|file| past.note_text(file.text));
+            past
+        });
+        let first_id = if past.is_some() { FIRST_COMPUTED } else { records.words.len() as u32 };
         let own_nodes = records.counts.iter().sum();
         Forest {
             tree: tree.clone(),
@@ -64,18 +77,8 @@ impl<'src> Forest<'src> {
             owned_count: Cell::new(0),
             texts: Cell::new(tree.texts),
             stamp: Stamp::new(),
+            past,
         }
-    }
-
-    /// Changes a tree that has no computed children. `None` if it is shared, or if `editor` gives up.
-    pub(crate) fn edit(
-        &mut self,
-        editor: impl FnOnce(&mut Records<'src>) -> Option<()>,
-    ) -> Option<()> {
-        let records = self.tree.records_mut()?;
-        editor(records)?;
-        self.first_id = records.words.len() as u32;
-        Some(())
     }
 
     /// The nonterminal or group at occurrence `at`, which the record keeps at `offset`.
@@ -154,7 +157,7 @@ impl<'src> Forest<'src> {
         self.write(node, at, part, self.generation(node) + 1, None)
     }
 
-    fn origin(&self, node: u32) -> Option<usize> {
+    pub(super) fn origin(&self, node: u32) -> Option<usize> {
         let offset = node.checked_sub(self.first_id)?;
         Some(self.writer.borrow().words[offset as usize - 1] as usize)
     }
@@ -198,6 +201,12 @@ impl<'src> Forest<'src> {
         }
 
         let (production, parts) = whole.open(schema, child.symbol);
+        let anchor = self.anchor(parent);
+        self.check_places(anchor, &parts);
+        let top = match (child.operand, self.origin(parent)) {
+            (Operand::Node(_), Some(above)) => self.origins.borrow()[above].top,
+            _ => self.next_computed(),
+        };
         let mut writer = self.writer.borrow_mut();
         let mut origins = self.origins.borrow_mut();
         writer.words.push(origins.len() as u32);
@@ -211,7 +220,7 @@ impl<'src> Forest<'src> {
         if schema.symbols[child.symbol].kind.is_group() {
             record[OWNER] = owner;
         }
-        origins.push(Origin { whole, parts, twins });
+        origins.push(Origin { whole, parts, top, anchor, twins });
         self.first_id + offset as u32
     }
 

@@ -8,12 +8,15 @@
 //! label   1024   9216   9729       9857       17408
 //! ```
 //!
-//! The label of a first record follows from its id, and is even. That of a new one is odd.
+//! The label of a first record follows from its id, and is even. That of a new one is odd. A
+//! computed record is never moved, and comes after all others, so its id is its label.
 
 use std::collections::HashMap;
 
 use super::record::first_operand;
 
+/// The id of the first computed record, in a tree that can be edited.
+pub(crate) const FIRST_COMPUTED: u32 = 1 << 31;
 /// A label is taken this fraction into a gap, since most text is typed after the last that was.
 const HEADROOM: u32 = 16;
 
@@ -36,13 +39,14 @@ impl Labels {
     /// For a tree of this many words. `None` if it is too large to leave any room.
     pub fn new(words: usize) -> Option<Labels> {
         let first_new = u32::try_from(words).ok()?;
-        let shift = first_new.checked_add(1)?.leading_zeros();
+        let shift = first_new.checked_add(1)?.leading_zeros().saturating_sub(1);
         (shift > 0).then(|| Labels { shift, first_new, of_new: Vec::new(), nodes: HashMap::new() })
     }
 
     #[inline]
     pub fn of(&self, node: u32) -> u32 {
         match node.checked_sub(self.first_new) {
+            _ if node >= FIRST_COMPUTED => node,
             None => (node + 1) << self.shift,
             Some(new) => self.of_new[dense_index(new)],
         }
@@ -52,6 +56,7 @@ impl Labels {
     #[inline]
     pub fn node(&self, label: u32) -> Option<u32> {
         match label % 2 {
+            _ if label >= FIRST_COMPUTED => Some(label),
             0 => (label >> self.shift).checked_sub(1),
             _ => self.nodes.get(&label).copied(),
         }

@@ -27,8 +27,8 @@ impl<'src> Tree<'src> {
     }
 
     /// The same tree, whose computed tokens are kept in `texts`. It owns no text itself.
-    pub(crate) fn keeping_texts_in(self, texts: Option<&'src Texts>) -> Self {
-        Tree { texts, ..self }
+    pub(crate) fn keeping_texts_in(self, texts: &'src Texts) -> Self {
+        Tree { texts: Some(texts), ..self }
     }
 
     /// Its records, unless a clone has them too.

@@ -34,6 +34,8 @@ pub(super) struct Evaluated<'src, S: Spec> {
     syntax_errors: BTreeMap<&'src str, Vec<Diagnostic>>,
     /// `None` if edits are not followed. The store then has all that views need.
     editor: Option<TreeEditor<'src>>,
+    /// Where computed tokens are kept.
+    texts: &'src Texts,
     /// The same files with such a store, made for the first view.
     explained: OnceCell<Box<Evaluated<'src, S>>>,
 }
@@ -43,7 +45,7 @@ impl<'src, S: Spec> Evaluated<'src, S> {
     pub fn new(
         files: &[File<'src>],
         parsed: Vec<Parsed<'src>>,
-        texts: Option<&'src Texts>,
+        texts: &'src Texts,
         setting: &Setting<S>,
         equations: &mut u64,
     ) -> Self {
@@ -69,7 +71,8 @@ impl<'src, S: Spec> Evaluated<'src, S> {
         let (store, findings, count) = S::evaluate(&tree, setting.input, editor.is_none());
         *equations += count;
         let (diagnostics, explained) = (Vec::new(), OnceCell::new());
-        let mut evaluated = Evaluated { store, diagnostics, syntax_errors, editor, explained };
+        let mut evaluated =
+            Evaluated { store, diagnostics, syntax_errors, editor, texts, explained };
         evaluated.report(findings);
         evaluated
     }
@@ -85,7 +88,8 @@ impl<'src, S: Spec> Evaluated<'src, S> {
         let editor = self.editor.as_mut()?;
         let evaluator = S::tracked(&mut self.store).filter(|own| own.engine().can_update())?;
         let mut changes = Changes::default();
-        evaluator.forest_mut().edit(|records| {
+        let texts = edits.iter().filter_map(|(_, parsed)| Some((*parsed)?.tree.text()));
+        evaluator.forest_mut().edit(texts, |records| {
             for &(name, parsed) in edits {
                 editor.set(records, name, parsed.map(|own| &own.tree), &mut changes)?;
             }
@@ -118,7 +122,7 @@ impl<'src, S: Spec> Evaluated<'src, S> {
             files.truncate(self.editor.as_ref().map_or(0, TreeEditor::files));
             let parsed = parse_all(S::parser(), S::parse, &files);
             let setting = Setting { explains: true, ..*setting };
-            Box::new(Evaluated::new(&files, parsed, None, &setting, &mut 0))
+            Box::new(Evaluated::new(&files, parsed, self.texts, &setting, &mut 0))
         })
     }
 

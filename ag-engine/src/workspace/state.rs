@@ -77,8 +77,7 @@ impl<'src, S: Spec> State<'src, S> {
             if known.and_then(|own| own.follow(&[(name, Some(&parsed))], equations)).is_none() {
                 // The old values go first, so that there are never two sets.
                 self.trees.remove(name);
-                let new =
-                    Evaluated::new(&[file], vec![parsed], Some(self.texts), setting, equations);
+                let new = Evaluated::new(&[file], vec![parsed], self.texts, setting, equations);
                 self.trees.insert(name, new);
                 self.catch_up();
             }
@@ -111,7 +110,7 @@ impl<'src, S: Spec> State<'src, S> {
         let names = others.iter().map(|&(name, _)| name);
         parsed.extend(names.zip(parse_all(S::parser(), S::parse, &others)));
         let parsed = parsed.into_values().collect();
-        self.trees.insert("", Evaluated::new(&files, parsed, Some(self.texts), setting, equations));
+        self.trees.insert("", Evaluated::new(&files, parsed, self.texts, setting, equations));
     }
 
     fn keep(&mut self, text: Arc<str>) -> &'src str {

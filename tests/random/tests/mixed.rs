@@ -24,6 +24,7 @@ struct Compiled {
     plain: fn(&str) -> Outcome,
     on_demand: fn(&str) -> Outcome,
     extension: fn(&str) -> Outcome,
+    workspace: fn() -> Box<dyn AnyWorkspace>,
 }
 
 /// The outputs and the warnings.
@@ -55,16 +56,12 @@ macro_rules! outcome {
 
 include!(concat!(env!("OUT_DIR"), "/mixed.rs"));
 
-type NewWorkspace = fn() -> Box<dyn AnyWorkspace>;
-
-include!(concat!(env!("OUT_DIR"), "/edited.rs"));
-
 #[test]
 fn an_edited_workspace_is_as_a_fresh_one() {
     const EDITS: usize = 400;
     let mut cheaper = 0;
-    for &(seed, ref new_workspace) in EDITED {
-        let spec = &Spec::without_computed_children(seed);
+    for &Compiled { seed, workspace: ref new_workspace, .. } in COMPILED {
+        let spec = &Spec::new(seed);
         let rng = &mut Rng::with_seed(seed);
         let mut sample = |round: usize| {
             let has_bad_numbers = round % 7 == 6;
@@ -72,9 +69,11 @@ fn an_edited_workspace_is_as_a_fresh_one() {
         };
         let samples = &Vec::from_iter((0..20).map(&mut sample));
         let is_lazy = &|name: &str| name.starts_with("lazy");
-        cheaper += edits::Editing { new_workspace, samples, is_lazy }.check(seed, EDITS);
+        let own = edits::Editing { new_workspace, samples, is_lazy }.check(seed, EDITS);
+        println!("seed {seed}: {own} edits were followed");
+        cheaper += own;
     }
-    assert!(3 * cheaper > EDITS * EDITED.len(), "only {cheaper} edits were followed");
+    assert!(3 * cheaper > EDITS * COMPILED.len(), "only {cheaper} edits were followed");
 }
 
 #[test]

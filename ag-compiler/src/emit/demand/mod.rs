@@ -28,6 +28,8 @@ struct Writer<'a> {
     definers: IdVec<AttributeId, Vec<(ProductionId, &'a Rule)>>,
     /// The first attribute of each fixed point's group.
     groups: Vec<AttributeId>,
+    /// Whether any production has a computed child.
+    has_children: bool,
 }
 
 /// The method that gives what the memo has of an attribute: its value, or the index of that in a pool.
@@ -80,7 +82,8 @@ impl<'a> Writer<'a> {
         let mut groups: Vec<_> = demand.fixed_point.iter().flatten().copied().collect();
         groups.sort_unstable();
         groups.dedup();
-        Writer { emitter, analysis, demand, definers, groups }
+        let has_children = grammar.attributes.iter().any(|own| matches!(own.role, Role::Child(_)));
+        Writer { emitter, analysis, demand, definers, groups, has_children }
     }
 }
 

@@ -308,10 +308,11 @@ impl Writer<'_> {
             Source::Copy(at) => {
                 let node = self.emitter.node_at(production, at);
                 let is_shared = self.emitter.grammar.productions[production].occurrences[at].shared;
-                match self.demand.sharing.iter().any(|&sharing| sharing != Sharing::Never) {
+                let copy = match self.demand.sharing.iter().any(|&own| own != Sharing::Never) {
                     true => quote!(tree.copy_with_twin(#node, #is_shared)),
                     false => quote!(tree.copy(#node)),
-                }
+                };
+                self.seen(production, source, copy)
             }
             _ => self.seen(production, source, self.emitter.built_in(production, source)),
         };

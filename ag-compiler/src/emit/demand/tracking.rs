@@ -5,7 +5,7 @@ use quote::quote;
 
 use super::{Writer, calls, memo_getter};
 use crate::emit::number;
-use crate::model::{AttributeId, ProductionId, Source};
+use crate::model::{AttributeId, ProductionId, Role, Source};
 
 impl Writer<'_> {
     /// Runs the rule of the instance `key`, and has its reads noted.
@@ -18,7 +18,11 @@ impl Writer<'_> {
             false => quote!(node),
         };
         let group = self.group(id).map(number).map_or(quote!(None), |group| quote!(Some(#group)));
-        quote!(self.engine.track(key, #host, #group, || #run))
+        // A child without a place of its own has its parent's.
+        let is_child = matches!(self.emitter.grammar.attributes[id].role, Role::Child(_));
+        let place = is_child.then(|| quote!(self.engine.see(tree, node, rt::Aspect::Position);));
+        let inside = self.inside();
+        quote!(self.engine.track(key, #host, #group, || { #inside #place #run }))
     }
 
     /// The same for a check, which has no memo.
@@ -26,9 +30,15 @@ impl Writer<'_> {
         if !self.demand.is_tracked {
             return run;
         }
+        let inside = self.inside();
         let id = number(id);
         let key = quote!(rt::Key { attribute: #id, node, index: self.forest.rank(node) as u32 });
-        quote!(self.engine.track_check(#key, || #run))
+        quote!(self.engine.track_check(#key, || { #inside #run }))
+    }
+
+    /// Notes the computed child that the node of an instance is in, if there can be one.
+    fn inside(&self) -> Option<TokenStream> {
+        self.has_children.then(|| quote!(self.engine.inside(&self.forest, node);))
     }
 
     /// The value of something that is built in, and a note if that can change while the node stays.
@@ -42,7 +52,9 @@ impl Writer<'_> {
         let (at, aspect) = match source {
             _ if !self.demand.is_tracked => return value,
             Source::Text(at) if !is_token(at) => (at, quote!(Text)),
-            Source::Span(at) | Source::Line(at) | Source::Column(at) => (at, quote!(Position)),
+            Source::Span(at) | Source::Line(at) | Source::Column(at) | Source::Copy(at) => {
+                (at, quote!(Position))
+            }
             Source::File(at) => (at, quote!(File)),
             _ => return value,
         };

@@ -183,7 +183,10 @@ impl<T> Collector<T> {
             passed.push(node);
             node = self.receivers.borrow().get(&node).copied().unwrap_or(child);
         }
-        self.receivers.borrow_mut().extend(passed.into_iter().map(|above| (above, node)));
+        // An edit may replace any child on the way.
+        if !engine.plan.is_tracked {
+            self.receivers.borrow_mut().extend(passed.into_iter().map(|above| (above, node)));
+        }
         Some(node)
     }
 
@@ -289,7 +292,12 @@ pub(super) fn sites(
     let Collection { checks, children, .. } = collection;
     let tree = evaluator.forest();
     let schema = evaluator.records().schema;
-    let own = |locals: &[usize]| locals.iter().copied().filter(|id| checks.contains(id)).collect();
+    let engine = evaluator.engine();
+    // Where edits are followed, a child that fails is noted as a site, and the walk goes on.
+    let is_tracked = engine.plan.is_tracked;
+    let is_site = |id: &usize| checks.contains(id) || (is_tracked && children.contains(id));
+    let carry_on = || if is_tracked { engine.carry_on(evaluator) } else { None };
+    let own = |locals: &[usize]| locals.iter().copied().filter(is_site).collect();
     let by_production: Vec<Vec<usize>> = schema.productions.iter().map(|p| own(p.locals)).collect();
     let mut sites = vec![];
     let mut enter = |node| {
@@ -297,7 +305,7 @@ pub(super) fn sites(
         sites.extend(checks.iter().map(|&check| (position(tree, node), check, node)));
     };
     let is_wanted = |local| children.contains(&local);
-    walk(evaluator, &is_wanted, &|| None, &mut enter, &mut |_| Some(()))?;
+    walk(evaluator, &is_wanted, &carry_on, &mut enter, &mut |_| Some(()))?;
     sites.sort_by_key(|&(position, ..)| position);
     Some(sites.into_iter().map(|(_, check, node)| (check, node)).collect())
 }

@@ -21,7 +21,7 @@ pub(crate) struct Changes {
     pub transplanted: Vec<u32>,
     /// The text under them may be another.
     pub rewritten: Vec<u32>,
-    /// They may have another span, line or column.
+    /// They may have another span, line or column, or another subtree.
     pub shifted: Vec<u32>,
     /// The rules for each element of their groups may see other tokens or children of theirs.
     pub(super) owners: Vec<u32>,

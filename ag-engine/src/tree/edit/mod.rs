@@ -19,19 +19,22 @@
 //! | `words` | tells what each word of a record is, and translates it |
 //! | `overwrite` | writes one record, and notes how it differs |
 //! | `files` | adds and removes files, and keeps their list |
+//! | `computed` | removes computed children, and keeps copies sound |
 //! | `changes` | is the result |
 
 mod changes;
+mod computed;
 mod files;
 mod overwrite;
 mod pairing;
 mod words;
 
 use super::Tree;
-use super::labels::{Labels, dense_index};
-use super::record::{BUILT, HEADER, NONE, Nodes, PARENT, RANK, REMOVED, Records};
+use super::labels::{FIRST_COMPUTED, Labels};
+use super::record::{BUILT, HEADER, NONE, Nodes, RANK, REMOVED, Records};
 pub(crate) use changes::Changes;
 use changes::Shift;
+pub(super) use computed::Past;
 use overwrite::Writer;
 use pairing::Pairing;
 use words::Layouts;
@@ -122,30 +125,11 @@ impl<'src> TreeEditor<'src> {
         changes.added.extend(&own_ids[pairing.prefix..]);
         own_ids.extend(&old_ids[old_ids.len() - pairing.suffix..]);
 
-        // By the id of a new record: the one that it gets.
-        let mut translated = vec![NONE; dense_index(new.words.len() as u32) + 1];
-        for (&node, &own) in new_ids.iter().zip(&own_ids) {
-            translated[dense_index(node)] = own;
-        }
         let added = pairing.prefix..new_ids.len() - pairing.suffix;
         // The list of files is seen to below.
         let count = new_ids.len() - usize::from(self.is_joined);
         let mut writer = Writer::new(records, &self.layouts, &shift, changes);
-        let mut is_transplanted = vec![false; translated.len()];
-        for (position, &node) in new_ids[..count].iter().enumerate() {
-            let id = own_ids[position];
-            is_transplanted[dense_index(node)] =
-                writer.copy(new, node, id, &translated, added.contains(&position));
-        }
-        for (position, &node) in new_ids[..count].iter().enumerate().rev() {
-            let parent = new.word(node, PARENT);
-            if is_transplanted[dense_index(node)]
-                || (parent != NONE && is_transplanted[dense_index(parent)])
-            {
-                is_transplanted[dense_index(node)] = true;
-                writer.changes.transplanted.push(own_ids[position]);
-            }
-        }
+        writer.copy_all(new, (&new_ids, &own_ids), count, added);
         self.files[index].records = own_ids;
         if self.is_joined {
             files::relink(&mut writer, &self.files, Some(index));
@@ -176,7 +160,7 @@ fn append(records: &mut Records, header: u32, label: u32) -> Option<u32> {
     let production = &records.schema.productions[usize::from(header as u16)];
     let node = records.words.len();
     let end = node + production.size + usize::from(header & BUILT != 0);
-    u32::try_from(end).ok()?;
+    (end < FIRST_COMPUTED as usize).then_some(())?;
     records.words.resize(end, NONE);
     let count = &mut records.counts[records.schema.symbols[production.lhs].family];
     records.words[node + HEADER] = header;

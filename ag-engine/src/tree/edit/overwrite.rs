@@ -6,7 +6,7 @@ use super::changes::{Changes, Shift};
 use super::words::{Layouts, Word};
 use crate::Span;
 use crate::tree::labels::dense_index;
-use crate::tree::record::{BUILT, BuiltToken, END, HEADER, NONE, Nodes, Records, START};
+use crate::tree::record::{BUILT, BuiltToken, END, HEADER, NONE, Nodes, PARENT, Records, START};
 
 pub(super) struct Writer<'a, 'src> {
     pub records: &'a mut Records<'src>,
@@ -28,9 +28,43 @@ impl<'a, 'src> Writer<'a, 'src> {
         Writer { records, changes, layouts, shift, scratch: Vec::new() }
     }
 
-    /// Writes the record `node` of a file's own tree at `id`. `translated` has the ids of the others.
-    /// Tells whether it now has another parent.
-    pub fn copy(
+    /// Writes the first `count` records of a file's own tree. `nodes` has their ids there, and `ids`
+    /// those that they get. `added` says which are not paired.
+    pub fn copy_all(
+        &mut self,
+        new: &Records<'src>,
+        (nodes, ids): (&[u32], &[u32]),
+        count: usize,
+        added: Range<usize>,
+    ) {
+        // These three are by the id of a record in `new`.
+        let mut translated = vec![NONE; dense_index(new.words.len() as u32) + 1];
+        let mut has_change_below = vec![false; translated.len()];
+        let mut is_transplanted = vec![false; translated.len()];
+        nodes.iter().zip(ids).for_each(|(&node, &id)| translated[dense_index(node)] = id);
+        let parent =
+            |node| Some(new.word(node, PARENT)).filter(|&own| own != NONE).map(dense_index);
+        for (position, (&node, &id)) in nodes[..count].iter().zip(ids).enumerate() {
+            let (touched, shifted) = (self.changes.touched.len(), self.changes.shifted.len());
+            let is_added = added.contains(&position);
+            is_transplanted[dense_index(node)] = self.copy(new, node, id, &translated, is_added);
+            let is_shifted = self.changes.shifted.len() > shifted;
+            let is_touched = self.changes.touched.len() > touched;
+            let has_changed =
+                is_added || is_shifted || is_touched || has_change_below[dense_index(node)];
+            // A copy of a node sees all below it.
+            self.changes.shifted.extend((has_changed && !is_shifted).then_some(id));
+            parent(node).into_iter().for_each(|parent| has_change_below[parent] |= has_changed);
+        }
+        for (&node, &id) in nodes[..count].iter().zip(ids).rev() {
+            is_transplanted[dense_index(node)] |=
+                parent(node).is_some_and(|own| is_transplanted[own]);
+            self.changes.transplanted.extend(is_transplanted[dense_index(node)].then_some(id));
+        }
+    }
+
+    /// Writes one of them, and tells whether it now has another parent.
+    fn copy(
         &mut self,
         new: &Records<'src>,
         node: u32,

@@ -10,23 +10,15 @@ use super::spec::*;
 impl Spec {
     /// The spec of a seed. Every third has nothing that needs evaluation on demand.
     pub fn new(seed: u64) -> Spec {
-        Spec::draw(seed, seed.is_multiple_of(3), true)
-    }
-
-    /// One whose workspace follows edits.
-    pub fn without_computed_children(seed: u64) -> Spec {
-        Spec::draw(seed, false, false)
-    }
-
-    fn draw(seed: u64, is_scheduled: bool, may_compute: bool) -> Spec {
         let rng = &mut Rng::with_seed(seed);
+        let is_scheduled = seed.is_multiple_of(3);
         let mut productions = skeleton(rng);
         let needed = productions.len();
         if rng.bool() {
             productions.push(bare(rng));
         }
         productions.push(left_recursive(rng));
-        if may_compute && !is_scheduled && rng.u8(..5) != 0 {
+        if !is_scheduled && rng.u8(..5) != 0 {
             for _ in 0..rng.usize(2..=3) {
                 productions.push(sugar(&productions, rng));
             }

@@ -12,9 +12,10 @@ use super::{Engine, Evaluator, Key};
 use crate::evaluate::demand::collect::{position, sites};
 use crate::evaluate::demand::survey::{Mode, Progress};
 use crate::tree::forest::Forest;
-use crate::tree::record::{Nodes, PARENT};
+use crate::tree::record::{Nodes, PARENT, SITE};
 
-/// A check, and the node at which it runs.
+/// A check and the node at which it runs. A computed child that may hold one is a site too: if it
+/// fails, so does the collection.
 type Site = (usize, u32);
 
 #[derive(Default)]
@@ -129,10 +130,15 @@ impl Engine {
         let vertex = graph.add_anonymous(Kind::Source);
         let survey = Survey { vertex, failures: 0, has_failed: false };
         graph.collections.surveys.insert(collection, survey);
+        let reads = graph.reads.len();
         drop(graph);
-        let mut all = sites(evaluator, &self.plan.collections[collection]).into_iter().flatten();
-        let done = all.try_for_each(|site| self.run_site(evaluator, collection, site));
+        let all = sites(evaluator, &self.plan.collections[collection]);
+        let done = all.and_then(|all| {
+            all.into_iter().try_for_each(|site| self.run_site(evaluator, collection, site))
+        });
         let mut graph = self.graph.borrow_mut();
+        // The sites have read the computed children, and the instance that asked need not.
+        graph.reads.truncate(reads);
         let survey = graph.survey(collection);
         survey.has_failed = survey.failures > 0 || done.is_none();
     }
@@ -142,7 +148,9 @@ impl Engine {
         let production = &evaluator.records().schema.productions[usize::from(evaluator.tag(node))];
         for (id, collection) in self.plan.collections.iter().enumerate() {
             let is_surveyed = self.surveys[id].progress.get() == Progress::Done;
-            let mut checks = production.locals.iter().filter(|own| collection.checks.contains(own));
+            let is_site =
+                |own: &&usize| collection.checks.contains(own) || collection.children.contains(own);
+            let mut checks = production.locals.iter().filter(is_site);
             if is_surveyed {
                 checks.try_for_each(|&check| self.run_site(evaluator, id, (check, node)))?;
             }
@@ -212,13 +220,32 @@ fn source_order(tree: &Forest, (a_check, a): Site, (b_check, b): Site) -> Orderi
         let index = |check| locals.iter().position(|&local| local == check);
         index(a_check).cmp(&index(b_check))
     };
-    let by_tree = || {
-        let order = tree.reference(a).cmp(&tree.reference(b));
-        let (mut lower, higher) = if order.is_lt() { (a, b) } else { (b, a) };
-        while tree.reference(lower) < tree.reference(higher) {
-            lower = tree.word(lower, PARENT);
+    position(tree, a)
+        .cmp(&position(tree, b))
+        .then_with(|| pre_order(tree, a, b))
+        .then_with(by_check)
+}
+
+/// Computed children come after parsed ones.
+fn pre_order(tree: &Forest, a: u32, b: u32) -> Ordering {
+    let (a_anchor, b_anchor) = (tree.anchor(a), tree.anchor(b));
+    let path = |mut node: u32, anchor: u32| {
+        let mut sites = Vec::new();
+        while node != anchor {
+            sites.push(tree.word(node, SITE));
+            node = tree.word(node, PARENT);
         }
-        if lower == higher { order.reverse() } else { order }
+        sites.into_iter().rev()
     };
-    position(tree, a).cmp(&position(tree, b)).then_with(by_tree).then_with(by_check)
+    let order = tree.reference(a_anchor).cmp(&tree.reference(b_anchor));
+    let (mut earlier, later, later_node) = match order {
+        Ordering::Equal => return path(a, a_anchor).cmp(path(b, b_anchor)),
+        Ordering::Less => (a_anchor, b_anchor, b),
+        Ordering::Greater => (b_anchor, a_anchor, a),
+    };
+    while tree.reference(earlier) < tree.reference(later) {
+        earlier = tree.word(earlier, PARENT);
+    }
+    // A node ends after those below it.
+    if earlier == later_node { order.reverse() } else { order }
 }

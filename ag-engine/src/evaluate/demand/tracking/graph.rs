@@ -10,7 +10,7 @@ use super::collections::Collections;
 use super::cycles::Iteration;
 use crate::evaluate::Key;
 use crate::evaluate::findings::Found;
-use crate::tree::labels::dense_index;
+use crate::tree::labels::{FIRST_COMPUTED, dense_index};
 
 pub(super) const NONE: u32 = u32::MAX;
 /// The vertices and edges that a graph may gain, besides as many as it had at first.
@@ -100,7 +100,8 @@ pub struct Graph {
     edges: Vec<Edge>,
     /// By attribute, and by the index in its memo.
     numbers: Vec<Vec<u32>>,
-    hosts: Vec<Host>,
+    /// Those of the parsed nodes, and those of the computed ones.
+    hosts: [Vec<Host>; 2],
     pub(super) queue: BinaryHeap<Reverse<(u32, u32)>>,
     /// The vertex whose rule is running.
     pub(super) current: Option<u32>,
@@ -112,8 +113,8 @@ pub struct Graph {
     pub(super) cycles: HashMap<u32, u32>,
     pub(super) collections: Collections,
     pub(super) findings: HashMap<u32, Vec<Found>>,
-    /// It is read by each rule that followed a reference to a node which is gone.
-    pub(super) gone: Option<u32>,
+    /// It is read by each rule that must run again after any edit.
+    pub(super) anything: Option<u32>,
     /// Whether what is asked for from outside a rule is mandatory.
     pub(super) is_sweeping: bool,
     pub(super) is_updating: bool,
@@ -201,7 +202,8 @@ impl Graph {
     }
 
     fn host(&mut self, node: u32) -> &mut Host {
-        grown(&mut self.hosts, dense_index(node), NO_HOST)
+        let hosts = &mut self.hosts[usize::from(node >= FIRST_COMPUTED)];
+        grown(hosts, dense_index(node % FIRST_COMPUTED), NO_HOST)
     }
 
     /// Notes that a vertex's rule runs at a node.
@@ -233,9 +235,9 @@ impl Graph {
     /// Queues whoever read an aspect of a node.
     pub(super) fn enqueue_viewers(&mut self, node: u32, aspect: Aspect) {
         let which = usize::from(!matches!(aspect, Aspect::Text));
-        match self.hosts.get(dense_index(node)).map(|host| host.sources[which]) {
-            None | Some(NONE) => {}
-            Some(source) => self.enqueue_readers(source, NONE),
+        match self.host(node).sources[which] {
+            NONE => {}
+            source => self.enqueue_readers(source, NONE),
         }
     }
 

@@ -21,6 +21,12 @@ impl Graph {
         }
     }
 
+    fn read_anything(&mut self) {
+        let anything = self.anything.unwrap_or_else(|| self.add_anonymous(Kind::Source));
+        self.anything = Some(anything);
+        self.note_read(anything);
+    }
+
     /// Gives a vertex the edges from what was read since `first_read`.
     #[inline]
     fn connect_reads(&mut self, vertex: u32, first_read: usize) {
@@ -69,6 +75,10 @@ impl Engine {
         if graph.current.is_some() {
             let source = graph.source(node, aspect);
             graph.reads.push(source);
+            // Nothing says when the text at its place changes.
+            if tree.strays(node) {
+                graph.read_anything();
+            }
         }
     }
 
@@ -77,12 +87,22 @@ impl Engine {
     #[inline]
     pub fn follow(&self, tree: &Forest, reference: u32) -> Option<u32> {
         tree.referent(reference).or_else(|| {
-            let graph = &mut *self.graph.borrow_mut();
-            let gone = graph.gone.unwrap_or_else(|| graph.add_anonymous(Kind::Source));
-            graph.gone = Some(gone);
-            graph.note_read(gone);
+            self.graph.borrow_mut().read_anything();
             None
         })
+    }
+
+    /// Notes that the running rule is for a node that may be in a computed child, and so lasts only
+    /// as long as that does.
+    #[inline]
+    pub fn inside(&self, tree: &Forest, node: u32) {
+        if let Some((local, parent)) = tree.creator(node) {
+            self.read(Key {
+                attribute: local as u32,
+                node: parent,
+                index: tree.rank(parent) as u32,
+            });
+        }
     }
 
     /// Notes that the running rule takes a context from one of these providers.

@@ -16,21 +16,31 @@ const PATIENCE: u32 = 32;
 /// `None` if the graph is lost on the way. The evaluator is then of no more use.
 pub(crate) fn update(evaluator: &mut dyn Tracked, changes: &Changes) -> Option<()> {
     let engine = evaluator.engine();
+    evaluator.forest().is_steady().then_some(())?;
     engine.stack.set(Stack::here());
     // Whatever was reported outside the instances came from a caller's questions.
     engine.findings.take();
     engine.take_equation_count();
     engine.graph.borrow_mut().begin_update(changes);
+    let mut computed = evaluator.forest().next_computed();
     let mut update = Update { evaluator, streaks: HashMap::new() };
     update.drain()?;
-    update.visit(&changes.added)?;
+    changes.added.iter().try_for_each(|&node| update.visit(node))?;
     loop {
         update.drain()?;
+        while computed < update.evaluator.forest().next_computed() {
+            let node = computed;
+            computed = update.evaluator.forest().expand_all(node);
+            update.evaluator.engine().check_growth(update.evaluator.forest(), node)?;
+            update.visit(node)?;
+        }
         let mut graph = update.evaluator.engine().graph.borrow_mut();
-        graph.announce_failures();
+        if graph.queue.is_empty() {
+            graph.announce_failures();
+        }
         if graph.queue.is_empty() {
             graph.is_updating = false;
-            return (!graph.is_lost).then_some(());
+            return (!graph.is_lost && update.evaluator.forest().is_steady()).then_some(());
         }
     }
 }
@@ -42,13 +52,11 @@ impl Graph {
         self.work = 0;
         self.is_updating = true;
         self.move_findings(changes);
-        if let Some(gone) = self.gone {
-            self.enqueue_readers(gone, NONE);
+        if let Some(anything) = self.anything {
+            self.enqueue_readers(anything, NONE);
         }
         for &node in &changes.replaced_lists {
             self.hosted(node).into_iter().for_each(|vertex| self.enqueue_readers(vertex, NONE));
-        }
-        for &node in changes.removed.iter().chain(&changes.replaced_lists) {
             self.enqueue_viewers(node, Aspect::Text);
             self.enqueue_viewers(node, Aspect::Position);
         }
@@ -63,8 +71,15 @@ impl Graph {
                 }
             }
         }
-        changes.removed.iter().for_each(|&node| self.close_inboxes(node));
-        changes.removed.iter().chain(&changes.touched).for_each(|&node| self.enqueue_hosted(node));
+        changes.removed.iter().for_each(|&node| self.remove_node(node));
+        changes.touched.iter().for_each(|&node| self.enqueue_hosted(node));
+    }
+
+    fn remove_node(&mut self, node: u32) {
+        self.enqueue_viewers(node, Aspect::Text);
+        self.enqueue_viewers(node, Aspect::Position);
+        self.close_inboxes(node);
+        self.enqueue_hosted(node);
     }
 
     fn dequeue(&mut self) -> Option<(u32, Kind)> {
@@ -85,15 +100,19 @@ impl Update<'_, '_> {
         work(&mut self.evaluator.engine().graph.borrow_mut())
     }
 
-    /// Makes the instances of new nodes that nothing has asked for yet.
-    fn visit(&mut self, nodes: &[u32]) -> Option<()> {
-        self.with_graph(|graph| graph.is_sweeping = true);
-        for &node in nodes {
-            self.evaluator.engine().survey_node(self.evaluator, node)?;
+    /// Makes those instances of a new node that nothing has asked for yet.
+    fn visit(&mut self, node: u32) -> Option<()> {
+        let tree = self.evaluator.forest();
+        if tree.is_original(node) || tree.is_removed(node) {
+            return Some(());
         }
-        nodes.iter().try_for_each(|&node| self.evaluator.visit(node))?;
-        self.with_graph(|graph| graph.is_sweeping = false);
-        Some(())
+        self.evaluator.engine().survey_node(self.evaluator, node)?;
+        self.with_graph(|graph| graph.is_sweeping = true);
+        self.evaluator.visit(node)?;
+        self.with_graph(|graph| {
+            graph.is_sweeping = false;
+            (!graph.is_overworked()).then_some(())
+        })
     }
 
     fn drain(&mut self) -> Option<()> {
@@ -124,6 +143,12 @@ impl Update<'_, '_> {
                 graph.forget(vertex);
                 (graph.at(vertex).key, graph.at(vertex).height)
             });
+            if let Some(child) = self.evaluator.computed(key.attribute as usize, key.node) {
+                let removed = self.evaluator.forest().remove_child(child);
+                self.with_graph(|graph| {
+                    removed.into_iter().for_each(|node| graph.remove_node(node))
+                });
+            }
             self.evaluator.renew(key, Renewal::Start);
             instances.push((vertex, key, height));
         }
