@@ -21,6 +21,7 @@ pub const ALL: &[(&str, fn())] = &[
     ("classes", classes::run),
     ("lua", lua::run),
     ("server", project::server::run),
+    ("edits", project::edits::run),
     ("gcc", gcc::run),
     ("builds", builds::run),
     ("scaling", stress::scaling::run),
