@@ -2,9 +2,10 @@
 
 use std::borrow::Borrow;
 use std::fmt;
-use std::hash::{BuildHasher, Hash, RandomState};
+use std::hash::{BuildHasher, Hash};
 use std::sync::Arc;
 
+use foldhash::quality::RandomState;
 use trie::{Binding, Trie};
 
 #[cfg(test)]
@@ -70,7 +71,9 @@ impl<K: Hash + Eq, V> Env<K, V> {
     pub fn bind(&self, key: K, value: V) -> Self {
         let visible = match self.visible.as_deref() {
             Some(visible) => visible,
-            None => &Visible { trie: Trie::Empty, hasher: RandomState::new(), len: 0, declared: 0 },
+            None => {
+                &Visible { trie: Trie::Empty, hasher: RandomState::default(), len: 0, declared: 0 }
+            }
         };
         let hasher = visible.hasher.clone();
         let level = self.level;

@@ -11,7 +11,7 @@
 //! The label of a first record follows from its id, and is even. That of a new one is odd. A
 //! computed record is never moved, and comes after all others, so its id is its label.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::record::first_operand;
 
@@ -40,7 +40,12 @@ impl Labels {
     pub fn new(words: usize) -> Option<Labels> {
         let first_new = u32::try_from(words).ok()?;
         let shift = first_new.checked_add(1)?.leading_zeros().saturating_sub(1);
-        (shift > 0).then(|| Labels { shift, first_new, of_new: Vec::new(), nodes: HashMap::new() })
+        (shift > 0).then(|| Labels {
+            shift,
+            first_new,
+            of_new: Vec::new(),
+            nodes: HashMap::default(),
+        })
     }
 
     #[inline]

@@ -25,11 +25,11 @@
 //! A read of `a.uses` now runs sites 0 and 2 again, and *gathers* their items.
 
 use std::cell::{RefCell, RefMut};
-use std::collections::HashMap;
 
-use super::plan::Collection;
+use foldhash::HashMap;
+
+use super::sites::sites;
 use super::survey::{Mode, Progress};
-use super::sweep::walk;
 use super::{Engine, Evaluator, Key};
 use crate::tree::forest::Forest;
 use crate::tree::record::Nodes;
@@ -282,43 +282,4 @@ impl Engine {
             self.solvers[group].invalidate(instance);
         }
     }
-}
-
-/// The instances of the checks that add to a collection, in source order.
-pub(super) fn sites(
-    evaluator: &dyn Evaluator,
-    collection: &Collection,
-) -> Option<Vec<(usize, u32)>> {
-    let Collection { checks, children, .. } = collection;
-    let tree = evaluator.forest();
-    let schema = evaluator.records().schema;
-    let engine = evaluator.engine();
-    // Where edits are followed, a child that fails is noted as a site, and the walk goes on.
-    let is_tracked = engine.plan.is_tracked;
-    let is_site = |id: &usize| checks.contains(id) || (is_tracked && children.contains(id));
-    let carry_on = || if is_tracked { engine.carry_on(evaluator) } else { None };
-    let own = |locals: &[usize]| locals.iter().copied().filter(is_site).collect();
-    let by_production: Vec<Vec<usize>> = schema.productions.iter().map(|p| own(p.locals)).collect();
-    let mut sites = vec![];
-    let mut enter = |node| {
-        let checks = &by_production[usize::from(tree.tag(node))];
-        sites.extend(checks.iter().map(|&check| (position(tree, node), check, node)));
-    };
-    let is_wanted = |local| children.contains(&local);
-    walk(evaluator, &is_wanted, &carry_on, &mut enter, &mut |_| Some(()))?;
-    sites.sort_by_key(|&(position, ..)| position);
-    Some(sites.into_iter().map(|(_, check, node)| (check, node)).collect())
-}
-
-/// Where a node's first own token is, or else where it starts. A list's node is its last element.
-pub(super) fn position<'src>(tree: &impl Nodes<'src>, node: u32) -> usize {
-    let schema = tree.records().schema;
-    let id = usize::from(tree.tag(node));
-    let production = &schema.productions[id];
-    let first = 1 + schema.symbols[production.lhs].kind.before_members();
-    let token = (first..=production.children.len())
-        .filter(|&at| schema.symbols[production.children[at - 1].symbol].kind.is_token())
-        .find_map(|at| tree.token(node, id, at));
-    let start = || if first == 1 { node } else { tree.child(node, id, first).unwrap_or(node) };
-    token.map_or_else(|| tree.span(start()), |token| token.span).start
 }

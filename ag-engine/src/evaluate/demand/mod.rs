@@ -10,6 +10,7 @@ mod key;
 mod memo;
 mod plan;
 mod providers;
+mod sites;
 mod solver;
 mod survey;
 mod sweep;

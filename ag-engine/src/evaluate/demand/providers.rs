@@ -3,7 +3,8 @@
 //! Remembering each call at each node that only passes it on would cost uses × depth.
 
 use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
+
+use foldhash::HashMap;
 
 use crate::tree::record::{Nodes, OWNER, PARENT, SITE};
 

@@ -25,7 +25,7 @@ use std::cmp::Reverse;
 
 use super::memo::{FAILED, Job};
 use super::survey::Progress;
-use super::worklist::{Instance, Kind, NONE, Solver, State};
+use super::worklist::{Instance, Kind, NONE, Solver};
 use super::{Engine, Entry, Evaluator, Key};
 use crate::values::Trial;
 
@@ -94,20 +94,21 @@ impl Solver {
     /// Ends an iteration. If it is solved, the values become final, and their rules report.
     fn settle(&self, evaluator: &dyn Evaluator, is_solved: bool) -> Option<()> {
         let engine = evaluator.engine();
-        let instances = self.state.take().instances.into_iter();
-        let (surveys, instances): (Vec<_>, Vec<_>) =
-            instances.partition(|instance| instance.kind == Kind::Survey);
+        let all = std::mem::take(&mut self.state.borrow_mut().instances);
+        self.state.borrow_mut().reset(Vec::new());
+        let surveys = || all.iter().filter(|instance| instance.kind == Kind::Survey);
+        let instances = || all.iter().filter(|instance| instance.kind != Kind::Survey);
         // Any instance may lack an item that a failed site would have added.
-        let lacks_items = surveys.iter().any(|survey| survey.is_spoiled);
+        let lacks_items = surveys().any(|survey| survey.is_spoiled);
         let is_whole = is_solved && !lacks_items;
         if engine.is_tolerant && !is_whole {
-            for survey in &surveys {
+            for survey in surveys() {
                 engine.surveys[survey.key.attribute as usize].progress.set(Progress::Failed);
             }
         }
         let is_sound = |instance: &Instance| is_whole && !instance.is_spoiled;
         let is_final = |instance: &Instance| is_sound(instance) && instance.is_valid;
-        for instance in &instances {
+        for instance in instances() {
             let job = match is_final(instance) {
                 true => Job::Settle(instance.version),
                 false if engine.is_tolerant && !is_sound(instance) => Job::Spoil,
@@ -115,11 +116,12 @@ impl Solver {
             };
             evaluator.perform(instance.key, job);
         }
-        for instance in instances.iter().filter(|instance| is_final(instance)) {
+        for instance in instances().filter(|instance| is_final(instance)) {
             if engine.as_final(|| evaluator.perform(instance.key, Job::Report)).is_none() {
                 engine.carry_on(evaluator)?;
             }
         }
+        self.state.borrow_mut().reset(all);
         is_whole.then_some(())
     }
 
@@ -147,17 +149,12 @@ impl Solver {
         while kind == Kind::Plain && !self.state.borrow().is_current(id) {
             self.compute(evaluator, id)?;
         }
-        let State { instances, current, .. } = &mut *self.state.borrow_mut();
-        let instance = &mut instances[id as usize];
-        if instance.is_spoiled {
+        let mut state = self.state.borrow_mut();
+        if state.instances[id as usize].is_spoiled {
             return None;
         }
-        if let Some(reader) = *current
-            && instance.readers.last() != Some(&reader)
-        {
-            instance.readers.push(reader);
-        }
-        Some(instance.version)
+        state.note_read(id);
+        Some(state.instances[id as usize].version)
     }
 
     fn next(&self) -> Option<u32> {
@@ -214,7 +211,8 @@ impl Solver {
                 return engine.exceed(key, problem, "rounds");
             }
             instance.changes += 1;
-            let readers = std::mem::take(&mut instance.readers);
+            let mut readers = Vec::new();
+            state.take_readers(id, &mut readers);
             state.invalidate(readers);
         }
         Some(())

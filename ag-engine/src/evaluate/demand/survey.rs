@@ -1,7 +1,8 @@
 //! What is known of who adds to a collection. `collect.rs` finds it out, and has an example.
 
 use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
+
+use foldhash::HashMap;
 
 use super::plan::Collection;
 

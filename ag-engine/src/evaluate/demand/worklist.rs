@@ -37,12 +37,15 @@ pub(super) struct Instance {
     /// Instances are numbered as they are first finished, so most come after what they read.
     pub order: u32,
     pub changes: u32,
-    pub readers: Vec<u32>,
+    /// The latest of those that have read it, as an index into `State::reads`.
+    last_read: u32,
 }
 
 #[derive(Default)]
 pub(super) struct State {
     pub instances: Vec<Instance>,
+    /// Each has a reader, and the read of the same instance before it.
+    reads: Vec<(u32, u32)>,
     /// The instance whose rule is running.
     pub current: Option<u32>,
     /// How many circular instances are being computed.
@@ -109,9 +112,38 @@ impl State {
             opened_at: NONE,
             order: NONE,
             changes: 0,
-            readers: Vec::new(),
+            last_read: NONE,
         });
         self.instances.len() as u32 - 1
+    }
+
+    /// Makes it as new, but keeps its memory, since most iterations are short and there are many.
+    pub fn reset(&mut self, mut instances: Vec<Instance>) {
+        let mut reads = std::mem::take(&mut self.reads);
+        instances.clear();
+        reads.clear();
+        *self = State { instances, reads, ..State::default() };
+    }
+
+    /// Notes that the running rule has read an instance.
+    pub fn note_read(&mut self, id: u32) {
+        let Some(reader) = self.current else { return };
+        let last = &mut self.instances[id as usize].last_read;
+        if self.reads.get(*last as usize).is_none_or(|&(own, _)| own != reader) {
+            self.reads.push((reader, *last));
+            *last = self.reads.len() as u32 - 1;
+        }
+    }
+
+    /// Moves the readers of an instance to the end of a list, in the order of their reads.
+    pub fn take_readers(&mut self, id: u32, list: &mut Vec<u32>) {
+        let first = list.len();
+        let mut read = std::mem::replace(&mut self.instances[id as usize].last_read, NONE);
+        while let Some(&(reader, earlier)) = self.reads.get(read as usize) {
+            list.push(reader);
+            read = earlier;
+        }
+        list[first..].reverse();
     }
 
     /// Whether a plain instance has a value that can be read.
@@ -134,9 +166,8 @@ impl State {
     pub fn spoil(&mut self, id: u32) {
         let mut pending = vec![id];
         while let Some(id) = pending.pop() {
-            let instance = &mut self.instances[id as usize];
-            instance.is_spoiled = true;
-            pending.append(&mut instance.readers);
+            self.instances[id as usize].is_spoiled = true;
+            self.take_readers(id, &mut pending);
         }
     }
 
@@ -146,7 +177,7 @@ impl State {
             let instance = &mut self.instances[id as usize];
             if instance.kind == Kind::Plain {
                 instance.is_valid = false;
-                pending.append(&mut instance.readers);
+                self.take_readers(id, &mut pending);
             } else if !instance.is_queued {
                 instance.is_queued = true;
                 let order = self.assign_order(id);

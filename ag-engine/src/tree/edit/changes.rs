@@ -1,6 +1,6 @@
 //! How an edited tree differs from what it was.
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 use crate::Span;
 use crate::diagnostics::SourceFile;
@@ -46,7 +46,7 @@ impl Changes {
     /// its owner, and those of the last element can see all the others.
     pub fn spread(&mut self, records: &Records) {
         self.shifts.sort_by_key(|shift| shift.file.start);
-        let mut seen = HashSet::new();
+        let mut seen = HashSet::default();
         while let Some(owner) = self.owners.pop() {
             if !seen.insert(owner) {
                 continue;

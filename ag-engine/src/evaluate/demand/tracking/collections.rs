@@ -3,20 +3,16 @@
 //! The first survey fills them all, as in any evaluation. Each site is a vertex, and each instance has
 //! an *inbox* of the sites that have added to it. A site that runs again queues the instances to which
 //! it added before and those to which it adds now. Each of those then gathers its items anew.
+//!
+//! A computed child that may hold a site is a site too, so that the collection fails if it does.
 
-use std::cmp::Ordering;
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::graph::{FAILED, Graph, Kind, NONE};
 use super::{Engine, Evaluator, Key};
-use crate::evaluate::demand::collect::{position, sites};
+use crate::evaluate::demand::sites::{Site, sites, source_order};
 use crate::evaluate::demand::survey::{Mode, Progress};
-use crate::tree::forest::Forest;
-use crate::tree::record::{Nodes, PARENT, SITE};
-
-/// A check and the node at which it runs. A computed child that may hold one is a site too: if it
-/// fails, so does the collection.
-type Site = (usize, u32);
+use crate::tree::record::Nodes;
 
 #[derive(Default)]
 pub struct Collections {
@@ -211,41 +207,4 @@ impl Engine {
         graph.is_lost |= graph.is_updating && graph.is_overworked();
         (!graph.is_lost || !graph.is_updating).then_some(())
     }
-}
-
-/// The order of a survey: by position, then a node before those below it and after it.
-fn source_order(tree: &Forest, (a_check, a): Site, (b_check, b): Site) -> Ordering {
-    let by_check = || {
-        let locals = tree.records().schema.productions[usize::from(tree.tag(a))].locals;
-        let index = |check| locals.iter().position(|&local| local == check);
-        index(a_check).cmp(&index(b_check))
-    };
-    position(tree, a)
-        .cmp(&position(tree, b))
-        .then_with(|| pre_order(tree, a, b))
-        .then_with(by_check)
-}
-
-/// Computed children come after parsed ones.
-fn pre_order(tree: &Forest, a: u32, b: u32) -> Ordering {
-    let (a_anchor, b_anchor) = (tree.anchor(a), tree.anchor(b));
-    let path = |mut node: u32, anchor: u32| {
-        let mut sites = Vec::new();
-        while node != anchor {
-            sites.push(tree.word(node, SITE));
-            node = tree.word(node, PARENT);
-        }
-        sites.into_iter().rev()
-    };
-    let order = tree.reference(a_anchor).cmp(&tree.reference(b_anchor));
-    let (mut earlier, later, later_node) = match order {
-        Ordering::Equal => return path(a, a_anchor).cmp(path(b, b_anchor)),
-        Ordering::Less => (a_anchor, b_anchor, b),
-        Ordering::Greater => (b_anchor, a_anchor, a),
-    };
-    while tree.reference(earlier) < tree.reference(later) {
-        earlier = tree.word(earlier, PARENT);
-    }
-    // A node ends after those below it.
-    if earlier == later_node { order.reverse() } else { order }
 }

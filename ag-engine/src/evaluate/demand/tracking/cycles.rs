@@ -4,7 +4,7 @@
 //! values support each other: `x = {1} ∪ y` and `y = x` would keep the 1 after it is taken out. So its
 //! instances are joined by a vertex of their own, and are all forgotten if any is queued.
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 use super::graph::{COMPUTED, Graph, IN_CYCLE, Kind, RUNNING, grown};
 use super::{Engine, Evaluator, Key};
@@ -60,7 +60,7 @@ impl Graph {
             return;
         }
         let Iteration { mut members, reads, .. } = std::mem::take(iteration);
-        let mut seen = HashSet::new();
+        let mut seen = HashSet::default();
         members.retain(|&member| seen.insert(member));
         let cycle = self.add_anonymous(Kind::Cycle);
         self.at(cycle).first_edge = self.next_edge();

@@ -4,7 +4,9 @@
 //! rule runs again it does not look for its old edges: they are outdated by lying before its new ones.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
+use std::collections::BinaryHeap;
+
+use foldhash::{HashMap, HashSet};
 
 use super::collections::Collections;
 use super::cycles::Iteration;
@@ -304,7 +306,7 @@ impl Graph {
     pub(super) fn raise_readers(&mut self, origin: u32) -> Option<()> {
         // In the order of their old heights, so that each rises once.
         let mut pending = BinaryHeap::from([Reverse((0, origin))]);
-        let mut waiting = std::collections::HashSet::new();
+        let mut waiting = HashSet::default();
         while let Some(Reverse((_, vertex))) = pending.pop() {
             waiting.remove(&vertex);
             let height = self.at(vertex).height;

@@ -3,7 +3,7 @@
 //! One that is lazy or has parameters exists only where it is read. So its diagnostics count only
 //! while a chain of readers leads from it to a mandatory instance.
 
-use std::collections::{HashMap, HashSet};
+use foldhash::{HashMap, HashSet};
 
 use super::Engine;
 use super::graph::{COMPUTED, Graph, Kind, MANDATORY, NONE, REPORTS};
@@ -46,7 +46,7 @@ impl Graph {
 
     /// `known` has the answers so far.
     fn is_needed(&self, start: u32, attributes: usize, known: &mut HashMap<u32, bool>) -> bool {
-        let mut seen = HashSet::from([start]);
+        let mut seen = HashSet::from_iter([start]);
         let mut pending = vec![start];
         while let Some(vertex) = pending.pop() {
             let own = &self.vertices[vertex as usize];
@@ -76,7 +76,7 @@ impl Engine {
         let findings = self.take_findings(nodes);
         let graph = self.graph.borrow();
         let attributes = nodes.records().schema.attributes.len();
-        let mut known = HashMap::new();
+        let mut known = HashMap::default();
         for (&vertex, found) in &graph.findings {
             if graph.vertices[vertex as usize].is(MANDATORY)
                 || graph.is_needed(vertex, attributes, &mut known)

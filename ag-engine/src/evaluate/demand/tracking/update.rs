@@ -1,7 +1,8 @@
 //! Brings the instances up to date with a tree that has been edited.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+
+use foldhash::HashMap;
 
 use super::graph::{Graph, JUMPS, Kind, MANDATORY, NONE, QUEUED};
 use super::{Aspect, Renewal, Tracked};
@@ -23,7 +24,7 @@ pub(crate) fn update(evaluator: &mut dyn Tracked, changes: &Changes) -> Option<(
     engine.take_equation_count();
     engine.graph.borrow_mut().begin_update(changes);
     let mut computed = evaluator.forest().next_computed();
-    let mut update = Update { evaluator, streaks: HashMap::new() };
+    let mut update = Update { evaluator, streaks: HashMap::default() };
     update.drain()?;
     changes.added.iter().try_for_each(|&node| update.visit(node))?;
     loop {
