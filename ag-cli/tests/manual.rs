@@ -119,3 +119,56 @@ fn every_page_is_a_doctest() {
         assert!(listed.contains(&format!("/{name}\"")), "add {} to src/lib.rs", path.display());
     }
 }
+
+/// The lines that are not in a block of code.
+fn prose(page: &str) -> impl Iterator<Item = &str> {
+    let mut in_code = false;
+    page.lines().filter(move |line| {
+        in_code ^= line.starts_with("```");
+        !in_code
+    })
+}
+
+fn links(page: &str) -> impl Iterator<Item = &str> {
+    let starts = prose(page).flat_map(|line| line.split("](").skip(1));
+    starts.map(|rest| rest.split_once(')').map_or(rest, |(target, _)| target))
+}
+
+/// The anchors of the headings, as GitHub makes them.
+fn anchors(page: &str) -> impl Iterator<Item = String> {
+    prose(page).filter(|line| line.starts_with('#')).map(|heading| {
+        let title = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        title.chars().filter(|&own| own.is_alphanumeric() || "-_".contains(own)).collect()
+    })
+}
+
+#[test]
+fn every_link_leads_to_one_place() {
+    let mut broken = Vec::new();
+    for path in pages() {
+        let own = root().join(&path);
+        let page = fs::read_to_string(&own).unwrap();
+        for link in links(&page).filter(|link| !link.contains("://")) {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { own.clone() } else { own.with_file_name(file) };
+            let is_unique = |text: String| anchors(&text).filter(|own| own == anchor).count() == 1;
+            let resolves = match anchor {
+                "" => target.exists(),
+                _ => fs::read_to_string(target).is_ok_and(is_unique),
+            };
+            if !resolves {
+                broken.push(format!("{}: {link}", path.display()));
+            }
+        }
+    }
+    assert!(broken.is_empty(), "{broken:#?}");
+}
+
+#[test]
+fn the_readme_leads_to_every_page() {
+    let readme = fs::read_to_string(root().join("README.md")).unwrap();
+    for path in pages().iter().filter(|path| path.starts_with("docs")) {
+        let is_linked = links(&readme).any(|link| Path::new(link) == path);
+        assert!(is_linked, "add {} to the README's tables", path.display());
+    }
+}

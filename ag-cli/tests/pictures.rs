@@ -8,7 +8,7 @@ use std::process::Command;
 #[test]
 fn pictures_are_current() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
-    for page in ["README.md", "docs/pictures.md", "docs/graphs.md"] {
+    for page in ["README.md", "docs/pictures.md", "docs/classes.md"] {
         let text = fs::read_to_string(root.join(page)).unwrap();
         let commands = text.lines().filter_map(|line| line.split_once(" > docs/"));
         let commands: Vec<_> = commands.collect();
