@@ -1,5 +1,6 @@
 //! Real Lua: the files that `examples/lua/fetch.sh` unpacks, or those under `LUA_CORPUS`.
 
+mod compiler;
 mod corpus;
 mod keystroke;
 mod long_brackets;
@@ -13,6 +14,7 @@ pub fn run() {
         println!("Skipped: there are no Lua files. Run `examples/lua/fetch.sh` first.");
         return;
     }
+    compiler::run(&files);
     long_brackets::run(&files);
     repair::run(&files);
     keystroke::run(&files);

@@ -1,10 +1,14 @@
-//! What the generator gains on JSON: code against tables, and no tree against a tree.
+//! What the generator gains on JSON: code against tables, and no tree against a tree. Then
+//! the same spec on pretty-printed JSON, against serde_json.
 //!
 //! The result is a weight: 1 for each value, and 1 for each byte of a string, key or number.
 
 use fastrand::Rng;
+use serde::de::IgnoredAny;
 
-use crate::harness;
+use crate::harness::{self, Job};
+
+mod pretty;
 
 const SIZES: [usize; 2] = [1_000_000, 10_000_000];
 const MAX_DEPTH: u32 = 5;
@@ -55,6 +59,18 @@ pub fn run() {
             ],
         );
     }
+    against_serde_json();
+}
+
+fn against_serde_json() {
+    println!("### Pretty-printed, with real strings\n");
+    let (input, weight) = pretty::generate(SIZES[1]);
+    let jobs: [Job<bool>; 3] = [
+        ("serde_json, into `IgnoredAny`", &|| serde_json::from_str::<IgnoredAny>(&input).is_ok()),
+        ("`run`", &|| coded::run(&input).unwrap().weight == weight),
+        ("`emit = tables`, `run`", &|| tables::run(&input).unwrap().weight == weight),
+    ];
+    harness::compare_jobs(&input, &true, &jobs);
 }
 
 /// One array with a value on each line, and its weight.
