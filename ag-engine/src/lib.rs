@@ -86,6 +86,7 @@ pub mod __private {
         __view_methods as view_methods,
     };
     pub use crate::{Built, Diagnostic, Error, Node, Ref, Span, Tree, Trivia, View};
+    pub use attrgram_format::tables::Run;
     pub use self_cell::self_cell;
     /// Stands for a value in code that never runs. Unlike a panic in its place, it does not make
     /// the code after it unreachable.

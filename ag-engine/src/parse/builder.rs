@@ -14,12 +14,14 @@
 //! ```
 
 use super::Actions;
+use super::links::{Edge, link_children};
+use super::recipe::{self, BLOCK, Recipe, Recipes};
 use crate::Span;
 use crate::schema::Schema;
 use crate::tree::Tree;
 use crate::tree::link::link;
-use crate::tree::record::{BUILT, BuiltToken, END, HEADER, NONE, RANK, Records, START};
-use attrgram_format::tables::{Field, Lexer, Rule, Tables};
+use crate::tree::record::{BUILT, BuiltToken, END, HEADER, NONE, RANK, Records, SITE, START};
+use attrgram_format::tables::Lexer;
 
 /// The most words in a tree: ids must stay below `NONE`, and the memory must be addressable.
 const MAX_WORDS: usize = if usize::BITS > 32 { NONE as usize } else { 1 << 28 };
@@ -38,21 +40,34 @@ pub struct Symbol {
 pub struct Builder<'a> {
     schema: &'static Schema,
     lexer: &'static Lexer,
-    rules: &'a [Rule],
+    rules: &'a [Recipe],
+    /// By production. Without them the links, if any, are written at the end.
+    edges: Option<&'a [Box<[Edge]>]>,
     /// A symbol without tokens lies at the end of the token before it, so every symbol ends where
     /// the last token so far does. An empty symbol at the bottom makes that hold from the start.
     pub(super) stack: Vec<Symbol>,
     pub(super) words: Vec<u32>,
-    counts: Vec<u32>,
+    counts: Box<[u32]>,
 }
 
 impl<'a> Builder<'a> {
-    pub(super) fn new(schema: &'static Schema, tables: &'static Tables, text: &str) -> Self {
+    pub(super) fn new(
+        schema: &'static Schema,
+        lexer: &'static Lexer,
+        recipes: &'a Recipes,
+        text: &str,
+    ) -> Self {
         let mut stack = Vec::with_capacity(32);
         stack.push(Symbol { node: NONE, start: 0, end: 0 });
         let words = Vec::with_capacity((2 * text.len() + 64).min(MAX_FIRST_WORDS));
-        let counts = vec![0; schema.families];
-        Builder { schema, lexer: &tables.lexer, rules: &tables.rules, stack, words, counts }
+        let counts = vec![0; schema.families].into();
+        let edges = recipes.edges.as_deref();
+        Builder { schema, lexer, rules: &recipes.rules, edges, stack, words, counts }
+    }
+
+    /// The same, for a parser that may take reductions back or move their records.
+    pub(super) fn linking_at_the_end(self) -> Self {
+        Builder { edges: None, ..self }
     }
 
     /// The tree, once the parser has accepted.
@@ -66,13 +81,15 @@ impl<'a> Builder<'a> {
         text: &'src str,
         tokens: Vec<BuiltToken<'src>>,
     ) -> Tree<'src> {
-        let Builder { schema, lexer, stack, mut words, counts, .. } = self;
+        let Builder { schema, lexer, edges, stack, mut words, counts, .. } = self;
         let root = stack[1].node;
         words.shrink_to_fit();
-        if schema.linked {
+        if edges.is_some() {
+            words[root as usize + SITE] = 0;
+        } else if schema.linked {
             link(schema, &mut words, root);
         }
-        let mut records = Records::new(schema, text, words, counts, root);
+        let mut records = Records::new(schema, text, words, counts.into(), root);
         records.lexer = Some(lexer);
         records.tokens = tokens;
         Tree::new(records)
@@ -159,6 +176,14 @@ impl<'a> Builder<'a> {
         Some(Symbol { node: node as u32, start: record[START], end: record[END] })
     }
 
+    /// Points the children of a new record to it.
+    #[inline(always)]
+    pub fn link(&mut self, node: u32, production: usize) {
+        if let Some(edges) = self.edges {
+            link_children(&mut self.words, node as usize, &edges[production]);
+        }
+    }
+
     /// `None` if the tree cannot have this many more words.
     pub(super) fn make_room_for(&mut self, more: usize) -> Option<()> {
         if self.words.capacity() - self.words.len() < more {
@@ -189,17 +214,48 @@ impl Actions for Builder<'_> {
     /// Gives up only if the tree grows too large.
     #[inline(always)]
     fn reduce(&mut self, rule: usize) -> Option<()> {
-        let rule = &self.rules[rule];
-        if rule.words == 0 {
-            return Some(());
+        match &self.rules[rule] {
+            Recipe::Nothing => Some(()),
+            Recipe::Unit(unit) => self.reduce_unit(unit),
+            Recipe::Records(records) => self.reduce_any(records),
         }
+    }
+}
+
+impl Builder<'_> {
+    #[inline(always)]
+    fn reduce_unit(&mut self, unit: &recipe::Unit) -> Option<()> {
+        let node = self.words.len();
+        if self.words.capacity() - node < BLOCK {
+            self.make_room(BLOCK)?;
+        }
+        self.words.extend_from_slice(&unit.block);
+        self.words.truncate(node + unit.size);
+        let words = &mut *self.words;
+        let [.., symbol] = &mut *self.stack else { return None };
+        let count = &mut self.counts[unit.family];
+        words[node + END] = symbol.end;
+        words[node + START] = symbol.start;
+        words[node + RANK] = *count;
+        *count += 1;
+        if let Some(child) = &unit.child {
+            words[node + child.offset] = symbol.node;
+            if let (Some(edge), Some(_)) = (&child.edge, self.edges) {
+                edge.link(words, node, symbol.node as usize);
+            }
+        }
+        symbol.node = node as u32;
+        Some(())
+    }
+
+    /// Inlined, it would take the registers of the parser's loop.
+    #[inline(never)]
+    fn reduce_any(&mut self, rule: &recipe::Records) -> Option<()> {
         let first = self.words.len();
-        if rule.words > self.words.capacity() - first {
-            self.make_room(rule.words)?;
+        if self.words.capacity() - first < rule.words + BLOCK {
+            self.make_room(rule.words + BLOCK)?;
         }
         let stack = &*self.stack;
-        let words = &mut self.words;
-        let counts = &mut *self.counts;
         let base = stack.len() - rule.length;
         let mut next = first;
         let mut node = 0;
@@ -216,19 +272,33 @@ impl Actions for Builder<'_> {
             start = if symbol < past { stack[symbol].start } else { end };
             node = next;
             next += record.size;
-            words.extend_from_slice(&[record.header, counts[record.family], start, end]);
-            counts[record.family] += 1;
-            let mut fields = &*record.fields;
-            while let [field, rest @ ..] = fields {
-                words.push(match *field {
-                    Field::Node(index) => stack[base + index as usize].node,
-                    Field::Start(index) => stack[base + index as usize].start,
-                    Field::End(index) => stack[base + index as usize].end,
-                    Field::Made(offset) => first as u32 + offset,
-                    Field::Member(symbol) => symbol,
-                    Field::Nothing => NONE,
-                });
-                fields = rest;
+            self.words.extend_from_slice(&record.block);
+            if record.size > BLOCK {
+                self.words.extend_from_slice(&record.rest);
+            }
+            self.words.truncate(next);
+            let words = &mut *self.words;
+            words[node + END] = end;
+            words[node + START] = start;
+            words[node + RANK] = self.counts[record.family];
+            self.counts[record.family] += 1;
+            let mut children = &*record.children;
+            while let [child, rest @ ..] = children {
+                let id = match child.is_made {
+                    true => first + child.index,
+                    false => stack[base + child.index].node as usize,
+                };
+                words[node + child.offset] = id as u32;
+                if let (Some(edge), Some(_)) = (&child.edge, self.edges) {
+                    edge.link(words, node, id);
+                }
+                children = rest;
+            }
+            let mut places = &*record.places;
+            while let [place, rest @ ..] = places {
+                let token = &stack[base + place.index];
+                words[node + place.offset] = if place.is_end { token.end } else { token.start };
+                places = rest;
             }
             records = later;
         }

@@ -13,7 +13,7 @@ use attrgram_format::tables::{ACCEPT, ERROR, REDUCE, Tables};
 
 use super::Actions;
 use super::stack::{Stack, Trial};
-use crate::scan::{Cursor, Due, Token, Tokens};
+use crate::scan::{Cursor, Due, Token, Tokens, UNDECIDED};
 
 /// A parser's stack, and the tokens that depend on it.
 pub(super) struct Context<'a> {
@@ -30,6 +30,19 @@ impl<'a> Context<'a> {
 
     /// Moves the cursor past the token that the parser gets next.
     pub fn next(&mut self, cursor: &mut Cursor) -> Token {
+        let plain = self.tokens.take_plain(cursor);
+        if plain.terminal != UNDECIDED {
+            return plain;
+        }
+        self.next_after(&self.stack.trial(), cursor)
+    }
+
+    /// The same, for a parser with a stack of its own. Up to the height `unchanged`, that is as it
+    /// was at the last call.
+    #[cold]
+    pub fn next_above(&mut self, states: &[u32], unchanged: usize, cursor: &mut Cursor) -> Token {
+        self.stack.pop(self.stack.depth() - unchanged);
+        states[unchanged + 1..].iter().for_each(|&state| self.stack.push(state, 0));
         self.next_after(&self.stack.trial(), cursor)
     }
 
@@ -63,7 +76,7 @@ impl<'a> Context<'a> {
 
     /// Reduces and then shifts a token, or accepts at the end of input. `None` if the token does
     /// not fit, or if `actions` gives up.
-    pub fn consume<A: Actions + ?Sized>(&mut self, token: Token, actions: &mut A) -> Option<()> {
+    pub fn consume(&mut self, token: Token, actions: &mut impl Actions) -> Option<()> {
         let tables = self.stack.tables;
         loop {
             let action = tables.entries[self.stack.top().state as usize + token.terminal];
@@ -96,19 +109,4 @@ fn allows_behind(stack: &mut Stack, mut trial: Trial, due: Due, terminal: usize)
         }
     }
     stack.allows_after(&trial, terminal)
-}
-
-/// As [`Parser::drive`](super::Parser::drive), for a grammar with soft tokens or layout.
-pub(super) fn drive(tables: &Tables, text: &str, actions: &mut dyn Actions) -> Option<()> {
-    let (mut context, mut cursor) = Context::new(tables, text);
-    loop {
-        let token = context.next(&mut cursor);
-        if token.is_fault() {
-            return None;
-        }
-        context.consume(token, actions)?;
-        if token.terminal == tables.end() {
-            return Some(());
-        }
-    }
 }

@@ -16,9 +16,10 @@
 //! In the code a state is the index at which its row of the table starts, so an action is
 //! `entries[state + terminal]`.
 //!
-//! With soft tokens or layout, the lexer must ask the parser, and `context.rs` has the loop instead.
+//! For a soft token or layout the lexer must ask the parser. Only then does the loop hand the states
+//! that have changed to `context.rs`, which tries tokens on a copy.
 //!
-//! Either loop can only give up at an error, and so can a parser that the compiler wrote as code. A
+//! The loop can only give up at an error, and so can a parser that the compiler wrote as code. A
 //! wrong text is then parsed again by `recovery.rs`, which explains errors and recovers from them.
 //! `repair/` has a loop of its own, which makes a tree of any text.
 //!
@@ -32,6 +33,8 @@ mod context;
 mod editing;
 mod explain;
 mod items;
+mod links;
+mod recipe;
 mod recovery;
 mod repair;
 mod stack;
@@ -39,14 +42,16 @@ mod stack;
 use std::sync::OnceLock;
 
 use crate::diagnostics::{Finding, locate_findings};
-use crate::scan::Scanner;
+use crate::scan::{Scanner, Token, UNDECIDED};
 use crate::schema::{Kind, Schema};
 use crate::tree::Tree;
 use crate::{Diagnostic, Error, Span};
 pub use actions::Actions;
 use attrgram_format::tables::{ACCEPT, ERROR, EndFinder, REDUCE, Tables};
 pub use builder::Builder;
+use context::Context;
 use items::Items;
+use recipe::Recipes;
 
 /// The longest input, in bytes. Records keep offsets in 32 bits.
 pub const MAX_INPUT: usize = 1 << 30;
@@ -59,6 +64,7 @@ pub struct Parser {
     packed: &'static [u8],
     end_finders: &'static [EndFinder],
     tables: OnceLock<Tables>,
+    recipes: OnceLock<Recipes>,
     items: OnceLock<Items>,
 }
 
@@ -70,7 +76,14 @@ impl Parser {
         packed: &'static [u8],
         end_finders: &'static [EndFinder],
     ) -> Parser {
-        Parser { schema, packed, end_finders, tables: OnceLock::new(), items: OnceLock::new() }
+        Parser {
+            schema,
+            packed,
+            end_finders,
+            tables: OnceLock::new(),
+            recipes: OnceLock::new(),
+            items: OnceLock::new(),
+        }
     }
 
     /// The tree of `text`, or its first syntax error.
@@ -100,28 +113,35 @@ impl Parser {
 
     /// Parses `text` without making a tree. `None` if it is wrong, or if `actions` gives up.
     pub fn drive<A: Actions>(&'static self, text: &str, actions: &mut A) -> Option<()> {
-        let mut scanner = self.scanner(text)?;
-        let tables = self.tables();
-        if tables.lexer.rules.needs_context() {
-            return context::drive(tables, text, actions);
+        if text.len() > MAX_INPUT {
+            return None;
         }
+        let tables = self.tables();
+        let (mut context, mut cursor) = Context::new(tables, text);
         let entries = &*tables.entries;
         let rules = &*tables.rules;
         let mut capacity = 64;
         let mut top = 0;
         let mut state = 0;
         let mut states = zeroed(capacity);
+        // Up to this height `context` has the same states.
+        let mut unchanged = 0;
         loop {
-            let token = scanner.next_token();
-            if token.is_fault() {
-                return None;
+            let Token { mut terminal, mut start, mut end } = context.tokens.take_plain(&mut cursor);
+            if terminal == UNDECIDED {
+                let token = context.next_above(&states[..=top], unchanged, &mut cursor);
+                if token.is_fault() {
+                    return None;
+                }
+                Token { terminal, start, end } = token;
+                unchanged = top;
             }
             loop {
                 if top + 1 == capacity {
                     capacity *= 2;
                     grow(&mut states, capacity);
                 }
-                let action = entries[state as usize + token.terminal];
+                let action = entries[state as usize + terminal];
                 if action < REDUCE {
                     if action == ERROR {
                         return None;
@@ -129,7 +149,7 @@ impl Parser {
                     state = action;
                     top += 1;
                     states[top] = state;
-                    actions.shift(token.terminal, token.start, token.end);
+                    actions.shift(terminal, start, end);
                     break;
                 }
                 if action == ACCEPT {
@@ -138,6 +158,9 @@ impl Parser {
                 let number = (action - REDUCE) as usize;
                 let rule = &rules[number];
                 top -= rule.length;
+                if top < unchanged {
+                    unchanged = top;
+                }
                 state = entries[states[top] as usize + rule.goto_column];
                 top += 1;
                 states[top] = state;
@@ -159,7 +182,9 @@ impl Parser {
 
     /// A builder for the tree of `text`.
     pub fn builder(&'static self, text: &str) -> Builder<'static> {
-        Builder::new(self.schema, self.tables(), text)
+        let tables = self.tables();
+        let recipes = self.recipes.get_or_init(|| Recipes::new(self.schema, &tables.rules));
+        Builder::new(self.schema, &tables.lexer, recipes, text)
     }
 
     fn tables(&self) -> &Tables {

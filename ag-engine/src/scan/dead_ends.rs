@@ -22,6 +22,8 @@ use super::Scanner;
 
 /// Dead ends are noted this many bytes apart.
 const BLOCK: usize = 32;
+/// A scan that crossed fewer in vain, as to the end of a line, costs less to repeat than to note.
+const MIN_CROSSINGS: usize = 4;
 
 #[derive(Default)]
 pub(super) struct DeadEnds {
@@ -55,6 +57,9 @@ impl Tail {
 
 impl DeadEnds {
     fn note(&mut self, tail: Tail) {
+        if tail.crossings.len() < MIN_CROSSINGS {
+            return;
+        }
         for (position, state) in tail.crossings {
             let beyond = tail.refused.iter().filter(|&&(_, last)| last >= position);
             self.known.insert((position, state), beyond.map(|&(accepted, _)| accepted).collect());

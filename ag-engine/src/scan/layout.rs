@@ -17,7 +17,7 @@
 
 use attrgram_format::tables::{Tables, TokenRules};
 
-use super::token::{BAD_DEDENT, LINE_END, MIXED_INDENTATION};
+use super::token::{BAD_DEDENT, LINE_END, MIXED_INDENTATION, UNDECIDED};
 use super::{Scanner, Token};
 
 /// A place between two tokens. Reading on from a copy changes nothing.
@@ -58,6 +58,8 @@ struct Level<'a> {
 pub(crate) struct Tokens<'a> {
     pub scanner: Scanner<'a>,
     rules: &'a TokenRules,
+    has_layout: bool,
+    has_brackets: bool,
     /// The first is that of the top, which has no indentation.
     levels: Vec<Level<'a>>,
 }
@@ -75,7 +77,28 @@ impl<'a> Tokens<'a> {
             open_brackets: 0,
         };
         let levels = vec![Level { indentation: "", outer: 0, is_hidden: false }];
-        (Tokens { scanner, rules: &tables.lexer.rules, levels }, start)
+        let rules = &tables.lexer.rules;
+        let (has_layout, has_brackets) = (rules.has_layout(), !rules.brackets.is_empty());
+        (Tokens { scanner, rules, has_layout, has_brackets, levels }, start)
+    }
+
+    /// Moves the cursor past the next token, if neither the parser nor layout has a say in it.
+    /// Otherwise it gives `UNDECIDED`, and passes only what is skipped.
+    #[inline(always)]
+    pub fn take_plain(&self, cursor: &mut Cursor) -> Token {
+        if self.has_layout && (cursor.owed_dedents > 0 || cursor.fresh_line.is_some()) {
+            return Token { terminal: UNDECIDED, start: cursor.position, end: cursor.position };
+        }
+        let token = self.scanner.plain_token(cursor.position);
+        cursor.position = token.end;
+        if token.terminal != UNDECIDED {
+            cursor.last_end = token.end;
+            cursor.fresh_line = None;
+            if self.has_brackets {
+                self.take(cursor, token.terminal);
+            }
+        }
+        token
     }
 
     /// Moves the cursor past the next token. [`Tokens::take`] must then be told what it counts as.
@@ -87,7 +110,7 @@ impl<'a> Tokens<'a> {
                 self.offered(self.rules.dedent, can_take)
             } else {
                 let token = self.scan(cursor, can_take);
-                if self.rules.has_layout() && self.is_due(cursor, token) {
+                if self.has_layout && self.is_due(cursor, token) {
                     self.lay_out(cursor, token, can_take)
                 } else {
                     cursor.position = self.scanner.position;
@@ -108,7 +131,7 @@ impl<'a> Tokens<'a> {
     /// The next token with a text. At the start of a line, whether a soft token can be taken decides
     /// whether the line is a comment, so the parser is asked as if it had had the line's layout.
     fn scan(&mut self, cursor: &Cursor, can_take: CanTake) -> Token {
-        let Tokens { scanner, rules, levels } = self;
+        let Tokens { scanner, rules, levels, .. } = self;
         let text = scanner.text;
         let mut due = None;
         let find_due =

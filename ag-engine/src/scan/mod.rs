@@ -20,6 +20,6 @@ pub(crate) use layout::{Cursor, Due, Tokens};
 pub use scanner::Scanner;
 pub use token::Token;
 pub(crate) use token::{
-    BAD_DEDENT, BAD_END, MIXED_INDENTATION, UNCLOSED, UNCOMPILED, WRONG_CHARACTER,
+    BAD_DEDENT, BAD_END, MIXED_INDENTATION, UNCLOSED, UNCOMPILED, UNDECIDED, WRONG_CHARACTER,
 };
 pub(crate) use unfinished::Unfinished;

@@ -15,11 +15,11 @@
 
 use std::ops::Range;
 
-use attrgram_format::tables::{Lexeme, Lexer};
+use attrgram_format::tables::{Lexeme, Lexer, PlainLexer};
 
 use super::contest::Outcome;
 use super::dead_ends::DeadEnds;
-use super::token::{LINE_END, Token, UNCLOSED};
+use super::token::{LINE_END, Token, UNCLOSED, UNDECIDED};
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
@@ -28,7 +28,7 @@ pub struct Scanner<'a> {
     pub(super) lexer: &'a Lexer,
     pub(super) text: &'a str,
     bytes: &'a [u8],
-    /// No pattern reads past this.
+    /// A careful scan does not read past this.
     pub(super) length: usize,
     pub(super) end_of_input: usize,
     pub(super) position: usize,
@@ -88,66 +88,64 @@ impl<'a> Scanner<'a> {
     /// The same, but a soft token competes only if `can_take` says so of its terminal.
     #[inline(always)]
     pub(crate) fn next_where(&mut self, can_take: &mut dyn FnMut(usize) -> bool) -> Token {
-        let lexer = self.lexer;
-        let bytes = self.bytes;
-        let length = self.length;
-        let mut start = self.position;
         loop {
-            while start < length && lexer.blank[bytes[start] as usize] {
-                start += 1;
+            let plain = self.plain_token(self.position);
+            self.position = plain.end;
+            if plain.terminal != UNDECIDED {
+                return plain;
             }
-            if start == length {
-                self.position = length;
-                return Token { terminal: self.end_of_input, start, end: start };
+            if plain.start == self.length {
+                return Token { terminal: self.end_of_input, ..plain };
             }
-            let (accepted, end) = self.plain_match(start);
-            if accepted != 0 {
-                match lexer.lexemes[accepted as usize - 1] {
-                    Lexeme::Token(terminal) => {
-                        self.position = end;
-                        return Token { terminal, start, end };
-                    }
-                    Lexeme::Skip => {
-                        start = end;
-                        continue;
-                    }
-                    _ => {}
-                }
-            }
-            match self.read_carefully(start, can_take) {
-                Some(token) => return token,
-                None => start = self.position,
+            if let Some(token) = self.read_carefully(plain.start, can_take) {
+                return token;
             }
         }
     }
 
-    /// 1 plus what the automaton accepts where it is stuck, or 0, and that place.
+    /// The next token from a position, if it ends just where the automaton is stuck. Otherwise an
+    /// empty `UNDECIDED`, where care is needed or the text ends.
     #[inline(always)]
-    fn plain_match(&self, start: usize) -> (u32, usize) {
-        if start < self.dead_ends.last {
-            return (0, start);
-        }
+    pub(super) fn plain_token(&self, mut start: usize) -> Token {
         let lexer = self.lexer;
         let bytes = self.bytes;
-        let length = self.length;
-        let entries = &*lexer.plain_entries;
-        let mut state = 0;
-        let mut position = start;
-        while position < length {
-            let byte = bytes[position] as usize;
-            let (column, after) = if byte < 128 {
-                (lexer.ascii_columns[byte], position + 1)
-            } else {
-                self.column_at(position)
-            };
-            let next = entries[state + column as usize] as usize;
-            if next == 0 {
+        let length = bytes.len();
+        let entries = &*lexer.plain.entries;
+        loop {
+            while start < length && lexer.plain.blank[bytes[start] as usize] {
+                start += 1;
+            }
+            if start < self.dead_ends.last {
                 break;
             }
-            state = next;
-            position = after;
+            let mut state = 0;
+            let mut end = start;
+            while end < length {
+                let byte = bytes[end] as usize;
+                let (column, after) = if byte < 128 {
+                    (lexer.ascii_columns[byte], end + 1)
+                } else {
+                    self.column_at(end)
+                };
+                let next = entries[state + column as usize];
+                if next > 0 {
+                    state = next as usize;
+                    end = after;
+                } else if next == 0 {
+                    break;
+                } else {
+                    let (run, inside) = lexer.plain.runs[!next as usize];
+                    state = inside;
+                    end = run.end(bytes, after);
+                }
+            }
+            match entries[state] {
+                terminal @ 0.. => return Token { terminal: terminal as usize, start, end },
+                PlainLexer::SKIP => start = end,
+                _ => break,
+            }
         }
-        (entries[state], position)
+        Token { terminal: UNDECIDED, start, end: start }
     }
 
     /// Moves past what begins at `start`, and gives it unless it is skipped.

@@ -17,6 +17,8 @@ pub(crate) const BAD_DEDENT: usize = usize::MAX - 4;
 pub(crate) const MIXED_INDENTATION: usize = usize::MAX - 5;
 /// A line end under layout. It never reaches the parser.
 pub(super) const LINE_END: usize = usize::MAX - 6;
+/// What a plain scan leaves to a careful one.
+pub(crate) const UNDECIDED: usize = usize::MAX - 7;
 
 /// A terminal, between two byte offsets.
 #[derive(Clone, Copy)]
@@ -30,7 +32,7 @@ impl Token {
     /// Whether it stands for a fault, and for no terminal.
     #[inline(always)]
     pub(crate) fn is_fault(&self) -> bool {
-        self.terminal >= LINE_END
+        self.terminal >= UNDECIDED
     }
 
     /// Whether it is an opener whose `then` function was not compiled.

@@ -1,7 +1,6 @@
 //! Points each record to its parent, for on-demand evaluation.
 //!
-//! This cannot be done while parsing: lists of one shape share their rules, so which list a record
-//! belongs to is known only from above.
+//! This walks a whole tree. A parser mostly does without it, by `parse/links.rs`.
 
 use super::record::{EMPTY, HEADER, NONE, ORIGINAL, OWNER, PARENT, SITE};
 use crate::schema::{Kind, Operand, Schema};

@@ -19,10 +19,14 @@
 //!    that it makes, as in [`NewRecord`].
 
 mod pack;
+mod plain;
+mod run;
 mod tokens;
 mod unpack;
 
 pub use pack::{Entry, LexerTable, ParserTable, pack, pack_lexer};
+pub use plain::PlainLexer;
+pub use run::Run;
 pub use tokens::{EndFinder, TokenRules};
 pub use unpack::{ACCEPT, ERROR, Lexer, REDUCE, Tables};
 

@@ -3,7 +3,7 @@
 
 use super::{
     CONTEST, END, EndFinder, FIRST_RULE, FIRST_TOKEN, Field, LINE_END, Lexeme, MADE, MEMBER,
-    NESTED, NODE, NewRecord, PACKED_ACCEPT, Rule, SKIP, START, Title, TokenRules,
+    NESTED, NODE, NewRecord, PACKED_ACCEPT, PlainLexer, Rule, SKIP, START, Title, TokenRules,
 };
 
 /// The entry for a syntax error. No transition leads to state 0.
@@ -35,14 +35,12 @@ pub struct Lexer {
     pub ranges: Box<[(u32, u32)]>,
     /// The column of each ASCII character.
     pub ascii_columns: [u32; 128],
-    /// The bytes that are skipped whatever follows them.
-    pub blank: [bool; 256],
     /// How long a row is.
     pub width: usize,
     /// Its rows, one after another.
     pub entries: Box<[u32]>,
-    /// The same, but with no way on from a contest, so that a plain scan stops at the first.
-    pub plain_entries: Box<[u32]>,
+    /// The same automaton, for the tokens that need no care.
+    pub plain: PlainLexer,
     /// What the automaton cannot say.
     pub rules: TokenRules,
     /// One for each of the rules' openers, or none if the spec's Rust was not compiled.
@@ -91,15 +89,6 @@ impl Lexer {
     #[inline]
     pub fn column(&self, c: char) -> u32 {
         self.ranges[self.ranges.partition_point(|&(first, _)| first <= c as u32) - 1].1
-    }
-
-    fn is_blank(&self, c: char) -> bool {
-        let state = self.entries[self.column(c) as usize] as usize;
-        let accepted = self.entries[state];
-        let onward = &self.entries[state + 1..state + self.width];
-        accepted != 0
-            && matches!(self.lexemes[accepted as usize - 1], Lexeme::Skip)
-            && onward.iter().all(|&next| next == 0)
     }
 }
 
@@ -159,27 +148,20 @@ impl Reader<'_> {
         for row in entries.chunks_mut(width) {
             row[1..].iter_mut().for_each(|state| *state *= width as u32);
         }
-        let mut plain_entries = entries.clone();
-        for row in plain_entries.chunks_mut(width) {
-            if row[0] != 0 && matches!(lexemes[row[0] as usize - 1], Lexeme::Contest(_)) {
-                row[1..].fill(0);
-            }
-        }
         let mut lexer = Lexer {
             lexemes,
             ranges,
             ascii_columns: [0; 128],
-            blank: [false; 256],
             width,
             entries,
-            plain_entries,
+            plain: PlainLexer { blank: [false; 256], entries: [].into(), runs: [].into() },
             rules: self.token_rules(),
             end_finders: &[],
         };
         for c in '\0'..='\x7f' {
             lexer.ascii_columns[c as usize] = lexer.column(c);
-            lexer.blank[c as usize] = lexer.is_blank(c);
         }
+        lexer.plain = PlainLexer::new(&lexer);
         lexer
     }
 

@@ -56,6 +56,10 @@ pub fn reducers(grammar: &Grammar, front: &Front, layout: &Layout) -> Vec<Option
                 let end = #end;
                 let #name = self.write(#family, [#header, 0, #start, end, #(#fields),*])?;
             });
+            if layout.linked {
+                let production = number(usize::from(record.header as u16));
+                code.extend(quote!(self.link(#name.node, #production);));
+            }
             offset += record.size;
             last = Some(name);
         }

@@ -18,6 +18,7 @@
 //!
 //! The automaton's state is the place in the code, so no variable holds it.
 
+use attrgram_format::tables::Run;
 use proc_macro2::{Literal, Span, TokenStream};
 use quote::{format_ident, quote};
 use syn::Lifetime;
@@ -128,9 +129,12 @@ impl Writer<'_> {
         self.front.lexicon.dfa.accepts[state].map(|pattern| &self.front.lexicon.lexemes[pattern])
     }
 
+    /// Whether it is a skip, which goes on only with characters that would begin it again.
     fn is_blank(&self, state: usize) -> bool {
+        let rows = &self.front.lexicon.dfa.next;
+        let mut steps = rows[state].iter().zip(&rows[0]);
         self.lexeme(state) == Some(&Lexeme::Skip)
-            && self.front.lexicon.dfa.next[state].iter().all(Option::is_none)
+            && steps.all(|(next, first)| next.is_none() || (*next == Some(state) && first == next))
     }
 
     /// Moves past any number of these bytes.
@@ -148,6 +152,19 @@ impl Writer<'_> {
             }
         };
         quote!(while end < length && #test { end += 1; })
+    }
+
+    /// The same, but by whole words first if few bytes end the run, as in a string or a comment.
+    fn long_run(&mut self, bytes: Vec<u8>) -> TokenStream {
+        let stops = Vec::from_iter((0..END).filter(|byte| !bytes.contains(byte)));
+        let Some(run) = Run::until(&stops).filter(|_| stops.is_ascii()) else {
+            return self.run(bytes);
+        };
+        let Run { below, stops: [a, b, c] } = run;
+        let skip = quote!(end = rt::Run { below: #below, stops: [#a, #b, #c] }.end(bytes, end););
+        let is_exact = (0..below).chain([a, b, c]).all(|byte| stops.contains(&byte));
+        let rest = (!is_exact).then(|| self.run(bytes));
+        quote!(#skip #rest)
     }
 
     fn arms(&mut self, edges: Vec<(usize, Vec<u8>)>) -> TokenStream {
@@ -193,7 +210,7 @@ impl Writer<'_> {
             Some(Lexeme::Skip) => quote!(continue 'token),
             Some(_) | None => quote!(break 'coded),
         };
-        let run = self.run(repeated);
+        let run = self.long_run(repeated);
         if onward.is_empty() && hand_over.is_none() {
             return quote!(#run #finish);
         }

@@ -123,7 +123,7 @@ impl<'src> Repairer<'src> {
             text,
             lines: Lines::default(),
             context,
-            builder: parser.builder(text),
+            builder: parser.builder(text).linking_at_the_end(),
             built_tokens: Vec::new(),
             cursor,
             taken: 0,
