@@ -58,6 +58,17 @@ impl Input {
         self.decode(false)
     }
 
+    /// As `read`, where the call could have had `-e`. A file that is not there may be meant as that.
+    pub fn read_argument(&self) -> Result<String, Failure> {
+        let mut text = self.read();
+        if let Err(failure) = &mut text
+            && self.path().is_some_and(|path| !path.exists())
+        {
+            failure.message += "\nif that is the input itself, put `-e` before it";
+        }
+        text
+    }
+
     /// As `read`, but what is not UTF-8 is Latin-1, as the comments of an old yacc file may be.
     pub fn read_or_latin1(&self) -> Result<String, Failure> {
         self.decode(true)

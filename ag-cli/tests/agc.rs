@@ -159,7 +159,7 @@ fn a_rejected_input_still_shows_its_tree() {
     assert_eq!(
         serde_json::from_str::<Value>(&run.out).unwrap()["diagnostics"],
         json!([{
-            "severity": "error", "file": "", "span": [8, 9], "line": 2, "column": 2,
+            "severity": "error", "file": "<text>", "span": [8, 9], "line": 2, "column": 2,
             "message": "`a` is declared twice",
             "code": null, "labels": [], "notes": [], "help": null, "fixes": [],
         }])
@@ -183,6 +183,8 @@ fn a_bad_call_is_status_2_and_names_the_choices() {
         (&["eval", "calc", "-e", "1", "--format", "json", "--attr", "val"], "--attr"),
         (&["eval", "calc", "-e", "1", "sum.calc"], "INPUT"),
         (&["eval", "calc", "missing.calc"], "cannot read missing.calc"),
+        (&["eval", "calc", "1+2"], "put `-e` before it"),
+        (&["grade", ".", "cases.toml"], "the cases come first"),
         (&[], "Usage"),
     ] {
         let run = agc(arguments);

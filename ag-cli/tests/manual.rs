@@ -172,3 +172,25 @@ fn the_readme_leads_to_every_page() {
         assert!(is_linked, "add {} to the README's tables", path.display());
     }
 }
+
+#[test]
+fn help_has_an_example_of_each_command() {
+    let help = printed("agc --help", root());
+    let examples = help.lines().map(str::trim).filter(|line| line.starts_with("agc "));
+    let examples = Vec::from_iter(examples);
+    // A script of completions has every command.
+    let script = printed("agc completions fish", root());
+    let offers = script.lines().filter(|line| line.contains("needs_command"));
+    let names = offers.filter_map(|line| line.split_once("-a \"")?.1.split('"').next());
+    let names = Vec::from_iter(names.filter(|name| !["help", "build"].contains(name)));
+    assert_eq!(names.len(), examples.len(), "{names:?}\n{help}");
+    for example in examples {
+        let name = &words(example)[1];
+        assert!(printed(&format!("agc help {name}"), root()).contains(example), "{example}");
+        // These need files of the reader's, or write one.
+        if !["new", "lsp", "test", "grade"].contains(&name.as_str()) {
+            let output = printed(example, root()).to_lowercase();
+            assert!(!output.lines().any(|line| line.starts_with("error:")), "{example}: {output}");
+        }
+    }
+}

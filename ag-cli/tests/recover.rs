@@ -203,3 +203,26 @@ fn a_trace_leaves_each_failure() {
     assert!(ran.out.contains("\nleave without ↑T.val\n"), "{}", ran.out);
     assert!(ran.out.contains("\nleave with ↑T.val = 42\n"), "{}", ran.out);
 }
+
+#[test]
+fn json_names_the_file_and_a_note_quotes_as_its_message_does() {
+    write("stray.txt", "2 * ) 3");
+    for spec in ["calc", "desk_calculator"] {
+        let ran = agc(&format!("eval {spec} stray.txt --recover --format json"), "");
+        let error = &serde_json::from_str::<Value>(&ran.out).unwrap()["diagnostics"][0];
+        assert_eq!([&error["file"], &error["fixes"][0]["file"]], ["stray.txt"; 2]);
+        assert_eq!(error["message"], "unexpected `)` is skipped");
+        assert!(error["notes"][0].as_str().unwrap().starts_with("expected `(` or "), "{error}");
+    }
+}
+
+#[test]
+fn lines_that_end_in_cr_alone_get_a_note() {
+    for call in ["eval calc --attr val", "eval calc --attr val --recover"] {
+        for (text, is_noted) in [("1 +\r2\r", true), ("1 +\r\n2\r\n", false), ("3\r", false)] {
+            let ran = agc(call, text);
+            ran.gave(0, "3\n", &[]);
+            assert_eq!(ran.err.contains("end in CR alone"), is_noted, "{text:?}");
+        }
+    }
+}

@@ -29,7 +29,7 @@ pub(crate) fn eval(
     };
     let outcome = request.wanted(language.schema).and_then(|wanted| match (wanted, plain) {
         (Wanted::Tree, None) => Ok(print_repaired(subject, request, &mut out)),
-        (Wanted::Tree, Some(text)) => Ok(print_tree(language, request, text, &mut out)),
+        (Wanted::Tree, Some(text)) => Ok(print_tree(language, subject, request, text, &mut out)),
         _ if request.format.is_picture() => draw_value(subject, request, wanted, &mut out),
         (Wanted::Output(output), Some(text)) => Ok(print_output(language, output, text, &mut out)),
         _ => print_value(subject, request, wanted, &mut out),
@@ -168,7 +168,13 @@ pub(crate) fn has_error(diagnostics: &[Diagnostic]) -> bool {
     diagnostics.iter().any(|found| found.severity == Severity::Error)
 }
 
-fn print_tree(language: &Runnable, request: &Request, text: &str, out: &mut dyn Write) -> Outcome {
+fn print_tree(
+    language: &Runnable,
+    subject: Subject,
+    request: &Request,
+    text: &str,
+    out: &mut dyn Write,
+) -> Outcome {
     let (tree, mut diagnostics) = (language.parse)(text);
     let mut written = Ok(());
     if let Some(tree) = tree {
@@ -178,7 +184,7 @@ fn print_tree(language: &Runnable, request: &Request, text: &str, out: &mut dyn 
         language.annotate(&tree, &mut |view| {
             diagnostics.extend_from_slice(view.diagnostics());
             diagnostics.sort_by_key(|diagnostic| diagnostic.span);
-            written = print_view(with_diagnostics(view, &diagnostics), request, out);
+            written = print_subject(subject, with_diagnostics(view, &diagnostics), request, out);
         });
     }
     (written, diagnostics)
@@ -189,8 +195,35 @@ fn print_repaired(subject: Subject, request: &Request, out: &mut dyn Write) -> O
         recording::start();
     }
     let mut written = Ok(());
-    let diagnostics = subject.inspect(&mut |view| written = print_view(view.clone(), request, out));
+    let diagnostics =
+        subject.inspect(&mut |view| written = print_subject(subject, view.clone(), request, out));
     (written, diagnostics)
+}
+
+fn print_subject(
+    subject: Subject,
+    view: View,
+    request: &Request,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    match (subject, request.format) {
+        (Subject::Text { name, .. }, Format::Json) => {
+            let diagnostics = in_file(view.diagnostics(), name);
+            print_view(with_diagnostics(view, &diagnostics), request, out)
+        }
+        _ => print_view(view, request, out),
+    }
+}
+
+/// The diagnostics of a single text, with the name that reports give it.
+pub fn in_file(diagnostics: &[Diagnostic], name: &str) -> Vec<Diagnostic> {
+    let mut diagnostics = diagnostics.to_vec();
+    for Diagnostic { file, labels, fixes, .. } in &mut diagnostics {
+        let labels = labels.iter_mut().map(|label| &mut label.file);
+        let fixes = fixes.iter_mut().map(|fix| &mut fix.file);
+        labels.chain(fixes).chain([file]).for_each(|file| name.clone_into(file));
+    }
+    diagnostics
 }
 
 /// Prints an annotated tree in the request's format, or the trace that was just recorded.

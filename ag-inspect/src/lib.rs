@@ -19,7 +19,7 @@ mod why;
 mod wire;
 
 pub use command::{Command, execute, execute_on_files};
-pub use eval::{figure_of_value, outermost, print_view, shape};
+pub use eval::{figure_of_value, in_file, outermost, print_view, shape};
 pub use fix::{Fixing, fix};
 pub use picture::print_sheet;
 pub use request::{Format, Request, Wanted};

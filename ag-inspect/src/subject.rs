@@ -2,7 +2,8 @@
 
 use attrgram_engine::__private::internals::with_diagnostics;
 use attrgram_engine::__private::{
-    AnyWorkspace, Inspect, Language, check_files, check_inspected, locate, render_all, render_files,
+    AnyWorkspace, Inspect, Language, check_files, check_inspected, locate, printable, render_all,
+    render_files,
 };
 use attrgram_engine::{Diagnostic, Error, Severity, Span, View};
 
@@ -34,9 +35,14 @@ impl<'a> Subject<'a> {
     /// Draws diagnostics against their texts.
     pub fn render(self, diagnostics: &[Diagnostic], colour: bool) -> String {
         match self {
-            Subject::Text { name, text, .. } => render_all(diagnostics, name, text, colour),
+            Subject::Text { name, text, .. } => {
+                render_all(diagnostics, name, text, colour) + &note_on_line_ends(name, text)
+            }
             Subject::Files(program) => {
-                render_files(diagnostics, &|name| program.workspace.text(name), colour)
+                let mut out =
+                    render_files(diagnostics, &|name| program.workspace.text(name), colour);
+                out.extend(self.texts().iter().map(|(name, text)| note_on_line_ends(name, text)));
+                out
             }
         }
     }
@@ -63,6 +69,19 @@ impl<'a> Subject<'a> {
             }
         }
     }
+}
+
+/// Most patterns take a text whose lines end in CR alone for one line, so a comment may hide all
+/// the rest of it with no error. The note is empty for any other text.
+fn note_on_line_ends(name: &str, text: &str) -> String {
+    if text.contains('\n') || !text.trim_end().contains('\r') {
+        return String::new();
+    }
+    format!(
+        "note: the lines of {} end in CR alone, so messages count them as one\n  \
+         a comment may hide those after it; save it with LF or CRLF\n",
+        printable(name)
+    )
 }
 
 /// The files that a spec with `files` makes one tree of.

@@ -25,7 +25,7 @@ mod why;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// List the standard specs and the textbook's definitions, each with a sample input
+    /// List the standard specs and the textbook's definitions, with sample inputs
     List,
     /// Write a small spec to start from
     New(new::Arguments),
@@ -44,9 +44,9 @@ pub enum Command {
     /// Make a spec ready to run
     #[command(hide = true)]
     Build(build::Arguments),
-    /// Check a spec without compiling it, and print its class, visits and generated equations
+    /// Find a spec's faults and its class, such as L-attributed, without compiling it
     Check(check::Arguments),
-    /// Print the dependency graph of each production, or of one input's tree with an evaluation order
+    /// Print the dependency graph of each production, or of an input with its order
     Graph(graph::Arguments),
     /// Print a grammar's FIRST and FOLLOW sets, and its LL or LR table with any conflicts
     Table(table::Arguments),

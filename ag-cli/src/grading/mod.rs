@@ -36,6 +36,12 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 /// Reads a cases file. Its faults are those of the call, and not of any submission.
 pub fn cases(path: &Path, host: &Files) -> Result<Cases, Failure> {
+    if path.is_dir() {
+        return Err(Failure::bad_call(format!(
+            "{path:?} is a folder, and not a file of cases\n\
+             the cases come first, as in `agc grade cases.toml submissions/`"
+        )));
+    }
     let text = Input::file(path.into()).named_text();
     let text = text.map_err(|failure| Failure { status: Status::BadCall, ..failure })?;
     grade::read(&text, host)

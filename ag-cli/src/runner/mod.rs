@@ -81,7 +81,7 @@ impl Runner {
                            a Rust spec with `#[grammar(files)]` makes one tree of many";
             Failure::bad_call(message.to_owned())
         })?;
-        self.execute(command, &input.read()?)
+        self.execute(command, &input.read_argument()?)
     }
 
     /// Whether the spec makes one tree of many files.

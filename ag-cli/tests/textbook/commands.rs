@@ -46,6 +46,12 @@ fn the_root_is_given_what_it_inherits() {
 }
 
 #[test]
+fn an_empty_output_gets_a_note() {
+    let silent = agc(&["eval", "three_address_code", "-e", "x = 1;", "--output"]);
+    assert!(silent.status == 0 && silent.out.is_empty() && silent.err.contains("`--attr NAME`"));
+}
+
+#[test]
 fn why_goes_through_variables() {
     let why = printed(&["why", file("why.sdd", DEPTH), "-e", "x", "--set", "depth=4", "v"]);
     let steps =

@@ -79,11 +79,8 @@ impl<'a> Session<'a> {
                     Err(message) => return Status::BadCall.report(&message, err),
                 };
                 let status = if results.is_rejected() { Status::BadInput } else { Status::Fine };
-                (
-                    status,
-                    written,
-                    report::render(&results, file_name, text, &program.source, *colour),
-                )
+                let report = report::render(&results, file_name, text, &program.source, *colour);
+                (status, written, report + printer.note(&results))
             }
             Err(diagnostics) => {
                 let report = render_all(&diagnostics, file_name, text, *colour);

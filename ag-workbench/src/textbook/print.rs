@@ -8,7 +8,7 @@ use attrgram_engine::__private::internals::{JsonString, is_disruptive, quoted, w
 use attrgram_engine::__private::printable;
 use attrgram_engine::{Severity, View};
 use attrgram_inspect::{
-    Format, Request, Wanted, figure_of_value, outermost, print_sheet, print_view, shape,
+    Format, Request, Wanted, figure_of_value, in_file, outermost, print_sheet, print_view, shape,
 };
 use attrgram_textbook::interpret::{Evaluation, Value};
 
@@ -41,6 +41,15 @@ impl Printer<'_> {
         // The errors say why a value is lacking.
         let written = self.request.recover.then(|| self.values(results, wanted, out));
         Ok(written.and_then(Result::ok).unwrap_or(Ok(())))
+    }
+
+    /// Says why `--output` shows nothing for an accepted input, as when the code is an attribute.
+    pub fn note(&self, results: &Results) -> &'static str {
+        let is_silent = |reading: &Reading| self.printed_and_code(&reading.evaluation).is_empty();
+        if !self.output || results.is_rejected() || !results.readings.iter().all(is_silent) {
+            return "";
+        }
+        "note: no action printed or generated anything; `--attr NAME` prints an attribute\n"
     }
 
     /// Prints each different value or output that the trees give.
@@ -124,7 +133,8 @@ impl Printer<'_> {
             Format::Json => {
                 let members = members(program, results);
                 let write = |view: View| write_json_with(&shape(view, request), &members, out);
-                return with_view(program, first, text, diagnostics, write);
+                let diagnostics = in_file(diagnostics, &request.file_name);
+                return with_view(program, first, text, &diagnostics, write);
             }
             format if format.is_picture() => {
                 let draw = |view: View| Figure::of_view(&shape(view, request));

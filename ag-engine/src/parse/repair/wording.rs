@@ -50,6 +50,7 @@ impl Repairer<'_> {
             let name = self.name(opener.terminal);
             finding = finding.label(opener.span, format!("this {name} {}", opener.state()));
         } else if is_at_misfit && (expected.len() > 1 || edit.inserted.is_empty()) {
+            let expected = Vec::from_iter(expected.into_iter().map(|name| self.requoted(name)));
             finding.notes.extend(one_of(&expected).map(|list| format!("expected {list}")));
         } else if !is_at_misfit && !misfit.span().is_empty() {
             finding = finding.label(misfit.span(), "otherwise this does not fit".into());
@@ -101,6 +102,13 @@ impl Repairer<'_> {
         }
         let last = names.pop()?;
         Some(if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) })
+    }
+
+    /// An entry of the parser's list of what could have come, with a literal quoted as in a repair.
+    fn requoted(&self, name: String) -> String {
+        let symbols = &self.parser.schema.symbols;
+        let terminal = self.tables.terminals.iter().position(|&own| symbols[own].name == name);
+        terminal.and_then(|terminal| self.literal(terminal)).map_or(name, ticked)
     }
 
     fn name(&self, terminal: usize) -> String {
