@@ -37,8 +37,8 @@ fn every_sample_is_drawn() -> bool {
         let language = (spec.language)();
         let (Some(tree), _) = (language.parse)(spec.sample) else { return false };
         let mut is_drawn = false;
-        let Some(annotate) = language.annotate else { return false };
-        annotate(&tree, &mut |view| {
+        let Ok(runnable) = language.runnable() else { return false };
+        runnable.annotate(&tree, &mut |view| {
             is_drawn = view.to_string().contains('↑') && view.to_svg().contains("</svg>");
         });
         is_drawn
