@@ -124,11 +124,9 @@ fn inherited_at_root(program: &Program, name: &str) -> Result<AttributeId, Strin
     let definition = &program.checked.definition;
     let start = &definition[definition.start].name;
     let bare = name.strip_prefix(&format!("{start}.")).unwrap_or(name);
-    let inherited = (0..definition.attributes.len()).map(AttributeId).filter(|&id| {
-        definition[id].symbol == definition.start && definition[id].kind == AttributeKind::Inherited
-    });
-    inherited.clone().find(|&id| definition[id].name == bare).ok_or_else(|| {
-        let names = name_list(inherited.map(|id| definition[id].name.as_str()));
+    let inherited = || program.at_root(AttributeKind::Inherited);
+    inherited().find(|&id| definition[id].name == bare).ok_or_else(|| {
+        let names = name_list(inherited().map(|id| definition[id].name.as_str()));
         format!("the start symbol does not inherit {}\nwhat it inherits: {names}", quoted(name))
     })
 }

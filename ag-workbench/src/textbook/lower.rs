@@ -8,7 +8,7 @@
 //! | each rule that assigns to a local variable | a local of its own |
 //! | a symbol that derives nothing | it gains an empty production, so that its users are judged |
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use attrgram_compiler::Builder;
 use attrgram_compiler::analysis::Analysis;
@@ -68,7 +68,7 @@ pub fn lower(
     lowering.symbols();
     let markers = Vec::from_iter(definition.productions.iter().map(|own| lowering.production(own)));
     // Only now, so that the written productions come first.
-    let mut define = |(before, symbol, name, span): (usize, model::SymbolId, String, Span)| {
+    let mut define = |Marker { before, symbol, name, span }| {
         (before, lowering.empty_production(symbol, &name, span))
     };
     let markers = markers.into_iter().map(|own| own.into_iter().map(&mut define).collect());
@@ -95,6 +95,15 @@ struct Lowering<'a> {
     meanings: HashMap<usize, Meaning>,
     actions: HashMap<model::AttributeId, usize>,
     targets: HashMap<usize, Vec<(Span, Slot)>>,
+}
+
+/// The empty nonterminal that stands for a brace in the middle of a right side.
+struct Marker {
+    /// The written occurrence that it precedes.
+    before: usize,
+    symbol: model::SymbolId,
+    name: String,
+    span: Span,
 }
 
 /// What the rules of one production can name.
@@ -152,7 +161,7 @@ impl Lowering<'_> {
     }
 
     /// Gives its markers, which have no productions yet.
-    fn production(&mut self, own: &Production) -> Vec<(usize, model::SymbolId, String, Span)> {
+    fn production(&mut self, own: &Production) -> Vec<Marker> {
         let mut braces = BTreeMap::<usize, Vec<&Rule>>::new();
         for rule in &own.rules {
             if let Placement::Before(at) = rule.placement {
@@ -164,16 +173,16 @@ impl Lowering<'_> {
             let texts = Vec::from_iter(rules.iter().map(|rule| rule.text.as_str()));
             let name = format!("{{ {} }}", texts.join("; "));
             let span = rules[0].span.to(rules[rules.len() - 1].span);
-            let marker = self.builder.nonterminal(&name, self.places.of(span));
-            markers.push((before, marker, name, span));
+            let symbol = self.builder.nonterminal(&name, self.places.of(span));
+            markers.push(Marker { before, symbol, name, span });
         }
 
         let mut sides = vec![];
         let mut positions = vec![];
         let mut waiting = markers.iter().peekable();
         for (at, occurrence) in own.occurrences.iter().enumerate() {
-            if let Some((_, marker, name, span)) = waiting.next_if(|marker| marker.0 == at) {
-                sides.push((*marker, name.as_str(), self.places.of(*span)));
+            if let Some(marker) = waiting.next_if(|marker| marker.before == at) {
+                sides.push((marker.symbol, marker.name.as_str(), self.places.of(marker.span)));
             }
             positions.push(sides.len());
             let place = self.places.of(occurrence.span);
@@ -184,7 +193,7 @@ impl Lowering<'_> {
         let mut scope = Scope {
             production,
             positions,
-            markers: markers.iter().map(|own| (own.0, own.1)).collect(),
+            markers: markers.iter().map(|marker| (marker.before, marker.symbol)).collect(),
             terminals: HashMap::new(),
             variables: HashMap::new(),
         };
@@ -227,7 +236,7 @@ impl Lowering<'_> {
         };
         let place = self.places.of(rule.span);
         for (target, mut reads) in targets {
-            let mut seen = std::collections::HashSet::new();
+            let mut seen = HashSet::new();
             reads.retain(|&read| seen.insert(read));
             self.targets.entry(scope.production.index()).or_default().push((rule.span, target));
             self.builder.rule(scope.production, target, reads, text, origin, place);

@@ -7,7 +7,7 @@ use attrgram_compiler::plan::{Layout, schema};
 use attrgram_engine::__private::printable;
 use attrgram_engine::__private::schema::Schema;
 use attrgram_syntax::lr::{self, Tables};
-use attrgram_textbook::definition::Placement;
+use attrgram_textbook::definition::{AttributeId, AttributeKind, Placement};
 use attrgram_textbook::read::read;
 use attrgram_textbook::{Definition, Fault};
 use bumpalo::Bump;
@@ -121,5 +121,14 @@ impl Program {
         let schema = arena.alloc(schema(grammar, &Layout::new(grammar, true), arena));
         let tables = lr::build(&checked.syntax.cfg, lr::Method::Minimal).ok();
         Ok(Program { source, checked, schema, tables })
+    }
+
+    /// The start symbol's attributes of one kind.
+    pub(super) fn at_root(&self, kind: AttributeKind) -> impl Iterator<Item = AttributeId> {
+        let definition = &self.checked.definition;
+        let all = (0..definition.attributes.len()).map(AttributeId);
+        all.filter(move |&id| {
+            definition[id].symbol == definition.start && definition[id].kind == kind
+        })
     }
 }

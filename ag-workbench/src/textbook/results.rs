@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use attrgram_engine::__private::locate;
 use attrgram_engine::{Diagnostic, Severity, Span};
+use attrgram_textbook::Derivation;
 use attrgram_textbook::definition::{AttributeId, AttributeKind};
 use attrgram_textbook::interpret::{Evaluation, Options, RuleError, Value, evaluate};
-use attrgram_textbook::{Definition, Derivation};
 
 use super::program::Program;
 
@@ -56,7 +56,7 @@ impl Program {
             evaluated += 1;
             let reading = Reading { derivation, evaluation };
             let has_stopped = reading.evaluation.has_stopped;
-            if forest.count() == 1 || seen.insert(reading.outcome(definition)) {
+            if forest.count() == 1 || seen.insert(reading.outcome(self)) {
                 readings.push(reading);
             }
             // A rule that ran away would do so on each of the others.
@@ -85,13 +85,9 @@ impl Program {
 }
 
 impl Reading {
-    fn outcome(&self, definition: &Definition) -> Outcome {
+    fn outcome(&self, program: &Program) -> Outcome {
         let Evaluation { printed, code, symbols, errors, .. } = &self.evaluation;
-        let is_result = |&id: &AttributeId| {
-            let own = &definition[id];
-            own.symbol == definition.start && own.kind == AttributeKind::Synthesized
-        };
-        let results = (0..definition.attributes.len()).map(AttributeId).filter(is_result);
+        let results = program.at_root(AttributeKind::Synthesized);
         let values = results.map(|id| self.evaluation.attribute(self.derivation.root(), id));
         Outcome {
             attributes: values.map(|value| value.map(Value::to_string)).collect(),

@@ -64,14 +64,6 @@ impl Program {
             }
         }
     }
-
-    fn at_root(&self, kind: AttributeKind) -> impl Iterator<Item = AttributeId> {
-        let definition = &self.checked.definition;
-        let all = (0..definition.attributes.len()).map(AttributeId);
-        all.filter(move |&id| {
-            definition[id].symbol == definition.start && definition[id].kind == kind
-        })
-    }
 }
 
 impl Run<'_> {
