@@ -38,8 +38,11 @@ fn texts(svg: &str) -> Vec<String> {
 /// `None` if Graphviz is not installed.
 fn graphviz(dot: &str) -> Option<String> {
     let mut command = Command::new("dot");
-    let mut child =
-        command.arg("-Tsvg").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().ok()?;
+    command.arg("-Tsvg").stdin(Stdio::piped()).stdout(Stdio::piped());
+    let Ok(mut child) = command.spawn() else {
+        assert!(std::env::var_os("ATTRGRAM_REQUIRE_GRAPHVIZ").is_none(), "there is no `dot`");
+        return None;
+    };
     child.stdin.take().unwrap().write_all(dot.as_bytes()).unwrap();
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success(), "{dot}");
