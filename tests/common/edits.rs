@@ -32,14 +32,20 @@ struct Snapshot {
 impl Editing<'_> {
     /// Gives how many of the edits ran fewer equations than a fresh analysis.
     pub fn check(&self, seed: u64, edits: usize) -> usize {
-        let rng = &mut Rng::with_seed(seed);
+        let mut rng = Rng::with_seed(seed);
+        self.follow(std::iter::repeat_with(|| rng.u64(..)).take(edits))
+    }
+
+    /// The same, with a seed for each edit.
+    pub fn follow(&self, seeds: impl Iterator<Item = u64>) -> usize {
         let mut workspace = (self.new_workspace)();
         let names = if workspace.has_files() { &NAMES[..] } else { &NAMES[..1] };
         let mut texts = BTreeMap::new();
         let mut right = BTreeMap::new();
         let mut cheaper = 0;
         let mut ran_before = 0;
-        for round in 0..edits {
+        for (round, seed) in seeds.enumerate() {
+            let rng = &mut Rng::with_seed(seed);
             let before = texts.clone();
             for _ in 0..1 + usize::from(rng.u8(..6) == 0) {
                 let name = *rng.choice(names).unwrap();
@@ -52,7 +58,7 @@ impl Editing<'_> {
                     None => workspace.remove(name),
                 }
             }
-            let case = format!("seed {seed}, edit {round}, from\n{before:#?}\nto\n{texts:#?}");
+            let case = format!("edit {round}, from\n{before:#?}\nto\n{texts:#?}");
             let ran = workspace.equations_run();
             let mut fresh = (self.new_workspace)();
             fresh.explain();

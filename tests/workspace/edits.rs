@@ -1,13 +1,16 @@
 //! After an edit, a workspace has what a fresh one has, and has run only what the edit changed.
 
 #[path = "../common/edits.rs"]
-mod random;
+pub mod random;
+#[path = "../common/definitions.rs"]
+mod spec;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use attrgram_specs::STANDARD;
 use attrgram_specs::classes;
 use random::Editing;
+use spec::{SAMPLES, definitions};
 
 use crate::lines;
 use crate::standard::samples;
@@ -28,110 +31,79 @@ fn random_edits_of_the_standard_specs() {
     }
 }
 
-/// It reads all that a rule can see of a tree, and in all the ways.
-#[attrgram::grammar(files)]
-mod modules {
-    use std::collections::BTreeSet;
-
-    rules! {
-        token id = "[a-z]+";
-        token num = "[0-9]+" { value: u8 = text.parse()? };
-        left "+";
-
-        Program -> File*
-        File -> Item*
-        Item -> Def
-              | "use" Use ++ "," ";"
-              | "in" id ("as" id1)? "{" Item1* "}"
-              | "table" id ("[" Use* ":" num* "]")* ";"
-        Def -> "def" id "=" E ";"
-        E -> E1 "+" E2 | "(" E1 ")" | num | Use | "let" id "=" E1 "in" "(" E2 ")"
-        Use -> id
-    }
-
-    rules! {
-        syn name: &'src str on Def;
-        syn defs: Vec<node::Def> on Program, File, Item, Def = vec![], merge |mut all, more| { all.extend(more); all };
-        syn find(name: &'src str): Option<node::Def> on Program;
-        context local(name: &'src str): Option<u32> on Use, E;
-        context path: String on Def = String::new();
-        syn def: Option<node::Def> on Use;
-        syn summary: String on Program, Item = String::new();
-        /// Only the test reads it.
-        syn place: String on Use;
-        chain count: usize on Program, Def = 0;
-        circular syn reaches: BTreeSet<node::Def> on Def, E, Use = BTreeSet::new();
-        syn size: u32 on E;
-        lazy syn weight: u32 on Def;
-        collect users: Vec<String> on Def;
-        collect numbers: Vec<u8> on Program;
-
-        Program -> File* {
-            let defs: Vec<node::Def> = Program.defs;
-            Program.find(name) = defs.iter().copied().find(|def| def->name == name);
-            Program.summary = format!("{:?} {} {:?}", File.file, Program.file, Program.numbers);
-            File.local(name) = None;
-        }
-        Item -> "in" id ("as" id1)? "{" Item1* "}" {
-                    Item1.path = format!("{}/{}", Item.path, id1.text.unwrap_or(id.text));
-                    Item.summary = format!("{:?}", Item1.text);
-                    for Item1 { if Item1.text.len() > 40 { warning!(Item1, "long, in {}", id.text; label(id, "this")) } }
-                }
-              | "table" id ("[" Use* ":" num* "]")* ";" {
-                    Item.summary = format!("{:?} {:?} {:?}", Use.def.iter().flatten().map(|def| def.map(|def| def->path)).collect::<Vec<_>>(), num.text, num.line);
-                    for num { if num.text == "7" { error!(num, "7 in {}", id.text; fix(id, "x", "rename")) } }
-                }
-        Def -> "def" id "=" E ";" {
-            Def.name = id.text;
-            Def.defs = vec![Def];
-            Def.count = Def.count + 1;
-            Def.reaches = E.reaches;
-            Def.weight = { ensure!(E.size < 9, E, "heavy"); E.size };
-            let first: Option<node::Def> = root->find(id.text);
-            ensure!(first == Some(Def), id, "twice, in `{}`", Def.path; label(first, "first"));
-            if Def.reaches.contains(&Def) { warning!(Def.span, "recursive, with {:?}", Def.reaches.iter().map(|def| def->name).collect::<Vec<_>>()) }
-            if Def.users.is_empty() { warning!(id, "unused") }
-        }
-        E -> E1 "+" E2 { E.reaches = &E1.reaches | &E2.reaches; E.size = E1.size + E2.size; }
-           | "(" E1 ")" { E.reaches = E1.reaches; E.size = E1.size; }
-           | num { E.reaches = BTreeSet::new(); E.size = num.value.into(); root->numbers += num.value; }
-           | Use { E.reaches = Use.reaches; E.size = Use.local(Use.text).unwrap_or(0); }
-           | "let" id "=" E1 "in" "(" E2 ")" {
-                E2.local(name) = if name == id.text { Some(E1.size) } else { E.local(name) };
-                E.reaches = E2.reaches;
-                E.size = E2.size;
-           }
-        Use -> id {
-            Use.def = root->find(id.text);
-            Use.place = format!("{}:{}:{} {:?}", id.file, id.line, id.column, Use.def.map(|def| (def->line, def->text, def->file)));
-            Use.reaches = Use.def.map_or_else(BTreeSet::new, |def| &def->reaches | &BTreeSet::from([def]));
-            match Use.def {
-                Some(def) => def->users += format!("{} {}", id.file, def->name),
-                None => ensure!(Use.local(id.text).is_some(), id, "no `{}`", id.text),
-            }
-            if id.text == "w" { warning!(id, "{:?}", root->find("a").map(|def| def->weight)) }
-        }
-    }
-}
-
 #[test]
 fn random_edits_of_many_files() {
-    let samples = [
-        "def a = 1 + (b + 9);\ndef b = let x = 2 in (x + c + (x));\nuse a, b, c;\n",
-        "in m as n {\n  def c = 3;\n  in k { def d = c + a; use d; }\n}\nuse w;\n",
-        "table t [a b : 1 7] [ : 2] [c : ];\ndef e = let a = 4 in (let b = a in (a + b + e));\n",
-        "def f = g;\ndef g = f + 5;\nin p { table u [f : 7]; def h = 1 + 2 + 3 + 4 + h + w; }",
-        "",
-    ];
     let editing = Editing {
-        new_workspace: &|| Box::new(modules::Workspace::new()),
-        samples: &samples.map(String::from),
+        new_workspace: &|| Box::new(definitions::Workspace::new()),
+        samples: &SAMPLES.map(String::from),
         is_lazy: &|name| name == "weight",
     };
     for seed in 0..4 {
         let cheaper = editing.check(seed, edits());
         assert!(2 * cheaper > edits(), "{cheaper}");
     }
+}
+
+#[attrgram::grammar(files)]
+mod homes {
+    rules! {
+        token id = "[a-z]+";
+        syn last: Option<node::Word> on Program, File;
+
+        Program -> File*  { Program.last = File.last.into_iter().flatten().last(); }
+        File -> Word*     { File.last = Word.last().copied(); }
+        Word -> id {
+            if id.text == "where" { warning!(id, "{:?}", root->last.map(|word| word->file)) }
+        }
+    }
+}
+
+/// The new nodes lie just where the removed ones did, but a reference to one is another.
+#[test]
+fn a_reference_follows_a_renamed_file() {
+    let mut workspace = homes::Workspace::new();
+    workspace.set("a", "but where now");
+    workspace.set("b", "");
+    for (old, new) in [("w", "x"), ("x", "y"), ("y", "z")] {
+        workspace.equations_run();
+        workspace.remove(old);
+        workspace.set(new, "here");
+        assert_eq!(workspace.diagnostics()[0].message, format!("Some({new:?})"));
+    }
+}
+
+#[attrgram::grammar(workspace)]
+mod ranks {
+    rules! {
+        token id = "[a-z]+";
+        syn find(name: &'src str): Option<node::Class> on Program;
+        syn name: &'src str on Class;
+        syn base: Option<node::Class> on Class;
+
+        Program -> Class* {
+            Program.find(name) = Class.iter().copied().find(|class| class->name == name);
+        }
+        Class -> id ":" id1 {
+            Class.name = id.text;
+            Class.base = if id1.text == "none" { None } else { root->find(id1.text) };
+            let top: node::Class = {
+                let mut top = Class;
+                while let Some(base) = top->base { top = base; }
+                top
+            };
+            if top != Class { warning!(id, "below {}", top->name) }
+        }
+    }
+}
+
+/// Neither text has a circle, but the old base of `a` and the new one of `b` make one.
+#[test]
+fn a_loop_over_old_and_new_values_ends() {
+    let mut workspace = ranks::Workspace::new();
+    workspace.set("", "a: b\nb: none");
+    assert_eq!(lines(&workspace.diagnostics()), ["1:1: warning: below b"]);
+    workspace.set("", "a: none\nb: a");
+    assert_eq!(lines(&workspace.diagnostics()), ["2:1: warning: below a"]);
 }
 
 fn program(count: usize) -> String {

@@ -1,5 +1,6 @@
 //! One tree over many files.
 
+use crate::edits::random::Editing;
 use crate::lines;
 
 #[attrgram::grammar(files, extensible)]
@@ -114,4 +115,15 @@ fn an_extension_inherits_the_option() {
     workspace.set("a", "export x; export y;");
     workspace.set("b", "def x;");
     assert_eq!(lines(&workspace.diagnostics()), ["a:1:18: no `y`"]);
+}
+
+#[test]
+fn random_edits_of_an_extension() {
+    let samples = ["def x, y; use x;", "export y; def z; use w;", "def w, x; export z; export v;"];
+    let editing = Editing {
+        new_workspace: &|| Box::new(exporting::Workspace::new()),
+        samples: &samples.map(String::from),
+        is_lazy: &|_| false,
+    };
+    assert!(editing.check(1, 200) > 100);
 }

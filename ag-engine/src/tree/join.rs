@@ -11,13 +11,12 @@
 
 use super::Tree;
 use super::link::link;
-use super::record::{
-    BUILT, BuiltToken, EMPTY, END, HEADER, NONE, Nodes, RANK, Records, START, first_operand,
-};
+use super::record::{BUILT, BuiltToken, EMPTY, HEADER, NONE, Nodes, RANK, Records, first_operand};
+use super::words::{Layouts, Word};
 use crate::Span;
 use crate::diagnostics::Sources;
 use crate::parse::MAX_INPUT;
-use crate::schema::{Operand, Schema};
+use crate::schema::Schema;
 use attrgram_format::tables::Lexer;
 
 /// Leaves ids for computed children.
@@ -30,6 +29,7 @@ pub(super) const EARLIER: usize = first_operand(true, true);
 /// The records of the files so far.
 pub(crate) struct Joiner<'src> {
     schema: &'static Schema,
+    layouts: Layouts,
     /// The productions of the root and of an element.
     root: usize,
     element: usize,
@@ -52,6 +52,7 @@ impl<'src> Joiner<'src> {
         let list = &schema.symbols[schema.productions[root].children[0].symbol];
         let mut joiner = Joiner {
             schema,
+            layouts: Layouts::new(schema),
             root,
             element: list.productions[1],
             room,
@@ -136,31 +137,21 @@ impl<'src> Joiner<'src> {
         let mut node = first_id as usize;
         while node < self.words.len() {
             let header = self.words[node + HEADER];
-            let production = &self.schema.productions[usize::from(header as u16)];
             self.words[node + RANK] = self.next_rank(usize::from(header as u16));
-            let record = &mut self.words[node..];
-            record[START] += first_byte;
-            record[END] += first_byte;
-            // A token may share its ends with the record, and a list's first separator has none.
-            let mut add = |offset: usize, amount: u32| {
-                if offset > END && record[offset] != NONE {
-                    record[offset] += amount;
-                }
-            };
-            for child in production.children {
-                match child.operand {
-                    Operand::Node(offset) => add(offset, first_id),
-                    Operand::Literal(start) => add(start, first_byte),
-                    Operand::Token(start, end) => {
-                        add(start, first_byte);
-                        add(end, first_byte);
-                    }
-                    Operand::Same | Operand::Computed(_) => {}
+            let layout = self.layouts.of(header);
+            for (word, kind) in self.words[node..].iter_mut().zip(layout) {
+                match kind {
+                    // A list's first element has no separator.
+                    _ if *word == NONE => {}
+                    Word::Offset => *word += first_byte,
+                    Word::Child | Word::Group | Word::Earlier => *word += first_id,
+                    // The links upwards are made anew, once the tree is whole.
+                    Word::Parent | Word::Site | Word::Owner | Word::Rank | Word::Other => {}
                 }
             }
-            node += production.size;
+            node += layout.len();
             if header & BUILT != 0 {
-                add(production.size, first_token);
+                self.words[node] += first_token;
                 node += 1;
             }
         }

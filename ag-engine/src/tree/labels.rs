@@ -10,6 +10,9 @@
 //!
 //! The label of a first record follows from its id, and is even. That of a new one is odd. A
 //! computed record is never moved, and comes after all others, so its id is its label.
+//!
+//! No label is given twice. A reference to a new node would else equal one to a removed node, and
+//! those who hold it would not run again.
 
 use foldhash::HashMap;
 
@@ -57,7 +60,7 @@ impl Labels {
         }
     }
 
-    /// The record with a label. A first record keeps its label when it is removed.
+    /// The record with a label. It may have been removed.
     #[inline]
     pub fn node(&self, label: u32) -> Option<u32> {
         match label % 2 {
@@ -67,13 +70,22 @@ impl Labels {
         }
     }
 
-    /// This many labels between two others, if there is room.
-    pub fn between(low: u32, high: u32, count: usize) -> Option<impl Iterator<Item = u32>> {
+    /// This many labels between two others, which no record has had. `None` if there is no room.
+    pub fn between(&self, low: u32, high: u32, count: usize) -> Option<Vec<u32>> {
         let room = (high - low) / 2;
         let places = u32::try_from(count).ok()? + 2;
         let step = (room / places / HEADROOM).max(1);
         let first = (low | 1) + 2 * (room.checked_sub(places * step)? / HEADROOM);
-        Some((1..places - 1).map(move |index| first + 2 * index * step))
+        let mut labels = Vec::with_capacity(count);
+        let mut label = low;
+        for index in 1..places - 1 {
+            label = (first + 2 * index * step).max(label + 2);
+            while self.nodes.contains_key(&label) {
+                label += 2;
+            }
+            labels.push(label);
+        }
+        (label < high).then_some(labels)
     }
 
     pub fn insert(&mut self, node: u32, label: u32) {
@@ -81,9 +93,5 @@ impl Labels {
         self.of_new.resize(self.of_new.len().max(index + 1), 0);
         self.of_new[index] = label;
         self.nodes.insert(label, node);
-    }
-
-    pub fn remove(&mut self, node: u32) {
-        self.nodes.remove(&self.of(node));
     }
 }

@@ -25,6 +25,7 @@ mod texts;
 mod token_text;
 mod twin;
 mod walk;
+mod words;
 pub(crate) mod writer;
 
 pub use built::Built;

@@ -6,6 +6,9 @@ use serde_json::{Value, json};
 use super::client::{Editor, each};
 use super::modules;
 
+/// The protocol's number for that kind of completion.
+const VARIABLE: u8 = 6;
+
 fn in_classes(folder: &str) -> Editor {
     Editor::new(folder, &[]).serving(classes::Workspace::new)
 }
@@ -143,6 +146,10 @@ fn completion_offers_what_can_come_next() {
     assert_eq!(each(&items, "label"), ["a", "at"]);
     let items = editor.ask("completion", "block:\n  |\n");
     assert_eq!(each(&items, "label"), ["block", "import", "show", "var"]);
+    // A soft keyword is a name wherever it cannot be the keyword.
+    let items = editor.ask("completion", "var block\nblock:\n  show block bl|\n");
+    assert_eq!(each(&items, "label"), ["block", "at"]);
+    assert_eq!(items[0]["kind"], json!(VARIABLE));
     // The name that was put in is gone again.
     assert_eq!(editor.ask("completion", "import |\n")[0]["label"], "one");
     assert_eq!(editor.call("workspace/symbol", json!({ "query": "q" }))["result"], json!([]));

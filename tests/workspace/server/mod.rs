@@ -13,6 +13,7 @@ pub mod modules {
         token id = r"[\p{L}_]+";
         token string = r#""[^"]*""#;
         skip r"#[^\r\n]*";
+        soft "block";
 
         syn exports: Vec<(&'src str, node::Item)> on File, Item = vec![], merge |a, b| [a, b].concat();
         context global: Vec<(&'src str, node::Item)> on Item;

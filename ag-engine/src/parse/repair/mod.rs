@@ -12,6 +12,9 @@
 //! An inserted token is *missing*: it has a place in the tree, but no bytes. A skipped one is in no
 //! node. So every tree is grammatical, and the evaluators need not know of repairs.
 //!
+//! A method that moves the parser gives `None` if the tree grows too large. So in an
+//! `Option<Option<Edit>>`, only the inner one says whether an edit was found.
+//!
 //! | module | does |
 //! |---|---|
 //! | `history` | takes tokens, and takes them back |

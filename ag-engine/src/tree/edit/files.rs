@@ -6,7 +6,6 @@ use super::changes::{Changes, Shift};
 use super::overwrite::Writer;
 use super::{File, TreeEditor, append, ids, remove};
 use crate::tree::join::{EARLIER, LIST};
-use crate::tree::labels::Labels;
 use crate::tree::record::{END, HEADER, NONE, Nodes, OWNER, PARENT, Records, SITE, START};
 
 /// The empty list is the first record.
@@ -106,7 +105,7 @@ impl<'src> TreeEditor<'src> {
         let next = self.files.get(index).map_or(records.root, |file| file.records[0]);
         let (low, high) = (records.reference(earlier), records.reference(next));
         // Half of the room stays for the files that may come after it.
-        let label = Labels::between(low + (high - low) / 2, high, 1)?.next()?;
+        let label = records.labels.as_ref()?.between(low + (high - low) / 2, high, 1)?[0];
         let element = append(records, records.word(earlier, HEADER), label)?;
         records.sources.insert(name, new.sources.first.text.len())?;
         self.files.insert(index, File { name, records: vec![element] });

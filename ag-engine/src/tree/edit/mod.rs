@@ -16,7 +16,6 @@
 //! | module | does |
 //! |---|---|
 //! | `pairing` | finds the records that survive |
-//! | `words` | tells what each word of a record is, and translates it |
 //! | `overwrite` | writes one record, and notes how it differs |
 //! | `files` | adds and removes files, and keeps their list |
 //! | `computed` | removes computed children, and keeps copies sound |
@@ -27,17 +26,16 @@ mod computed;
 mod files;
 mod overwrite;
 mod pairing;
-mod words;
 
 use super::Tree;
 use super::labels::{FIRST_COMPUTED, Labels};
 use super::record::{BUILT, HEADER, NONE, Nodes, RANK, REMOVED, Records};
+use super::words::Layouts;
 pub(crate) use changes::Changes;
 use changes::Shift;
 pub(super) use computed::Past;
 use overwrite::Writer;
 use pairing::Pairing;
-use words::Layouts;
 
 /// The words that a tree may gain, besides as many as it had at first.
 const SLACK: usize = 1 << 14;
@@ -112,7 +110,7 @@ impl<'src> TreeEditor<'src> {
         let mut pairing = Pairing::find((records, &old_ids), (new, &new_ids), &shift)?;
         let labels = loop {
             let [low, high] = self.bounds(records, index, &old_ids, pairing);
-            match Labels::between(low, high, pairing.middle(&new_ids).len()) {
+            match records.labels.as_ref()?.between(low, high, pairing.middle(&new_ids).len()) {
                 Some(labels) => break labels,
                 None => pairing = pairing.loosened(new_ids.len())?,
             }
@@ -175,6 +173,5 @@ fn remove(records: &mut Records, node: u32, changes: &mut Changes) {
         records.tokens[index].is_missing = false;
     }
     records.words[node as usize + HEADER] |= REMOVED;
-    records.labels.iter_mut().for_each(|labels| labels.remove(node));
     changes.removed.push(node);
 }

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::changes::{Changes, Shift};
-use super::words::{Layouts, Word};
 use crate::Span;
 use crate::tree::labels::dense_index;
 use crate::tree::record::{BUILT, BuiltToken, END, HEADER, NONE, Nodes, PARENT, Records, START};
+use crate::tree::words::{Layouts, Word};
 
 pub(super) struct Writer<'a, 'src> {
     pub records: &'a mut Records<'src>,
@@ -44,22 +44,31 @@ impl<'a, 'src> Writer<'a, 'src> {
         nodes.iter().zip(ids).for_each(|(&node, &id)| translated[dense_index(node)] = id);
         let parent =
             |node| Some(new.word(node, PARENT)).filter(|&own| own != NONE).map(dense_index);
+        // Children come first, so a change is handed up.
         for (position, (&node, &id)) in nodes[..count].iter().zip(ids).enumerate() {
-            let (touched, shifted) = (self.changes.touched.len(), self.changes.shifted.len());
+            let index = dense_index(node);
+            let touched_before = self.changes.touched.len();
+            let shifted_before = self.changes.shifted.len();
             let is_added = added.contains(&position);
-            is_transplanted[dense_index(node)] = self.copy(new, node, id, &translated, is_added);
-            let is_shifted = self.changes.shifted.len() > shifted;
-            let is_touched = self.changes.touched.len() > touched;
-            let has_changed =
-                is_added || is_shifted || is_touched || has_change_below[dense_index(node)];
-            // A copy of a node sees all below it.
-            self.changes.shifted.extend((has_changed && !is_shifted).then_some(id));
-            parent(node).into_iter().for_each(|parent| has_change_below[parent] |= has_changed);
+            is_transplanted[index] = self.copy(new, node, id, &translated, is_added);
+            let is_touched = self.changes.touched.len() > touched_before;
+            let is_shifted = self.changes.shifted.len() > shifted_before;
+            let has_changed = is_added || is_shifted || is_touched || has_change_below[index];
+            // A rule that copies a node sees all below it.
+            if has_changed && !is_shifted {
+                self.changes.shifted.push(id);
+            }
+            if let Some(parent) = parent(node) {
+                has_change_below[parent] |= has_changed;
+            }
         }
+        // Parents come first, so new ancestors are handed down.
         for (&node, &id) in nodes[..count].iter().zip(ids).rev() {
-            is_transplanted[dense_index(node)] |=
-                parent(node).is_some_and(|own| is_transplanted[own]);
-            self.changes.transplanted.extend(is_transplanted[dense_index(node)].then_some(id));
+            let index = dense_index(node);
+            is_transplanted[index] |= parent(node).is_some_and(|own| is_transplanted[own]);
+            if is_transplanted[index] {
+                self.changes.transplanted.push(id);
+            }
         }
     }
 
@@ -177,8 +186,12 @@ impl<'a, 'src> Writer<'a, 'src> {
                 }
             }
         }
-        changes.rewritten.extend(is_rewritten.then_some(id));
-        changes.shifted.extend(is_shifted.then_some(id));
+        if is_rewritten {
+            changes.rewritten.push(id);
+        }
+        if is_shifted {
+            changes.shifted.push(id);
+        }
         is_transplanted
     }
 }

@@ -45,14 +45,6 @@ impl Graph {
         self.collections.surveys[&collection].vertex
     }
 
-    /// A new node may get the reference of one that is removed, and then has these items.
-    pub(super) fn close_inboxes(&mut self, node: u32) {
-        for collection in Vec::from_iter(self.collections.surveys.keys().copied()) {
-            let inbox = self.collections.inboxes.remove(&(collection as u32, node));
-            inbox.into_iter().flat_map(|own| own.sites).for_each(|site| self.enqueue(site));
-        }
-    }
-
     /// Queues the instances of each collection that has begun or ceased to fail.
     pub(super) fn announce_failures(&mut self) {
         let surveys = self.collections.surveys.values_mut();

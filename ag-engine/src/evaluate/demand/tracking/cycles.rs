@@ -89,9 +89,7 @@ impl Graph {
         }
         members
     }
-}
 
-impl Graph {
     /// Queues the cycle that a vertex is in, and tells whether there is one.
     pub(super) fn requeue_in_cycle(&mut self, vertex: u32) -> bool {
         let is_in_cycle = self.at(vertex).is(IN_CYCLE);

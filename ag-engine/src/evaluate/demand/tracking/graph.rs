@@ -85,6 +85,16 @@ pub enum Aspect {
     File,
 }
 
+impl Aspect {
+    /// Which of a node's sources stands for it. A file is part of a position.
+    fn index(self) -> usize {
+        match self {
+            Aspect::Text => 0,
+            Aspect::Position | Aspect::File => 1,
+        }
+    }
+}
+
 /// The vertices of one node.
 #[derive(Clone, Copy)]
 struct Host {
@@ -104,6 +114,7 @@ pub struct Graph {
     numbers: Vec<Vec<u32>>,
     /// Those of the parsed nodes, and those of the computed ones.
     hosts: [Vec<Host>; 2],
+    /// Heights and vertices, the lowest first.
     pub(super) queue: BinaryHeap<Reverse<(u32, u32)>>,
     /// The vertex whose rule is running.
     pub(super) current: Option<u32>,
@@ -137,6 +148,11 @@ pub(super) fn grown<T: Clone>(all: &mut Vec<T>, index: usize, filler: T) -> &mut
     &mut all[index]
 }
 
+/// A link in a list, unless that ends here.
+fn link(number: u32) -> Option<u32> {
+    (number != NONE).then_some(number)
+}
+
 impl Graph {
     pub(super) fn size(&self) -> usize {
         self.vertices.len() + self.edges.len()
@@ -149,6 +165,12 @@ impl Graph {
     /// Whether this update has cost more than a new evaluation would.
     pub(super) fn is_overworked(&self) -> bool {
         self.work > self.first_size + SLACK
+    }
+
+    /// Whether the running rules alone have read more than a new evaluation would.
+    #[inline]
+    pub(super) fn has_read_too_much(&self) -> bool {
+        self.reads.len() > self.first_size + SLACK
     }
 
     #[inline]
@@ -194,9 +216,9 @@ impl Graph {
         }
     }
 
-    /// The vertex for an aspect of a node. A file is part of a position.
+    /// The vertex for an aspect of a node.
     pub(super) fn source(&mut self, node: u32, aspect: Aspect) -> u32 {
-        let which = usize::from(!matches!(aspect, Aspect::Text));
+        let which = aspect.index();
         if self.host(node).sources[which] == NONE {
             self.host(node).sources[which] = self.add_anonymous(Kind::Source);
         }
@@ -219,9 +241,8 @@ impl Graph {
 
     /// The vertices whose rules run at a node.
     pub(super) fn hosted(&mut self, node: u32) -> Vec<u32> {
-        let first = Some(self.host(node).first).filter(|&first| first != NONE);
-        let next =
-            |&own: &u32| Some(self.vertices[own as usize].next_hosted).filter(|&v| v != NONE);
+        let first = link(self.host(node).first);
+        let next = |&vertex: &u32| link(self.vertices[vertex as usize].next_hosted);
         std::iter::successors(first, next).collect()
     }
 
@@ -236,8 +257,7 @@ impl Graph {
 
     /// Queues whoever read an aspect of a node.
     pub(super) fn enqueue_viewers(&mut self, node: u32, aspect: Aspect) {
-        let which = usize::from(!matches!(aspect, Aspect::Text));
-        match self.host(node).sources[which] {
+        match self.host(node).sources[aspect.index()] {
             NONE => {}
             source => self.enqueue_readers(source, NONE),
         }
@@ -251,20 +271,22 @@ impl Graph {
         self.edges.push(Edge { reader, earlier });
     }
 
-    fn counts(&self, edge: u32) -> bool {
+    /// Whether an edge is from the last run of its reader.
+    fn is_current(&self, edge: u32) -> bool {
         edge >= self.vertices[self.edges[edge as usize].reader as usize].first_edge
     }
 
     pub(super) fn readers(&self, vertex: u32) -> impl Iterator<Item = u32> {
-        let last = Some(self.vertices[vertex as usize].last_edge).filter(|&edge| edge != NONE);
-        let earlier = |&edge: &u32| Some(self.edges[edge as usize].earlier).filter(|&e| e != NONE);
-        let edges = std::iter::successors(last, earlier).filter(|&edge| self.counts(edge));
+        let last = link(self.vertices[vertex as usize].last_edge);
+        let earlier = |&edge: &u32| link(self.edges[edge as usize].earlier);
+        let edges = std::iter::successors(last, earlier).filter(|&edge| self.is_current(edge));
         edges.map(|edge| self.edges[edge as usize].reader)
     }
 
+    /// It drops the outdated edges that it passes, so that none is passed twice.
     pub(super) fn has_readers(&mut self, vertex: u32) -> bool {
         let mut edge = self.at(vertex).last_edge;
-        while edge != NONE && !self.counts(edge) {
+        while edge != NONE && !self.is_current(edge) {
             edge = self.edges[edge as usize].earlier;
         }
         self.at(vertex).last_edge = edge;
@@ -272,6 +294,7 @@ impl Graph {
     }
 
     /// Queues those that read a vertex before the edge `since` was made, and drops their edges.
+    /// With `NONE`, that is all who read it.
     pub(super) fn enqueue_readers(&mut self, vertex: u32, since: u32) {
         let mut edge = self.at(vertex).last_edge;
         let mut oldest_kept = None;
@@ -279,7 +302,7 @@ impl Graph {
             let Edge { reader, earlier } = self.edges[edge as usize];
             if edge >= since {
                 oldest_kept = Some(edge);
-            } else if self.counts(edge) {
+            } else if self.is_current(edge) {
                 self.enqueue(reader);
             }
             edge = earlier;

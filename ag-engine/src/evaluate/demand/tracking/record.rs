@@ -65,7 +65,8 @@ impl Engine {
 
     /// Notes that an aspect of a node is read.
     pub fn see(&self, tree: &Forest, node: u32, aspect: Aspect) {
-        // Only the root and the list of files can come to start in another file.
+        // Only the root and the list of files can come to start in another file. If a file is
+        // renamed its nodes are new, and so are the references to them.
         let schema = tree.records().schema;
         let symbol = &schema.symbols[schema.productions[usize::from(tree.tag(node))].lhs];
         if matches!(aspect, Aspect::File) && node != tree.root && !symbol.kind.is_group() {
@@ -86,10 +87,17 @@ impl Engine {
     /// fails, and runs again once that value is renewed.
     #[inline]
     pub fn follow(&self, tree: &Forest, reference: u32) -> Option<u32> {
-        tree.referent(reference).or_else(|| {
-            self.graph.borrow_mut().read_anything();
-            None
-        })
+        let mut graph = self.graph.borrow_mut();
+        // Outdated and renewed references may form a circle, which a rule's loop would never leave.
+        if graph.is_updating && graph.has_read_too_much() {
+            graph.is_lost = true;
+            return None;
+        }
+        let node = tree.referent(reference);
+        if node.is_none() {
+            graph.read_anything();
+        }
+        node
     }
 
     /// Notes that the running rule is for a node that may be in a computed child, and so lasts only

@@ -27,6 +27,7 @@ pub(crate) fn update(evaluator: &mut dyn Tracked, changes: &Changes) -> Option<(
     let mut update = Update { evaluator, streaks: HashMap::default() };
     update.drain()?;
     changes.added.iter().try_for_each(|&node| update.visit(node))?;
+    // Rules may make computed children, whose new instances may queue more rules.
     loop {
         update.drain()?;
         while computed < update.evaluator.forest().next_computed() {
@@ -79,7 +80,6 @@ impl Graph {
     fn remove_node(&mut self, node: u32) {
         self.enqueue_viewers(node, Aspect::Text);
         self.enqueue_viewers(node, Aspect::Position);
-        self.close_inboxes(node);
         self.enqueue_hosted(node);
     }
 
@@ -138,6 +138,7 @@ impl Update<'_, '_> {
     /// Computes instances again, if they are still wanted, and queues the readers of those that change.
     fn renew(&mut self, vertices: &[u32]) -> Option<()> {
         let since = self.with_graph(|graph| graph.next_edge());
+        // All the old values are set aside first, since those of a cycle would support each other.
         let mut instances = Vec::with_capacity(vertices.len());
         for &vertex in vertices {
             let (key, height) = self.with_graph(|graph| {
