@@ -119,10 +119,12 @@ impl Parser {
         let tables = self.tables();
         let (mut context, mut cursor) = Context::new(tables, text);
         let entries = &*tables.entries;
-        let rules = &*tables.rules;
+        let reductions = &*tables.reductions;
         let mut capacity = 64;
         let mut top = 0;
         let mut state = 0;
+        // The state under it.
+        let mut below = 0;
         let mut states = zeroed(capacity);
         // Up to this height `context` has the same states.
         let mut unchanged = 0;
@@ -134,7 +136,7 @@ impl Parser {
                     return None;
                 }
                 Token { terminal, start, end } = token;
-                unchanged = top;
+                unchanged = top.saturating_sub(1);
             }
             loop {
                 if top + 1 == capacity {
@@ -146,6 +148,7 @@ impl Parser {
                     if action == ERROR {
                         return None;
                     }
+                    below = state;
                     state = action;
                     top += 1;
                     states[top] = state;
@@ -156,13 +159,15 @@ impl Parser {
                     return Some(());
                 }
                 let number = (action - REDUCE) as usize;
-                let rule = &rules[number];
-                top -= rule.length;
-                if top < unchanged {
-                    unchanged = top;
+                let rule = reductions[number];
+                // Most rules have one symbol, and only replace the top state.
+                if rule.length != 1 {
+                    top -= rule.length as usize;
+                    below = states[top];
+                    unchanged = if top < unchanged { top } else { unchanged };
+                    top += 1;
                 }
-                state = entries[states[top] as usize + rule.goto_column];
-                top += 1;
+                state = entries[(below + rule.goto_column) as usize];
                 states[top] = state;
                 actions.reduce(number)?;
             }

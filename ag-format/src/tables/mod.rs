@@ -28,7 +28,7 @@ pub use pack::{Entry, LexerTable, ParserTable, pack, pack_lexer};
 pub use plain::PlainLexer;
 pub use run::Run;
 pub use tokens::{EndFinder, TokenRules};
-pub use unpack::{ACCEPT, ERROR, Lexer, REDUCE, Tables};
+pub use unpack::{ACCEPT, ERROR, Lexer, REDUCE, Reduction, Tables};
 
 use crate::record::FIXED_WORDS;
 

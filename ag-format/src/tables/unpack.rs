@@ -25,6 +25,17 @@ pub struct Tables {
     pub entries: Box<[u32]>,
     /// The rules.
     pub rules: Box<[Rule]>,
+    /// What each does to the stack. These lie close together, since the parser waits for them.
+    pub reductions: Box<[Reduction]>,
+}
+
+/// Two fields of a [`Rule`] once more.
+#[derive(Clone, Copy)]
+pub struct Reduction {
+    /// How many symbols its right side has.
+    pub length: u32,
+    /// The column of its left side.
+    pub goto_column: u32,
 }
 
 /// A lexer, ready to run.
@@ -64,7 +75,12 @@ impl Tables {
             };
         }
         let rules = reader.list(Reader::rule);
-        Tables { lexer, terminals, titles, entries, rules }
+        let reduction = |rule: &Rule| Reduction {
+            length: rule.length as u32,
+            goto_column: rule.goto_column as u32,
+        };
+        let reductions = rules.iter().map(reduction).collect();
+        Tables { lexer, terminals, titles, entries, rules, reductions }
     }
 
     /// How long a row of the parser is.
