@@ -90,8 +90,26 @@ forms!(tokens {
 fn the_lexers_agree() {
     let ruler = "-=".repeat(10);
     let pieces = [
-        "i", "f", "e", "é", "語", "1", ".", "-", "\"", "\\", "/", "*", "(", ")", " ", "\r\n",
-        "\u{a0}", "\u{feff}", &ruler,
+        "i",
+        "f",
+        "e",
+        "é",
+        "語",
+        "1",
+        ".",
+        "-",
+        "\"",
+        "\\",
+        "/",
+        "*",
+        "(",
+        ")",
+        " ",
+        "\r\n",
+        "\u{a0}",
+        "\u{feff}",
+        &ruler,
+        "a long\trun",
     ];
     assert!(sentences(&pieces, 9, tokens::check) > 2000);
 }
@@ -154,4 +172,52 @@ fn the_parsers_agree_on_a_choice_between_reductions() {
     assert!(sentences(&["f", "f()", "(", ")", "()", "(f)"], 6, calls::check) > 1000);
     assert_eq!(calls::code::run("f()(f)()").unwrap().out, "f[][f][]");
     assert_eq!(calls::tables::run("f()f(f)").unwrap().out, "f[];f[f]");
+}
+
+/// Declares a spec whose records are linked, with lists of one shape and groups in groups.
+macro_rules! linked {
+    ($name:ident, $form:ident) => {
+        #[attrgram::grammar(emit = $form, evaluator = on_demand)]
+        mod $name {
+            rules! {
+                token n = r"[0-9]";
+                syn length: usize on S;
+
+                S -> A1* ("[" (B ("!" | "?")?)* "]")* (";" A2*)? { S.length = S.text.len(); }
+                A -> n | "(" B ** "," ")" | "<" n1 n2 n3 n4 A1 ">"
+                B -> A | "-" A? "-"
+            }
+
+            pub fn fast(text: &str) -> Option<__rt::Tree<'_>> {
+                match stringify!($form) {
+                    "code" => __grammar::parse(text),
+                    _ => __grammar::PARSER.parse(text).ok(),
+                }
+            }
+
+            #[allow(dead_code)]
+            pub fn repairing(text: &str) -> (__rt::Tree<'_>, Vec<attrgram::Diagnostic>) {
+                __grammar::PARSER.parse_repairing(text)
+            }
+        }
+    };
+}
+
+linked!(linked_code, code);
+linked!(linked_tables, tables);
+
+#[test]
+fn links_written_while_parsing_are_those_of_a_walk() {
+    use attrgram::__private::Tree;
+
+    fn check(text: &str) -> bool {
+        let words = |tree: Tree| tree.__records.words.clone();
+        let (walked, errors) = linked_tables::repairing(text);
+        let expected = errors.is_empty().then(|| words(walked));
+        assert_eq!(linked_tables::fast(text).map(words), expected, "on {text:?}");
+        assert_eq!(linked_code::fast(text).map(words), expected, "on {text:?}");
+        expected.is_some()
+    }
+    let pieces = ["1", "2", "(", ")", "(3,--)", "[", "]", "[4!-5-]", "[]", ";", "<12345>", " "];
+    assert!(sentences(&pieces, 5, check) > 1000);
 }

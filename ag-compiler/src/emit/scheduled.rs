@@ -47,6 +47,7 @@ impl Emitter<'_> {
             }
         }
         let root = writer.root();
+        let tracers = tracers();
         let results = writer.outputs().into_iter().map(|id| self.attribute_type(id));
         let (fields, empty) = plan.set.fields(self, &quote!(rt::Column));
         quote! {
@@ -63,7 +64,7 @@ impl Emitter<'_> {
                 (evaluator.store, evaluator.findings, results)
             }
 
-            impl<'src, const KEEP: bool> Evaluator<'src, KEEP> { #root #(#functions)* }
+            impl<'src, const KEEP: bool> Evaluator<'src, KEEP> { #tracers #root #(#functions)* }
         }
     }
 }
@@ -76,8 +77,17 @@ fn visitor(production: ProductionId, visit_number: usize) -> Ident {
     format_ident!("production{production}_{visit_number}")
 }
 
-fn traced(step: &TokenStream) -> TokenStream {
-    quote!(if KEEP && self.is_traced { rt::trace::note(rt::trace::Step::#step); })
+/// The methods that note a step. Calls of them are much less code for rustc than the steps themselves.
+fn tracers() -> TokenStream {
+    let note = |step| quote!(if self.is_traced { rt::trace::note(rt::trace::Step::#step); });
+    let enter = note(quote!(Visit { symbol, node, number }));
+    let leave = note(quote!(Leave));
+    let value = note(quote!(Value { attribute, node }));
+    quote! {
+        #[inline] fn enter(&self, symbol: usize, node: u32, number: usize) { #enter }
+        #[inline] fn leave(&self) { #leave }
+        #[inline] fn value(&self, attribute: usize, node: u32) { #value }
+    }
 }
 
 impl Writer<'_> {
@@ -115,9 +125,7 @@ impl Writer<'_> {
         }
         let symbol = number(symbol);
         let turn = number(visit_number + 1);
-        let enter = traced(&quote!(Visit { symbol: #symbol, node: #node, number: #turn }));
-        let leave = traced(&quote!(Leave));
-        quote!(#enter #call #leave)
+        quote!(if KEEP { self.enter(#symbol, #node, #turn); } #call if KEEP { self.leave(); })
     }
 
     fn outputs(&self) -> Vec<AttributeId> {
@@ -302,11 +310,15 @@ impl Writer<'_> {
             return quote!();
         }
         let id = number(attribute);
-        let noted = traced(&quote!(Value { attribute: #id, node: #node }));
         let kept = match self.emitter.plan.store.pool(attribute) {
             Some(pool) => quote!((#reference).index(|value| self.store.#pool.put(value))),
             None => quote!(Clone::clone(#reference)),
         };
-        quote!(if KEEP || #is_needed { let kept = #kept; self.store.#column.set(tree, #family, #node, kept); #noted })
+        let store = quote!(let kept = #kept; self.store.#column.set(tree, #family, #node, kept););
+        let note = quote!(self.value(#id, #node););
+        match is_needed {
+            true => quote!({ #store } if KEEP { #note }),
+            false => quote!(if KEEP { #store #note }),
+        }
     }
 }

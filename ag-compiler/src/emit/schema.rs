@@ -1,4 +1,7 @@
 //! Prints a schema as a `static`.
+//!
+//! It has the text of each rule, so every edit changes it. Each production is a constant of its own,
+//! and rustc checks only that one again.
 
 use attrgram_format::schema::{
     Attribute, Child, Kind, Operand, Origin, Production, Role, Rule, Schema, Slot, Symbol,
@@ -12,6 +15,8 @@ pub fn schema(schema: &Schema) -> TokenStream {
     let Schema { name, linked, has_parser, ignores_case, has_files, .. } = schema;
     let symbols = schema.symbols.iter().map(symbol);
     let productions = schema.productions.iter().map(production);
+    let names =
+        Vec::from_iter((0..schema.productions.len()).map(|id| format_ident!("PRODUCTION{id}")));
     let attributes = schema.attributes.iter().map(attribute);
     let start = number(schema.start);
     let outputs = list(schema.outputs);
@@ -20,11 +25,14 @@ pub fn schema(schema: &Schema) -> TokenStream {
     quote! {
         pub static SCHEMA: rt::schema::Schema = {
             use rt::schema::*;
+            #(const #names: Production = #productions;)*
+            const SYMBOLS: &[Symbol] = &[#(#symbols),*];
+            const ATTRIBUTES: &[Attribute] = &[#(#attributes),*];
             Schema {
                 name: #name,
-                symbols: &[#(#symbols),*],
-                productions: &[#(#productions),*],
-                attributes: &[#(#attributes),*],
+                symbols: SYMBOLS,
+                productions: &[#(#names),*],
+                attributes: ATTRIBUTES,
                 start: #start,
                 outputs: #outputs,
                 inputs: #inputs,

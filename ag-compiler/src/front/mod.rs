@@ -78,7 +78,10 @@ fn checked_tables(
         causes::Reporter { grammar, syntax, lexicon, tables: &tables }.report(method, faults);
         return None;
     }
-    if let Some(rule) = lr::endless_reduction(cfg, &tables) {
+    // Tables that needed no precedence are those of an unambiguous grammar, and cannot loop.
+    if !tables.deciding_rules.is_empty()
+        && let Some(rule) = lr::endless_reduction(cfg, &tables)
+    {
         let production = syntax.written(grammar, rule);
         let shown = grammar.show_production(production);
         faults
