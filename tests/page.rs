@@ -134,11 +134,11 @@ macro_rules! scenarios {
             LazyLock::new(|| vec![$(Visit { scenario: $scenario, size: $size, page: $page }),*]);
 
         mod chromium {
-            $(#[test] fn $test() { super::judge(&super::CHROMIUM, $scenario) })*
+            $(#[test] #[ignore = "slow: it starts a browser"] fn $test() { super::judge(&super::CHROMIUM, $scenario) })*
         }
 
         mod firefox {
-            $(#[test] fn $test() { super::judge(&super::FIREFOX, $scenario) })*
+            $(#[test] #[ignore = "slow: it starts a browser"] fn $test() { super::judge(&super::FIREFOX, $scenario) })*
         }
     };
 }

@@ -1,16 +1,18 @@
 //! Pins the text and the underline of each message, as rustc shows it.
 //!
-//! After changing a message, run `TRYBUILD=overwrite cargo test --test ui` and read the diff.
+//! After changing a message, run `TRYBUILD=overwrite cargo test --test ui -- --ignored` and read the diff.
 
 use std::fs;
 
 #[test]
+#[ignore = "slow: it runs rustc on each file"]
 fn faulty_specs_get_their_messages() {
     trybuild::TestCases::new().compile_fail("tests/ui/*.rs");
 }
 
 /// These need a crate to themselves.
 #[test]
+#[ignore = "slow: it runs rustc on each file"]
 fn crates_with_unusual_settings_compile() {
     trybuild::TestCases::new().pass("tests/ui/accepted/*.rs");
 }

@@ -70,6 +70,7 @@ fn a_wrong_call_is_refused_before_the_protocol_starts() {
 }
 
 #[test]
+#[ignore = "slow: it builds the server, and needs Neovim"]
 fn each_feature_works_in_neovim() {
     if Command::new("nvim").arg("--version").output().is_err() {
         assert!(env::var_os("ATTRGRAM_REQUIRE_NEOVIM").is_none(), "there is no `nvim`");

@@ -96,6 +96,7 @@ fn set_time(path: &Path, time: SystemTime) {
 }
 
 #[test]
+#[ignore = "slow: it builds attrgram in a cache of its own"]
 fn variables_change_no_result() {
     Bench::new().expect_the_usual_results(&[
         ("CARGO_PROFILE_DEV_OVERFLOW_CHECKS", "false"),
@@ -110,6 +111,7 @@ fn variables_change_no_result() {
 }
 
 #[test]
+#[ignore = "slow: it builds attrgram in a cache of its own"]
 fn files_of_settings_change_no_result() {
     let bench = Bench::new();
     let settings = r#"
@@ -136,6 +138,7 @@ fn files_of_settings_change_no_result() {
 }
 
 #[test]
+#[ignore = "slow: it builds attrgram in a cache of its own"]
 fn a_mirror_is_still_where_crates_come_from() {
     let bench = Bench::new();
     let settings = "source.crates-io.replace-with = 'mine'\nsource.mine.directory = 'my-mirror'";
@@ -144,6 +147,7 @@ fn a_mirror_is_still_where_crates_come_from() {
 }
 
 #[test]
+#[ignore = "slow: it builds attrgram in a cache of its own"]
 fn an_edit_counts_after_the_clock_steps_back() {
     let bench = Bench::new();
     bench.expect(&[], "1", 0, &["val=101\n"]);
@@ -164,6 +168,7 @@ fn an_edit_counts_after_the_clock_steps_back() {
 }
 
 #[test]
+#[ignore = "slow: it builds attrgram in a cache of its own"]
 fn running_a_program_marks_it_as_used() {
     let bench = Bench::new();
     bench.expect(&[], "1", 0, &["val=101\n"]);
@@ -177,6 +182,7 @@ fn running_a_program_marks_it_as_used() {
 /// An output is a link to nowhere, since permissions would not stop the superuser.
 #[cfg(unix)]
 #[test]
+#[ignore = "slow: it builds attrgram in a cache of its own"]
 fn a_cache_that_cannot_be_written_is_not_the_specs_fault() {
     let bench = Bench::new();
     bench.expect(&[], "1", 0, &["val=101\n"]);

@@ -43,9 +43,7 @@ pub(crate) fn stand_in(module: &ItemMod, blocks: &[TokenStream], grammar: &Gramm
     let blocks: Vec<_> = blocks.iter().map(declarations::complete_dots).collect();
     let rules = notation::read(&blocks, &mut Faults::default());
     let declared = declarations::function(&rules, &types);
-    let productions = rules.alternatives.iter();
-    let productions: Vec<_> =
-        productions.map(|alternative| productions::function(alternative, &mut types)).collect();
+    let productions = productions::functions(&rules.alternatives, &mut types);
     let name = &types.module;
     let definitions = types.definitions();
     let reports = reports();
@@ -55,7 +53,7 @@ pub(crate) fn stand_in(module: &ItemMod, blocks: &[TokenStream], grammar: &Gramm
             use #name::{Occurrence as _, Reference as _};
             #reports
             #declared
-            #(#productions)*
+            #productions
         };
         #definitions
     }

@@ -1,5 +1,7 @@
 //! A function for each production, with a variable for each occurrence and local.
 
+use std::collections::HashMap;
+
 use attrgram_format::editor::Verb;
 use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
 use quote::quote;
@@ -8,13 +10,35 @@ use super::attributes::Types;
 use super::code::{Read, Translator, variable};
 use super::hiding::unlisted;
 use super::occurrences::{self, Occurrence};
-use super::statements::{self, Statement};
+use super::statements::{self, Statement, is_word};
 use crate::model::Repeat;
 use crate::notation::editing;
 use crate::notation::escape::identifier;
 use crate::notation::syntax::{Alternative, Name};
 
-pub fn function(alternative: &Alternative, types: &mut Types) -> TokenStream {
+/// The functions of all the alternatives, in order.
+pub fn functions(alternatives: &[Alternative], types: &mut Types) -> TokenStream {
+    // By the names in a production: the bodies that its statements have had so far.
+    let mut bodies: HashMap<Vec<String>, Vec<Vec<TokenTree>>> = HashMap::new();
+    let mut functions = TokenStream::new();
+    for alternative in alternatives {
+        let names = occurrences::of(alternative).into_iter().map(|found| found.name.text);
+        let earlier = bodies.entry(names.collect()).or_default();
+        functions.extend(function(alternative, earlier, types));
+        let body = Vec::from_iter(alternative.written.clone());
+        if body.iter().any(|token| is_word(Some(token), "let") || is_word(Some(token), "child")) {
+            earlier.push(body);
+        }
+    }
+    functions
+}
+
+/// `earlier` has the bodies whose locals and children it may see too.
+fn function(
+    alternative: &Alternative,
+    earlier: &[Vec<TokenTree>],
+    types: &mut Types,
+) -> TokenStream {
     let mut occurrences = occurrences::of(alternative);
     let names: Vec<_> = occurrences.iter().map(|found| found.name.text.clone()).collect();
     let tokens: Vec<TokenTree> = alternative.written.clone().into_iter().collect();
@@ -23,13 +47,15 @@ pub fn function(alternative: &Alternative, types: &mut Types) -> TokenStream {
     // Statements come in any order, so each sees all the locals and children.
     let any = types.any();
     let mut locals = TokenStream::new();
-    for statement in &statements {
+    let earlier = Vec::from_iter(earlier.iter().flat_map(|body| statements::split(body, &names)));
+    for statement in earlier.iter().chain(&statements) {
         match statement {
             Statement::Local { name, ty, .. } => {
                 let name = identifier(&name.text, name.span);
                 locals.extend(quote!(let #name: #(#ty)* = #any;));
             }
             Statement::Child { name, symbol, .. } => {
+                occurrences.retain(|known| known.name.text != name.text);
                 let written = Some(symbol.clone());
                 occurrences.push(Occurrence { name: name.clone(), written, groups: vec![] });
             }

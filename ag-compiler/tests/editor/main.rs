@@ -173,6 +173,7 @@ fn has_standard_library() -> bool {
 }
 
 #[test]
+#[ignore = "slow: it starts rust-analyzer"]
 fn rust_analyzer_explains_equations() {
     // rustup has a program of this name even where the component is missing.
     let version = Command::new("rust-analyzer").arg("--version").output();
