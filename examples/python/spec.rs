@@ -18,7 +18,7 @@ pub mod python {
         token string = r#"(?i-u:[ubr]|br|rb)?("([^"\\\r\n]|\\(.|\r?\n))*"|'([^'\\\r\n]|\\(.|\r?\n))*')"#;
         token long_string = r#"(?i-u:[ubrf]|[bf]r|r[bf])?("""|''')"# then triple_quotes;
         skip r"#[^\r\n]*";
-        skip r"\\\r?\n";
+        skip r"\\(\r\n?|\n)";
 
         soft "match" "case";
         brackets "(" ")" "[" "]" "{" "}";

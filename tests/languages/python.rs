@@ -16,6 +16,7 @@ const ACCEPTED: &[(&str, usize)] = &[
     ("if x:\n  y = (1,\n2) + \\\n3\n  z", 3),
     ("if x:\n  '''a\nb\\'''' + 'c\\\nd'\n  z", 3),
     ("if x:\r  f\r  (x)\ry", 4),
+    ("x = 1 + \\\r2\ry", 2),
     ("größe = 1if y else 2", 1),
     ("match = case = 1", 1),
     ("match.x: int = match(case)", 1),
