@@ -123,6 +123,13 @@ fn first_chars(text: &str, count: usize) -> &str {
     text.char_indices().nth(count).map_or(text, |(end, _)| &text[..end])
 }
 
+/// Whether a text is one character that shows as a blank or not at all, such as a no-break space.
+fn is_invisible(text: &str) -> bool {
+    let has_no_width =
+        |c| matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}');
+    text.parse().is_ok_and(|c: char| c != ' ' && (c.is_whitespace() || has_no_width(c)))
+}
+
 /// A token's text for a message: in double quotes, escaped and cut.
 ///
 /// `{:?}` would escape combining marks too, and so garble Hindi or Thai.
@@ -130,7 +137,7 @@ pub fn quoted(text: &str) -> String {
     let shown = first_chars(text, QUOTED_LIMIT);
     let mut out = String::from('"');
     for c in shown.chars() {
-        if matches!(c, '"' | '\\') || is_disruptive(c) {
+        if matches!(c, '"' | '\\') || is_disruptive(c) || is_invisible(text) {
             out.extend(c.escape_default());
         } else {
             out.push(c);
@@ -145,6 +152,9 @@ pub fn quoted(text: &str) -> String {
 
 /// A text in backquotes, cut short as [`quoted`] does, and at its first line end.
 pub fn ticked(text: &str) -> String {
+    if is_invisible(text) {
+        return format!("`{}`", text.escape_default());
+    }
     let shown = first_chars(text.lines().next().unwrap_or(text), QUOTED_LIMIT);
     let ellipsis = if shown.len() < text.len() { "…" } else { "" };
     format!("`{}{ellipsis}`", printable(shown))

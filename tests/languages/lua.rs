@@ -37,7 +37,7 @@ const REJECTED: &[(&str, &str)] = &[
     ("x = [==[ ]=]", "unclosed string"),
     ("--[[ x = 1", "unclosed comment"),
     ("x = 'a\nb'", "unclosed string"),
-    ("x = 1\u{a0}", "unexpected character"),
+    ("x = 1\u{a0}", r#"unexpected character "\u{a0}""#),
     ("for i = 1, 3do end", "unexpected"),
     ("x = 0x", "malformed number"),
     ("x = 1e+", "malformed number"),

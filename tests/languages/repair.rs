@@ -84,6 +84,7 @@ fn an_error_says_what_was_assumed() {
             ("f(a))", "1:5: unexpected `)` is skipped", "f(a)"),
             ("f(a]", "1:4: unexpected `]` is read as `)`", "f(a)"),
             ("x = 1 @ + 2", "1:7: unexpected character `@` is skipped", "x = 1 + 2"),
+            ("x = 1 \u{a0}+ 2", r"1:7: unexpected character `\u{a0}` is skipped", "x = 1 + 2"),
             ("x = 1 +", "1:8: missing expression", ""),
             ("x =\ny = 2", "1:4: missing expression", ""),
             ("if x f() end", "1:5: missing `then`", "if x then f() end"),

@@ -67,8 +67,8 @@ impl Repairer<'_> {
         }
         let is_character = first.terminal == WRONG_CHARACTER && first.span() == span;
         let noun = if is_character { "character " } else { "" };
-        let start = span.end - text.trim_start().len();
-        (Span::new(start, span.end), format!("{noun}{}", ticked(text.trim_start())))
+        let shown = Some(text.trim_start()).filter(|rest| !rest.is_empty()).unwrap_or(text);
+        (Span::new(span.end - shown.len(), span.end), format!("{noun}{}", ticked(shown)))
     }
 
     /// The inserted terminals, as a list in words. Layout is left out if there is anything else.
