@@ -175,10 +175,12 @@ fn first_sets(tables: &Tables, lengths: &[usize]) -> Vec<Vec<u64>> {
     while std::mem::take(&mut has_changed) {
         for rule in tables.rules.iter().rev() {
             for &symbol in &rule.symbols {
-                for word in 0..words {
-                    let new = first[symbol][word] & !first[rule.goto_column][word];
-                    first[rule.goto_column][word] |= new;
-                    has_changed |= new != 0;
+                // A left-recursive rule adds nothing here.
+                if let Ok([from, to]) = first.get_disjoint_mut([symbol, rule.goto_column]) {
+                    for (from, to) in from.iter().zip(to) {
+                        has_changed |= from & !*to != 0;
+                        *to |= from;
+                    }
                 }
                 if lengths[symbol] > 0 {
                     break;

@@ -26,10 +26,12 @@ pub fn run(files: &[String]) {
     };
     row("the first analysis", (0..11).map(|_| analyse(&mut lua::Workspace::new(), text)).collect());
     let after_half = |ending: &str| text.len() / 2 + text[text.len() / 2..].find(ending).unwrap();
-    let places = [("in a function", after_half("\nend\n\n")), ("between two", after_half("\nend\n\n") + 4)];
+    let places =
+        [("in a function", after_half("\nend\n\n")), ("between two", after_half("\nend\n\n") + 4)];
     for (name, place) in places {
         // A `return` must be the last of its block, so the line goes before the last line.
-        let place = if text[..place].ends_with("end") { place } else { text[..place].rfind('\n').unwrap() };
+        let place =
+            if text[..place].ends_with("end") { place } else { text[..place].rfind('\n').unwrap() };
         let mut workspace = lua::Workspace::new();
         analyse(&mut workspace, text);
         let typed = |length| [&text[..place], &TYPED[..length], &text[place..]].concat();

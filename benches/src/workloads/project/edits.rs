@@ -35,8 +35,13 @@ const EDITS: [Edit; 4] = [
 pub fn run() {
     let large = program::files(FILES);
     let whole = String::from_iter(large.iter().map(|(_, text)| &**text));
-    let annotate = median(5, |_| drop(black_box(classes::annotate(&classes::parse(&whole).unwrap()))));
-    println!("`parse` and `annotate` of all {} lines: {:.0} ms\n", whole.lines().count(), annotate * 1e3);
+    let annotate =
+        median(5, |_| drop(black_box(classes::annotate(&classes::parse(&whole).unwrap()))));
+    println!(
+        "`parse` and `annotate` of all {} lines: {:.0} ms\n",
+        whole.lines().count(),
+        annotate * 1e3
+    );
     println!("| edit | in | median, ms | mean, ms | first analysis ÷ median | equations |");
     println!("|---|---|--:|--:|--:|--:|");
     table(&format!("{} files", FILES / 10), &program::files(FILES / 10), FILES / 20);
@@ -71,7 +76,11 @@ fn median(rounds: usize, work: impl FnMut(usize)) -> f64 {
 /// Each edit is made and taken back in turn, in the sixth class of the file with a number.
 fn table(title: &str, files: &[(String, String)], number: usize) {
     let first = median(5, |_| drop(black_box(workspace(files))));
-    println!("| the first analysis | {title} | {:.1} | | 1 | {} |", first * 1e3, workspace(files).equations_run());
+    println!(
+        "| the first analysis | {title} | {:.1} | | 1 | {} |",
+        first * 1e3,
+        workspace(files).equations_run()
+    );
     let (name, text) = &files[number % files.len()];
     for (edit, change) in EDITS {
         let texts = [&change(text, &format!("C{number}_5")), text];
@@ -85,7 +94,12 @@ fn table(title: &str, files: &[(String, String)], number: usize) {
         });
         let (median, mean) = (all[ROUNDS / 2], all.iter().sum::<f64>() / ROUNDS as f64);
         let ratio = first / median;
-        println!("| {edit} | {title} | {:.2} | {:.2} | {ratio:.1} | {} |", median * 1e3, mean * 1e3, equations[0]);
+        println!(
+            "| {edit} | {title} | {:.2} | {:.2} | {ratio:.1} | {} |",
+            median * 1e3,
+            mean * 1e3,
+            equations[0]
+        );
     }
 }
 
