@@ -131,11 +131,14 @@ fn time(name: &str, cases: &[Case], work: fn(&str)) {
     println!("| {name} | {:.2} | {:.1} | {:.1} |", percentile(50), percentile(99), slowest * 1e3);
 }
 
+/// Makes the next piece of a text.
+type Piece<'a> = &'a dyn Fn(&mut Rng) -> String;
+
 fn noise() {
     let words =
         ["if ", "then ", "end ", "(", ")", "{", "}", "x ", "= ", "1 ", ", ", "\n", "function "];
     let printable = |rng: &mut Rng| char::from(rng.u8(32..127)).to_string().replace('[', "\n");
-    let kinds: [(&str, &dyn Fn(&mut Rng) -> String); 4] = [
+    let kinds: [(&str, Piece); 4] = [
         ("random characters", &printable),
         ("random tokens", &|rng| words[rng.usize(..words.len())].into()),
         ("`(`, over and over", &|_| "(".into()),
