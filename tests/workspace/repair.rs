@@ -48,6 +48,7 @@ fn an_error_production_takes_what_no_small_edit_mends() {
     let (found, errors) = tokens("a = b; c = = ) ) <; f = g;");
     assert_eq!(found, "a = b ; c = = ) ) < ; f = g ;");
     assert_eq!(errors, ["1:12: unexpected \"=\"; expected \"(\" or id"]);
+    assert_eq!(tokens("{ { a = ; }").0, "{ { a = [id] ; } [}]");
     assert_eq!(tokens("{ a = (b,").0, "{ a = ( b , [id] [)] [;] [}]");
 }
 

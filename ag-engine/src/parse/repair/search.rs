@@ -172,6 +172,10 @@ impl Repairer<'_> {
             let token = self.context.next_after(&trial, &mut cursor);
             self.steps += 1 + (cursor.position - before) / 16 + trial.pushed.len() / 32;
             if !self.context.stack.advance(&mut trial, token.terminal) {
+                // There are no more tokens that could speak for it, and the rest can be completed.
+                if token.terminal == self.tables.end() && tokens > 0 {
+                    tokens = tokens.max(ENOUGH);
+                }
                 return Some(Reach { offset: token.start, tokens });
             }
             if token.terminal == self.tables.end() {
