@@ -19,6 +19,7 @@ const SYNTAX_ERRORS: Shape =
 const LEXICAL_ERRORS: Shape =
     ("lines with a stray character", 10_000, |n| program(&"a := §;\n".repeat(n)));
 const DEEP: Shape = ("nested brackets", 10_000, |n| "(".repeat(n) + "1" + &")".repeat(n));
+const UNCLOSED: Shape = ("unclosed brackets", 10_000, |n| "(".repeat(n) + "1");
 const WIDE: Shape = ("statements in one list", 2_000, |n| "x = 1;\n".repeat(n));
 const SUGAR: Shape = ("nested `for`s", 50, |n| "for i = 1 to 2 ".repeat(n) + "print i;");
 const FLAT_SPEC: Shape = ("productions, of statements", 100, statements);
@@ -43,13 +44,16 @@ pub fn run() {
     row(LINE, "eval calc FILE --attr val", (0, "00001"));
     row(BAD_LINE, "eval calc FILE --attr val", (1, "unexpected \"*\""));
     for (shape, message) in [
-        (COMMENTS, "unexpected \"(\""),
+        (COMMENTS, "unclosed comment"),
         (TYPE_ERRORS, "must be integer"),
         (SYNTAX_ERRORS, "unexpected \";\""),
         (LEXICAL_ERRORS, "unexpected character"),
     ] {
         row(shape, "eval minipascal FILE --depth 1", (1, message));
     }
+    row(TYPE_ERRORS, "eval minipascal FILE --depth 1 --recover", (1, "must be integer"));
+    row(SYNTAX_ERRORS, "eval minipascal FILE --depth 1 --recover", (1, "missing"));
+    row(UNCLOSED, "eval calc FILE --attr val --recover", (1, "missing"));
     for (shape, spec) in [(DEEP, "calc"), (WIDE, "tac")] {
         for (format, text) in VIEWS {
             row(shape, &format!("eval {spec} FILE --format {format}"), (0, text));
